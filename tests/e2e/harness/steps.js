@@ -1,0 +1,18 @@
+// What the mock model can be scripted to do.
+import { CONTEXT_WINDOW } from "./provider.js";
+
+export const call = (tool, input) => ({ tool, input });
+export const read = (path) => call("read", { path });
+export const write = (path, content = "text\n") => call("write", { path, content });
+export const edit = (path, oldString, newString) => call("edit", { path, oldString, newString });
+export const patch = (...lines) =>
+  call("patch", { patchText: ["*** Begin Patch", ...lines, "*** End Patch"].join("\n") });
+export const shell = (command) => call("shell", { command });
+export const execute = (code) => call("execute", { code });
+export const subagent = (prompt) => call("subagent", { agent: "general", description: "Help", prompt });
+
+/** Ends the turn. Needed only to end a subagent's, since a script that runs out ends it too. */
+export const done = [];
+
+/** Reports a full context window with the call, so that OpenCode compacts before its next request. */
+export const overflowing = (step) => ({ ...step, promptTokens: CONTEXT_WINDOW });

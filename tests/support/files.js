@@ -1,0 +1,24 @@
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+
+class Link {
+  constructor(target) {
+    this.target = target;
+  }
+}
+
+export const link = (target) => new Link(target);
+
+/** Writes a tree. A value is text, bytes, a `link(...)`, or data to save as JSON. */
+export function writeFiles(root, files) {
+  for (const [name, content] of Object.entries(files)) {
+    const path = join(root, name);
+    mkdirSync(dirname(path), { recursive: true });
+    if (content instanceof Link) symlinkSync(content.target, path);
+    else if (typeof content === "string" || Buffer.isBuffer(content)) writeFileSync(path, content);
+    else writeFileSync(path, `${JSON.stringify(content, null, 2)}\n`);
+  }
+}
+
+/** A rule file. */
+export const rule = (frontMatter, body) => `---\n${frontMatter}\n---\n${body}\n`;
