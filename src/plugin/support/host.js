@@ -1,0 +1,35 @@
+// The parts of OpenCode's plugin API that the features share.
+
+/** @typedef {import("@opencode/plugin").Plugin.Context} Host */
+/** @typedef {import("@opencode/plugin/promise/tool").Info<any, any>} Tool */
+
+export const PLUGIN_ID = "opencode-toolkit";
+export const NAMESPACE = "toolkit";
+
+/**
+ * Offers tools to the model in our Code Mode namespace.
+ * @param {Host} host
+ * @param {Tool[]} tools
+ * @returns {Promise<void>}
+ */
+export async function addTools(host, tools) {
+  await host.tool.transform((editor) => {
+    editor.namespace({ name: NAMESPACE, description: "Tools for this project" });
+    for (const tool of tools) editor.add({ ...tool, options: { namespace: NAMESPACE, codemode: true } });
+  });
+}
+
+/**
+ * The JSON Schema of an object.
+ * @param {Record<string, object>} required
+ * @param {Record<string, object>} [optional]
+ * @returns {{type: "object", properties: Record<string, object>, required: string[]}}
+ */
+export function objectSchema(required, optional = {}) {
+  return { type: "object", properties: { ...required, ...optional }, required: Object.keys(required) };
+}
+
+export const STRING = { type: "string" };
+export const INTEGER = { type: "integer" };
+export const BOOLEAN = { type: "boolean" };
+export const NULLABLE_STRING = { anyOf: [STRING, { type: "null" }] };

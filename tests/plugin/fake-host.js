@@ -1,0 +1,83 @@
+// A stand-in for OpenCode's plugin context, for unit tests only.
+
+export class FakeStorage {
+  records = new Map();
+  operations = 0;
+
+  async get(key) {
+    this.operations++;
+    return structuredClone(this.records.get(key));
+  }
+
+  async set(key, value) {
+    this.operations++;
+    this.records.set(key, JSON.parse(JSON.stringify(value)));
+  }
+
+  async remove(key) {
+    this.operations++;
+    this.records.delete(key);
+  }
+
+  async scan({ prefix, after = "", limit = 100 }) {
+    const keys = [...this.records.keys()].filter((key) => key.startsWith(prefix) && key > after).sort();
+    const entries = keys.slice(0, limit).map((key) => ({ key, value: this.records.get(key) }));
+    this.operations += entries.length + 1;
+    return keys.length > limit ? { entries, next: entries.at(-1).key } : { entries };
+  }
+}
+
+export class FakeHost {
+  changes = [];
+  branch = "main";
+  tools = new Map();
+  hooks = new Map();
+  histories = new Map();
+
+  constructor(directory, { options = {}, storage = new FakeStorage() } = {}) {
+    this.location = { directory, project: { id: "project", directory, canonical: directory } };
+    this.options = options;
+    this.storage = storage;
+  }
+
+  vcs = {
+    get: async () => ({ data: { provider: "git", branch: { current: this.branch } } }),
+    status: async () => ({ data: this.changes }),
+    reload: async () => {},
+  };
+
+  tool = {
+    transform: async (edit) => edit({ namespace() {}, add: (tool) => this.tools.set(tool.name, tool) }),
+    list: async () => [],
+    hook: async (name, callback) => this.hooks.set(name, callback),
+  };
+
+  session = {
+    get: async ({ sessionID }) => ({ id: sessionID, projectID: "project", location: this.location }),
+    context: async ({ sessionID }) => this.history(sessionID),
+    hook: async (name, callback) => this.hooks.set(name, callback),
+    synthetic: async ({ sessionID, text, metadata }) => {
+      const history = this.history(sessionID);
+      history.push({ id: `msg_synthetic_${history.length}`, type: "synthetic", text, metadata });
+      return history.at(-1);
+    },
+  };
+
+  mcp = { list: async () => ({ data: [] }) };
+  event = { async *subscribe() {} };
+  rpc = {
+    register: async (_definition, handlers) => {
+      this.handlers = handlers;
+      return { events: { async emit() {} } };
+    },
+  };
+
+  history(sessionID) {
+    if (!this.histories.has(sessionID)) this.histories.set(sessionID, []);
+    return this.histories.get(sessionID);
+  }
+
+  async call(name, input = {}, sessionID = "ses_1") {
+    return (await this.tools.get(name).execute(input, { sessionID })).output;
+  }
+}
