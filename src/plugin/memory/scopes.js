@@ -1,0 +1,36 @@
+// Decides whose memory a call may reach.
+import { realPath } from "../support/paths.js";
+import { scopePrefix } from "./records.js";
+
+/** @import { Host } from "../support/host.js" */
+
+/**
+ * @param {Host} host
+ * @param {boolean} allowsProjectScope
+ * @param {string} sessionID the caller
+ * @param {unknown} scope
+ * @returns {Promise<string>} the storage prefix
+ */
+export async function openScope(host, allowsProjectScope, sessionID, scope = "session") {
+  if (scope !== "session" && scope !== "project") throw new Error('scope must be "session" or "project"');
+  if (scope === "project" && !allowsProjectScope) {
+    throw new Error("project memory is off; set the plugin option `memory.project` to true to use it");
+  }
+  if (!(await runsHere(host, sessionID))) throw new Error("this session is not known to belong to this project");
+  return scopePrefix(realPath(host.location.project.canonical), scope === "session" ? sessionID : undefined);
+}
+
+/**
+ * OpenCode starts the plugin once for each directory. Project ids prove nothing: clones share them.
+ * @param {Host} host
+ * @param {string} sessionID
+ * @returns {Promise<boolean>}
+ */
+async function runsHere(host, sessionID) {
+  try {
+    const { location } = await host.session.get({ sessionID });
+    return realPath(location.directory) === realPath(host.location.directory);
+  } catch {
+    return false;
+  }
+}
