@@ -1,0 +1,146 @@
+//! The command line as it is typed. The doc comments are the text of `--help`.
+
+use std::path::PathBuf;
+
+use clap::builder::NonEmptyStringValueParser;
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+/// Installs the opencode-toolkit plugin into OpenCode projects, and keeps it up to date.
+#[derive(Parser)]
+#[command(version, bin_name = "opencode-toolkit", after_help = examples(&[
+    ("install", "Install into the current project"),
+]))]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Work on exactly this directory, not on the project around the current one
+    #[arg(short = 'C', value_name = "DIR", global = true, help_heading = COMMON)]
+    pub directory: Option<PathBuf>,
+    /// Print one JSON object, also on failure
+    #[arg(long, global = true, help_heading = COMMON)]
+    pub json: bool,
+    /// Print only errors, warnings and what would otherwise be lost
+    #[arg(short, long, global = true, help_heading = COMMON)]
+    pub quiet: bool,
+}
+
+const COMMON: &str = "Common options";
+const PLUGIN: &str = "Plugin options";
+
+#[derive(Subcommand, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Command {
+    /// Write the plugin into the project and add it to the config
+    #[command(after_help = examples(&[
+        ("install --dry-run", "See what would change"),
+        ("install --rules-dir .cursor/rules", "Use Cursor's rules too"),
+        ("install --global", "Install for every project"),
+    ]))]
+    Install {
+        #[command(flatten)]
+        change: ChangeArgs,
+        #[command(flatten)]
+        options: OptionArgs,
+    },
+    /// Bring the plugin to this version, and turn an npm entry into a local one
+    #[command(after_help = examples(&[
+        ("update --memory project", "Turn on project memory"),
+        ("update --from opencode-rules", "Move over from that plugin"),
+    ]))]
+    Update {
+        #[command(flatten)]
+        change: ChangeArgs,
+        /// Replace the entry of this npm package too, keeping its options
+        #[arg(long, value_name = "NPM_NAME", value_parser = npm_name)]
+        from: Vec<String>,
+        #[command(flatten)]
+        options: OptionArgs,
+    },
+    /// Remove the plugin's entry and files, and nothing else
+    #[command(after_help = examples(&[
+        ("uninstall --dry-run", "See what would go"),
+        ("uninstall --force", "Back up edited files and remove them too"),
+    ]))]
+    Uninstall {
+        #[command(flatten)]
+        change: ChangeArgs,
+    },
+    /// Print a completion script for a shell
+    #[command(after_help = examples(&[
+        ("completions bash >> ~/.bash_completion", "Complete in bash"),
+        ("completions fish | source", "Complete in this fish session"),
+    ]))]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct TargetArgs {
+    /// Work on OpenCode's global config directory, which serves every project
+    #[arg(long)]
+    pub global: bool,
+    /// Use this config file; a relative path starts at `-C DIR` if that is given
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct ChangeArgs {
+    #[command(flatten)]
+    pub target: TargetArgs,
+    /// Show the changes and write nothing
+    #[arg(long)]
+    pub dry_run: bool,
+    /// Back up installed files that were edited instead of refusing, and allow a downgrade
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub struct OptionArgs {
+    /// Also load rules from this directory (repeatable)
+    #[arg(long, value_name = "DIR", value_parser = NonEmptyStringValueParser::new(), help_heading = PLUGIN)]
+    pub rules_dir: Vec<String>,
+    /// Choose what the memory tools may keep
+    #[arg(long, value_name = "SCOPE", help_heading = PLUGIN)]
+    pub memory: Option<MemoryArg>,
+    /// Let the hooks in rule files run shell commands
+    #[arg(long, help_heading = PLUGIN)]
+    pub allow_rule_commands: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum MemoryArg {
+    Off,
+    Session,
+    Project,
+}
+
+fn examples(lines: &[(&str, &str)]) -> String {
+    let width = lines.iter().map(|(arguments, _)| arguments.len()).max().unwrap_or_default();
+    let heading = anstyle::Style::new().bold().underline();
+    let lines = lines.iter().map(|(arguments, purpose)| format!("  opencode-toolkit {arguments:width$}  # {purpose}"));
+    format!("{heading}Examples:{heading:#}\n{}", lines.collect::<Vec<_>>().join("\n"))
+}
+
+fn npm_name(text: &str) -> Result<String, &'static str> {
+    let is_part = |part: &str| {
+        part.starts_with(|c: char| c.is_ascii_alphanumeric())
+            && part.chars().all(|c| c.is_ascii_alphanumeric() || "-._~".contains(c))
+    };
+    let is_name = match text.strip_prefix('@') {
+        Some(scoped) => scoped.split_once('/').is_some_and(|(scope, name)| is_part(scope) && is_part(name)),
+        None => is_part(text),
+    };
+    if is_name { Ok(text.to_owned()) } else { Err("expected an npm name without a version, such as `opencode-rules`") }
+}
+
+impl Command {
+    pub fn is_global(&self) -> bool {
+        match self {
+            Self::Install { change, .. } | Self::Update { change, .. } | Self::Uninstall { change, .. } => {
+                change.target.global
+            }
+            Self::Completions { .. } => false,
+        }
+    }
+}

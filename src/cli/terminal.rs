@@ -1,0 +1,158 @@
+//! The only code that prints. Text from files and paths is made harmless here.
+
+use std::fmt::Write as _;
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anstyle::{AnsiColor, Style};
+
+use crate::installer::{Diagnostic, Severity};
+
+pub const PLAIN: Style = Style::new();
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const WARN: Style = AnsiColor::Yellow.on_default().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const INFO: Style = AnsiColor::Cyan.on_default().bold();
+
+const VERB_WIDTH: usize = 12;
+
+#[derive(Default)]
+pub struct Terminal {
+    quiet: bool,
+    failed: AtomicBool,
+}
+
+impl Terminal {
+    pub fn new(quiet: bool) -> Self {
+        Self { quiet, ..Self::default() }
+    }
+
+    /// Whether output was lost for a reason other than a reader that had seen enough.
+    pub fn has_failed(&self) -> bool {
+        self.failed.load(Ordering::Relaxed)
+    }
+
+    /// Prints one line made of styled parts.
+    pub fn line(&self, parts: &[(Style, &str)]) {
+        if !self.quiet {
+            self.print(&styled(parts));
+        }
+    }
+
+    /// Prints a line that starts with a word aligned to the right, as Cargo does.
+    pub fn step(&self, style: Style, verb: &str, text: &str) {
+        if !self.quiet {
+            self.print(&step(style, verb, text));
+        }
+    }
+
+    /// Prints a [step](Self::step) that even `--quiet` shows, with `text` on as many lines as it has.
+    pub fn record(&self, verb: &str, text: &str) {
+        for (index, line) in lines(text).enumerate() {
+            self.print(&step(GOOD, if index == 0 { verb } else { "" }, line));
+        }
+    }
+
+    /// Prints text of our own, such as JSON or a script, as it is.
+    pub fn data(&self, text: &str) {
+        let mut stdout = io::stdout().lock();
+        self.check(stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()));
+    }
+
+    /// Prints to the error stream.
+    pub fn diagnostic(&self, diagnostic: &Diagnostic) {
+        if !(self.quiet && diagnostic.severity == Severity::Note) {
+            anstream::stderr().write_all(describe(diagnostic).as_bytes()).ok();
+        }
+    }
+
+    /// Prints a diagnostic that is the command's very result.
+    pub fn finding(&self, diagnostic: &Diagnostic) {
+        if self.quiet {
+            self.diagnostic(diagnostic);
+        } else {
+            self.print(&describe(diagnostic));
+        }
+    }
+
+    /// Prints a step to the error stream, for a person who is kept waiting.
+    pub fn aside(&self, verb: &str, text: &str) {
+        if !self.quiet {
+            anstream::stderr().write_all(step(INFO, verb, text).as_bytes()).ok();
+        }
+    }
+
+    /// Shows `text` in place of the last progress line, if a person is watching. `""` clears it.
+    pub fn progress(&self, text: &str) {
+        if !self.quiet && io::IsTerminal::is_terminal(&io::stderr()) {
+            write!(io::stderr(), "\r{text:40}\r").ok();
+        }
+    }
+
+    fn print(&self, styled: &str) {
+        self.check(anstream::stdout().write_all(styled.as_bytes()));
+    }
+
+    fn check(&self, written: io::Result<()>) {
+        if let Err(error) = written
+            && error.kind() != io::ErrorKind::BrokenPipe
+            && !self.failed.swap(true, Ordering::Relaxed)
+        {
+            writeln!(io::stderr(), "error: cannot print the result: {error}").ok();
+        }
+    }
+}
+
+/// `1 file`, `2 files`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// The lines of `text`, whichever line breaks it has.
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.split_terminator('\r').chain(line.is_empty().then_some("")))
+}
+
+fn describe(diagnostic: &Diagnostic) -> String {
+    let style = match diagnostic.severity {
+        Severity::Error => BAD,
+        Severity::Warning => WARN,
+        Severity::Note => INFO,
+    };
+    let mut text = styled(&[(style, diagnostic.severity.into()), (BOLD, ": "), (PLAIN, &diagnostic.message)]);
+    for line in diagnostic.details.iter().flat_map(|detail| lines(detail)) {
+        text += &styled(&[(PLAIN, "    "), (PLAIN, line)]);
+    }
+    text + &styled(&[(BOLD, "  help: "), (PLAIN, &diagnostic.fix)])
+}
+
+fn step(style: Style, verb: &str, text: &str) -> String {
+    styled(&[(style, &format!("{verb:>VERB_WIDTH$} ")), (PLAIN, text)])
+}
+
+fn styled(parts: &[(Style, &str)]) -> String {
+    let mut line = String::new();
+    for (style, text) in parts {
+        write!(line, "{style}{}{style:#}", printable(text)).ok();
+    }
+    line + "\n"
+}
+
+/// Spells out the characters that would move the cursor, restyle the screen or reorder the text.
+fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        if is_unprintable(character) && character != '\t' {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+pub fn is_unprintable(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}

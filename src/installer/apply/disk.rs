@@ -1,0 +1,119 @@
+//! The write steps. Each passes a [`checkpoint`], at which the tests make it fail or stop.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+
+use super::fault::checkpoint;
+use crate::installer::{Error, scratch};
+
+pub fn create_directory(path: &Path) -> io::Result<()> {
+    checkpoint()?;
+    fs::create_dir(path)
+}
+
+/// Creates a file that is as private as `model`, and has the same owner.
+pub fn create_file(path: &Path, contents: &[u8], model: Option<&Path>) -> io::Result<()> {
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    if model.is_some() {
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    }
+    checkpoint()?;
+    let mut file = options.write(true).create_new(true).open(path)?;
+    checkpoint()?;
+    file.write_all(contents)?;
+    if let Some(model) = model {
+        checkpoint()?;
+        copy_attributes(model, &file)?;
+    }
+    // Windows can flush only through a handle that may write.
+    if cfg!(unix) { Ok(()) } else { file.sync_all() }
+}
+
+#[cfg(unix)]
+fn copy_attributes(model: &Path, file: &File) -> io::Result<()> {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    use xattr::FileExt;
+
+    const ACL: &str = "system.posix_acl_access";
+
+    let (wanted, actual) = (model.metadata()?, file.metadata()?);
+    if (wanted.uid(), wanted.gid()) != (actual.uid(), actual.gid()) {
+        fchown(file, Some(wanted.uid()), Some(wanted.gid()))
+            .map_err(|error| io::Error::new(error.kind(), format!("its owner cannot be kept: {error}")))?;
+    }
+    // An access list inherited from the directory could grant more than the model does.
+    file.remove_xattr(ACL).ok();
+    for name in xattr::list(model).into_iter().flatten() {
+        let copied = xattr::get(model, &name).and_then(|value| file.set_xattr(&name, &value.unwrap_or_default()));
+        // Other attributes, such as security labels, may be the system's alone to set.
+        if name == ACL {
+            copied?;
+        }
+    }
+    file.set_permissions(wanted.permissions())
+}
+
+#[cfg(not(unix))]
+fn copy_attributes(model: &Path, file: &File) -> io::Result<()> {
+    file.set_permissions(model.metadata()?.permissions())
+}
+
+/// Makes `path` available as `spare` too, without taking it away even for a moment.
+pub fn keep(path: &Path, spare: &Path) -> io::Result<()> {
+    checkpoint()?;
+    // Not every file system has hard links.
+    fs::hard_link(path, spare).or_else(|_| create_file(spare, &fs::read(path)?, Some(path)))
+}
+
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    checkpoint()?;
+    fs::rename(from, to)
+}
+
+/// Renames `from` to `to`, with `check` as the very last thing before.
+pub fn rename_if(from: &Path, to: &Path, check: impl Fn() -> Result<(), Error>) -> Result<(), Error> {
+    checked_rename(from, to, check, Error::writing(to))
+}
+
+/// Takes `path` away to where it can be brought back from, with `check` as the very last thing before.
+pub fn set_aside_if(path: &Path, check: impl Fn() -> Result<(), Error>) -> Result<(), Error> {
+    checked_rename(path, &scratch::outgoing(path), check, Error::writing(path))
+}
+
+fn checked_rename(
+    from: &Path,
+    to: &Path,
+    check: impl Fn() -> Result<(), Error>,
+    failed: impl Fn(io::Error) -> Error,
+) -> Result<(), Error> {
+    checkpoint().map_err(&failed)?;
+    check()?;
+    fs::rename(from, to).map_err(failed)
+}
+
+/// Deletes a temporary file or tree.
+pub fn delete(path: &Path) -> io::Result<()> {
+    checkpoint()?;
+    match path.symlink_metadata() {
+        Ok(metadata) if metadata.is_dir() => fs::remove_dir_all(path),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        _ => fs::remove_file(path),
+    }
+}
+
+/// Waits until these files and directories would survive a power cut.
+pub fn flush(paths: &[&Path]) -> Result<(), Error> {
+    let Some(first) = paths.first().filter(|_| cfg!(unix)) else { return Ok(()) };
+    checkpoint().map_err(Error::writing(first))?;
+    paths.iter().try_for_each(|path| sync(path).map_err(Error::writing(path)))
+}
+
+fn sync(path: &Path) -> io::Result<()> {
+    match File::open(path)?.sync_all() {
+        // Some file systems cannot flush a directory, and there is nothing more to ask of them.
+        Err(error) if matches!(error.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported) => Ok(()),
+        outcome => outcome,
+    }
+}

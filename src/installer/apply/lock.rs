@@ -1,0 +1,73 @@
+//! Making concurrent runs take turns.
+
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::installer::paths::resolve;
+use crate::installer::survey::config_paths;
+use crate::installer::{Error, Project, Request};
+
+/// The system's locks on a project's directory, and on those that its configs are linked into,
+/// which other projects may share. They end with the process, however it ends.
+pub struct Lock {
+    _held: Vec<File>,
+}
+
+impl Lock {
+    pub fn acquire(project: &Project, request: &Request, on_wait: &dyn Fn()) -> Result<Self, Error> {
+        loop {
+            // Every run locks in sorted order, so no two can wait for each other.
+            let wanted = directories(project, request);
+            let lock = |path: &PathBuf| {
+                lock(path, on_wait).map_err(|cause| Error::LockFailed { path: path.clone(), cause: cause.to_string() })
+            };
+            let held = wanted.iter().map(lock).collect::<Result<_, _>>()?;
+            // The run that was waited for may have created or removed one of them.
+            if directories(project, request) == wanted {
+                return Ok(Self { _held: held });
+            }
+        }
+    }
+}
+
+fn directories(project: &Project, request: &Request) -> BTreeSet<PathBuf> {
+    let targets = config_paths(project, request).into_iter().map(|path| resolve(&path));
+    // The global directory may not exist yet, and `.opencode` may come and go.
+    let lasting = |path: PathBuf| {
+        let mut candidates = path.ancestors().filter(|path| !path.ends_with(crate::installer::host::DOT_DIRECTORY));
+        candidates.find(|path| path.is_dir()).map(Path::to_owned)
+    };
+    targets.filter_map(|target| lasting(target.parent()?.to_owned())).chain(lasting(project.root.clone())).collect()
+}
+
+#[cfg(unix)]
+fn lock(directory: &Path, on_wait: &dyn Fn()) -> io::Result<File> {
+    let handle = File::open(directory)?;
+    if handle.try_lock().is_err() {
+        on_wait();
+        handle.lock()?;
+    }
+    Ok(handle)
+}
+
+/// Windows cannot lock a directory, but it deletes this unshared file when its handle closes.
+#[cfg(windows)]
+fn lock(directory: &Path, on_wait: &dyn Fn()) -> io::Result<File> {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    const FILE_FLAG_DELETE_ON_CLOSE: u32 = 0x0400_0000;
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+
+    let mut options = File::options();
+    options.write(true).create(true).share_mode(0).custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
+    let announce = std::sync::Once::new();
+    loop {
+        match options.open(directory.join(".opencode-toolkit-lock")) {
+            Err(error) if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) => announce.call_once(on_wait),
+            outcome => return outcome,
+        }
+        std::thread::sleep(std::time::Duration::from_millis(50));
+    }
+}

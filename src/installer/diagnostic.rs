@@ -1,0 +1,58 @@
+//! The one shape of everything that a user is told: errors, warnings and findings.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use crate::jsonc::Position;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Severity {
+    Error,
+    Warning,
+    Note,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    /// A stable name for scripts.
+    pub code: &'static str,
+    pub message: String,
+    /// Lines that belong to the message, such as the files that it is about.
+    pub details: Vec<String>,
+    /// What to do next.
+    pub fix: String,
+    pub place: Option<Place>,
+}
+
+/// A file, or a position in one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub path: PathBuf,
+    pub line: Option<usize>,
+    pub column: Option<usize>,
+}
+
+impl Place {
+    pub fn file(path: &Path) -> Self {
+        Self { path: path.to_owned(), line: None, column: None }
+    }
+
+    pub fn at(path: &Path, position: Position) -> Self {
+        Self { path: path.to_owned(), line: Some(position.line), column: Some(position.column) }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.path.display().fmt(formatter)?;
+        self.line.iter().chain(&self.column).try_for_each(|number| write!(formatter, ":{number}"))
+    }
+}
+
+/// `text` as one word of a suggested command.
+pub fn shell_word(text: &str) -> String {
+    // Only a NUL cannot be quoted, and no path or argument holds one.
+    shlex::try_quote(text).unwrap_or_default().into_owned()
+}

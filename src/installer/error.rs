@@ -1,0 +1,191 @@
+//! Why a command failed or was refused. Variant names are the `code`s of `--json`, so they are fixed.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use semver::Version;
+use thiserror::Error;
+
+use super::survey::{MAX_FILE_SIZE, Provider};
+use super::{Diagnostic, Goal, NAME, Place, Project, Severity, bundle};
+use crate::jsonc::{Cause, EditError};
+
+#[derive(Clone, Debug, Error, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Error {
+    #[error("cannot read `{path}`: {cause}")]
+    ReadFailed { path: PathBuf, cause: String },
+    #[error("cannot write `{path}`: {cause}")]
+    WriteFailed { path: PathBuf, cause: String },
+    #[error("{original}; then `{path}` could not be put back: {cause}")]
+    RollbackFailed { original: Box<Error>, path: PathBuf, cause: String },
+    #[error("cannot lock `{path}`: {cause}")]
+    LockFailed { path: PathBuf, cause: String },
+    #[error("`{0}` was changed by another program during this run")]
+    ChangedMeanwhile(PathBuf),
+
+    #[error("`{0}` is not a directory")]
+    NotADirectory(PathBuf),
+    #[error("`{path}` is {kind}, not a regular file")]
+    NotAFile { path: PathBuf, kind: &'static str },
+    #[error("`{0}` is a dangling symbolic link: its target does not exist")]
+    DanglingLink(PathBuf),
+    #[error("`{0}` is a symbolic link, and the package is never written through one")]
+    LinkedPackage(PathBuf),
+    #[error("`{0}` is too large: the limit is {limit} MiB", limit = MAX_FILE_SIZE >> 20)]
+    TooLarge(PathBuf),
+    #[error("`{0}` is read-only")]
+    ReadOnly(PathBuf),
+    #[error("`{0}` is outside the project")]
+    OutsideProject(PathBuf),
+    #[error("cannot find OpenCode's global config directory")]
+    NoGlobalDirectory,
+
+    #[error("cannot parse `{place}`: {cause}")]
+    InvalidSyntax { place: Place, cause: Cause },
+    #[error("cannot use `{place}`: {subject} is not {expected}")]
+    WrongType { place: Place, subject: String, expected: &'static str },
+    #[error("two entries of the plugin have different options")]
+    ConflictingOptions(Box<[(Place, String); 2]>),
+    #[error("cannot edit `{path}` safely: {cause}")]
+    UnsafeEdit { path: PathBuf, cause: EditError },
+    #[error("the entry for `{0}` was written to a config that `--config` named")]
+    ConfigRequired(PathBuf),
+
+    #[error("{NAME} is not installed in `{0}`")]
+    NotInstalled(PathBuf),
+    #[error("`{}` already loads the copy in `{}`, and OpenCode loads only the first copy of a plugin", .provider.config.display(), .provider.package.display())]
+    Shadowed { provider: Box<Provider>, config: PathBuf, entry: String },
+    #[error("files that {NAME} did not install are in the way:")]
+    UnmanagedFiles(Vec<PathBuf>),
+    #[error("installed files have been edited:")]
+    EditedFiles { files: Vec<PathBuf>, goal: Goal },
+    #[error("the receipt `{path}` is corrupt: {cause}")]
+    CorruptReceipt { path: PathBuf, cause: String },
+    #[error("the receipt `{path}` has format {format}, which a newer {NAME} wrote")]
+    NewerReceipt { path: PathBuf, format: u64 },
+    #[error("refusing to downgrade `{path}` from {installed} to {bundled}", bundled = bundle::version())]
+    Downgrade { path: PathBuf, installed: Version },
+}
+
+impl Error {
+    pub fn reading(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |cause| Self::ReadFailed { path: path.to_owned(), cause: cause.to_string() }
+    }
+
+    pub fn writing(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |cause| Self::WriteFailed { path: path.to_owned(), cause: cause.to_string() }
+    }
+
+    /// Describes the error, with commands that work on `project` if one has been found.
+    pub fn explain(&self, project: Option<&Project>) -> Diagnostic {
+        let details = match self {
+            Self::UnmanagedFiles(files) | Self::EditedFiles { files, .. } => {
+                files.iter().map(|file| file.display().to_string()).collect()
+            }
+            Self::ConflictingOptions(both) => both.iter().map(|(place, source)| format!("{place}: {source}")).collect(),
+            _ => Vec::new(),
+        };
+        let anywhere = Project::anywhere();
+        let fix = self.fix(project.unwrap_or(&anywhere));
+        Diagnostic {
+            severity: Severity::Error,
+            code: self.into(),
+            message: self.to_string(),
+            details,
+            fix,
+            place: self.place(),
+        }
+    }
+
+    fn fix(&self, project: &Project) -> String {
+        let package = project.relative(&project.package());
+        match self {
+            Self::ReadFailed { .. } | Self::LockFailed { .. } => {
+                "check that the path exists and that you may read it".into()
+            }
+            Self::WriteFailed { .. } => {
+                "nothing was changed; check permissions and free space, then run the command again".into()
+            }
+            Self::RollbackFailed { .. } => {
+                "check permissions and free space, then run the command again to finish it".into()
+            }
+            Self::ChangedMeanwhile(_) => "nothing was changed; run the command again".into(),
+            Self::NotADirectory(_) => "name a directory, or move what is there out of the way".into(),
+            Self::NotAFile { .. } => "move it out of the way, then run the command again".into(),
+            Self::DanglingLink(_) => "restore its target or remove the link".into(),
+            Self::LinkedPackage(_) => "remove the link, or run the command in the project that it leads to".into(),
+            Self::TooLarge(_) => "make the file smaller or move it out of the way".into(),
+            Self::ReadOnly(_) => "make it writable with `chmod u+w`, or choose another config with `--config`".into(),
+            Self::OutsideProject(_) => {
+                "choose its project with `-C DIR`, or use `--global` for the global config".into()
+            }
+            Self::NoGlobalDirectory => "set HOME, XDG_CONFIG_HOME or OPENCODE_CONFIG_DIR".into(),
+            Self::InvalidSyntax { cause: Cause::TooDeep, .. } => {
+                "flatten the config, then run the command again".into()
+            }
+            Self::InvalidSyntax { cause: Cause::WideEncoding, .. } => {
+                "save it as UTF-8; OpenCode ignores the whole file until then".into()
+            }
+            Self::InvalidSyntax { .. } => "correct it; OpenCode ignores the whole file until then".into(),
+            Self::WrongType { expected, .. } => format!("make it {expected}, then run the command again"),
+            Self::ConflictingOptions(_) => {
+                "merge the options into one entry and delete the other, then run the command again".into()
+            }
+            Self::UnsafeEdit { .. } => {
+                format!("nothing was changed; edit the entry by hand, and report this as a bug in {NAME}")
+            }
+            Self::ConfigRequired(_) => format!("name it again: `{}`", project.command("uninstall --config FILE")),
+            Self::NotInstalled(_) => format!("run `{}`", project.command("install")),
+            Self::Shadowed { config, entry, .. } => format!(
+                "the plugin already runs here; to give it this project's own options, add this to `plugins` in `{}`: {entry}",
+                project.relative(config)
+            ),
+            Self::UnmanagedFiles(_) => "move them out of the way, then run the command again".into(),
+            Self::EditedFiles { goal, .. } => format!(
+                "run the command again with `--force` to back them up and {} them; if a formatter changed them, add the line `{package}/` to its ignore file, such as `.prettierignore`",
+                if *goal == Goal::Uninstall { "remove" } else { "replace" }
+            ),
+            Self::CorruptReceipt { .. } => {
+                format!(
+                    "restore it from version control, or move `{package}` away and run `{}`",
+                    project.command("install")
+                )
+            }
+            Self::NewerReceipt { .. } => format!("upgrade {NAME}, then run the command again"),
+            Self::Downgrade { .. } => {
+                format!("upgrade {NAME}, or run `{}` to downgrade", project.command("update --force"))
+            }
+        }
+    }
+
+    fn place(&self) -> Option<Place> {
+        match self {
+            Self::InvalidSyntax { place, .. } | Self::WrongType { place, .. } => Some(place.clone()),
+            Self::ConflictingOptions(both) => Some(both[0].0.clone()),
+            Self::UnmanagedFiles(files) | Self::EditedFiles { files, .. } => {
+                files.first().map(|file| Place::file(file))
+            }
+            Self::Shadowed { provider, .. } => Some(Place::file(&provider.config)),
+            Self::NoGlobalDirectory => None,
+            Self::ReadFailed { path, .. }
+            | Self::WriteFailed { path, .. }
+            | Self::RollbackFailed { path, .. }
+            | Self::LockFailed { path, .. }
+            | Self::NotAFile { path, .. }
+            | Self::UnsafeEdit { path, .. }
+            | Self::CorruptReceipt { path, .. }
+            | Self::NewerReceipt { path, .. }
+            | Self::Downgrade { path, .. }
+            | Self::ChangedMeanwhile(path)
+            | Self::NotADirectory(path)
+            | Self::DanglingLink(path)
+            | Self::LinkedPackage(path)
+            | Self::TooLarge(path)
+            | Self::ReadOnly(path)
+            | Self::OutsideProject(path)
+            | Self::ConfigRequired(path)
+            | Self::NotInstalled(path) => Some(Place::file(path)),
+        }
+    }
+}

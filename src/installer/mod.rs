@@ -1,0 +1,44 @@
+//! Installing, updating and uninstalling, in three steps.
+//!
+//! [`survey`] reads a project into plain data. [`plan`] is a pure function from that and a
+//! [`Request`] to a list of changes, or a refusal. [`apply`] is the only code that writes.
+
+mod apply;
+pub mod bundle;
+mod diagnostic;
+mod error;
+pub mod host;
+mod notice;
+mod options;
+pub mod paths;
+pub mod plan;
+mod project;
+mod receipt;
+mod request;
+mod scratch;
+pub mod survey;
+
+pub use diagnostic::{Diagnostic, Place, Severity, shell_word};
+pub use error::Error;
+pub use notice::Notice;
+pub use options::{Memory, Settings};
+pub use project::{Project, Scope};
+pub use request::{Goal, Request};
+
+use plan::Plan;
+use survey::Survey;
+
+/// The name of the binary, the plugin and the npm package that it replaces.
+pub const NAME: &str = "opencode-toolkit";
+
+/// Carries out `request`, or for a dry run only plans it. Calls `on_wait` if another run has to
+/// finish first.
+pub fn run(project: &Project, request: &Request, on_wait: &dyn Fn()) -> Result<Plan, Error> {
+    let _lock = (!request.dry_run).then(|| apply::Lock::acquire(project, request, on_wait)).transpose()?;
+    let mut plan = Plan::new(&Survey::take(project, request), request)?;
+    if !request.dry_run {
+        let undeleted = apply::apply(&plan)?;
+        plan.notices.extend(undeleted.into_iter().map(Notice::Leftover));
+    }
+    Ok(plan)
+}

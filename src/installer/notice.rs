@@ -1,0 +1,106 @@
+//! What a user should know, though it stops no command. Variant names are the `code`s of `--json`.
+
+use std::path::PathBuf;
+
+use thiserror::Error;
+
+use super::survey::Provider;
+use super::{Diagnostic, NAME, Place, Project, Severity, shell_word};
+
+#[derive(Clone, Debug, Error, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Notice {
+    #[error("`{place}` repeats the key `{key}`; of duplicate keys only the last counts")]
+    DuplicateKey { place: Place, key: &'static str },
+    #[error(transparent)]
+    SkippedConfig(super::Error),
+    #[error("`{0}` has other hard links, which keep the old contents")]
+    HardLinked(PathBuf),
+    #[error("no config of this project names `{0}`, so OpenCode does not load it")]
+    NoEntry(PathBuf),
+    #[error("`{0}` has no receipt, so its files are left alone")]
+    NoReceipt(PathBuf),
+    #[error("`{0}` still names the removed package")]
+    StillNamed(Place),
+    #[error("cannot delete the temporary `{0}`")]
+    Leftover(PathBuf),
+
+    #[error("this project's copy is shadowed: `{}` loads the one in `{}`, and OpenCode loads only the first copy of a plugin", .0.config.display(), .0.package.display())]
+    Shadowed(Provider),
+    #[error("the plugin still runs here: `{}` loads the copy in `{}`", .0.config.display(), .0.package.display())]
+    StillProvided(Provider),
+    #[error("the global copy takes precedence over every project's own copy")]
+    GlobalPrecedence,
+    #[error("`{place}` has the legacy npm entry `{spec}`, which OpenCode may load in place of the local copy")]
+    LegacyEntry { place: Place, spec: String },
+    #[error("the npm entry `{spec}` in `{place}` is left as it is")]
+    LegacyEntryKept { place: Place, spec: String },
+    #[error("`{place}` disables the plugin with `{spec}`")]
+    Disabled { place: Place, spec: String },
+
+    #[error("found another editor's rules in `{0}`")]
+    OtherRules(String),
+    #[error("the `run` commands of rules' hooks stay off until you allow them")]
+    RuleCommandsOff,
+}
+
+impl Notice {
+    pub fn explain(&self, project: &Project) -> Diagnostic {
+        let (severity, place) = match self {
+            Self::SkippedConfig(error) => {
+                return Diagnostic { severity: Severity::Warning, ..error.explain(Some(project)) };
+            }
+            Self::DuplicateKey { place, .. }
+            | Self::StillNamed(place)
+            | Self::LegacyEntry { place, .. }
+            | Self::Disabled { place, .. } => (Severity::Warning, Some(place.clone())),
+            Self::HardLinked(path) | Self::NoEntry(path) | Self::NoReceipt(path) | Self::Leftover(path) => {
+                (Severity::Warning, Some(Place::file(path)))
+            }
+            Self::Shadowed(provider) => (Severity::Warning, Some(Place::file(&provider.config))),
+            Self::GlobalPrecedence => (Severity::Warning, None),
+            Self::StillProvided(provider) => (Severity::Note, Some(Place::file(&provider.config))),
+            Self::LegacyEntryKept { place, .. } => (Severity::Note, Some(place.clone())),
+            Self::OtherRules(_) | Self::RuleCommandsOff => (Severity::Note, None),
+        };
+        Diagnostic {
+            severity,
+            code: self.into(),
+            message: self.to_string(),
+            details: Vec::new(),
+            fix: self.fix(project),
+            place,
+        }
+    }
+
+    fn fix(&self, project: &Project) -> String {
+        let run = |arguments: &str| format!("run `{}`", project.command(arguments));
+        let uninstall_other = |provider: &Provider| match project.outer_owner(&provider.package) {
+            Some(owner) => format!("run `{}`", owner.command("uninstall")),
+            None => "delete that entry".to_owned(),
+        };
+        match self {
+            Self::DuplicateKey { .. } => "merge the lists under one key".into(),
+            Self::SkippedConfig(error) => error.explain(Some(project)).fix,
+            Self::HardLinked(_) => "link them again, or use symbolic links, which are kept".into(),
+            Self::NoEntry(_) => format!("to add the entry, {}", run("install")),
+            Self::NoReceipt(_) => "delete the directory if it holds nothing of yours".into(),
+            Self::StillNamed(_) | Self::Disabled { .. } => "delete that entry".into(),
+            Self::LegacyEntryKept { .. } => "delete it by hand if the plugin should not load from npm either".into(),
+            Self::Leftover(_) => "the change is complete; run the command again or delete it by hand".into(),
+            Self::Shadowed(provider) => {
+                format!("keep one copy: {} here, or {}", run("uninstall"), uninstall_other(provider))
+            }
+            Self::StillProvided(provider) => format!("to remove that copy, {}", uninstall_other(provider)),
+            Self::GlobalPrecedence => format!("`{NAME} status` in a project shows which copy runs there"),
+            Self::LegacyEntry { place, .. } => match project.config_owner(&place.path) {
+                Some(owner) => format!("run `{}`, or delete that entry", owner.command("update")),
+                None => "delete that entry".into(),
+            },
+            Self::OtherRules(directory) => {
+                format!("to use them, {}", run(&format!("install --rules-dir {}", shell_word(directory))))
+            }
+            Self::RuleCommandsOff => format!("if your rules need them, {}", run("update --allow-rule-commands")),
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! Resolving and spelling paths.
+
+use std::path::{Path, PathBuf};
+
+use path_clean::PathClean;
+
+/// An absolute `path` with the links resolved in as much of it as exists.
+pub fn resolve(path: &Path) -> PathBuf {
+    let path = path.clean();
+    let resolved = path.ancestors().find_map(|existing| {
+        let mut resolved = dunce::canonicalize(existing).ok()?;
+        resolved.extend(path.strip_prefix(existing).ok()?);
+        Some(resolved)
+    });
+    resolved.unwrap_or(path)
+}
+
+/// Like [`resolve`], but a link at the very end stays.
+pub fn resolve_parent(path: &Path) -> PathBuf {
+    match path.parent().zip(path.file_name()) {
+        Some((parent, name)) => resolve(parent).join(name),
+        None => resolve(path),
+    }
+}
+
+pub fn with_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+/// The way from the directory `base` to `path`, with forward slashes.
+pub fn relative(base: &Path, path: &Path) -> String {
+    match pathdiff::diff_paths(path, base) {
+        Some(way) => with_slashes(&way.clean()),
+        None => with_slashes(path),
+    }
+}
+
+/// How `config` spells `directory` so that OpenCode takes it for a path and not an npm name.
+pub fn local_spec(config: &Path, directory: &Path) -> String {
+    let way = relative(config.parent().unwrap_or(config), directory);
+    if way.starts_with("../") || Path::new(&way).is_absolute() { way } else { format!("./{way}") }
+}

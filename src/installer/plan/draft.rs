@@ -1,0 +1,193 @@
+//! A config while it is being edited in memory.
+
+use std::borrow::Cow;
+
+use serde_json::{Value, json};
+
+use super::{Action, Change, Subject};
+use crate::installer::options::{OptionEdit, RULE_DIRECTORIES};
+use crate::installer::receipt::CreatedInConfig;
+use crate::installer::survey::{Config, Entry, List, MAX_FILE_SIZE, options_of, require, spec_of};
+use crate::installer::{Error, Settings};
+use crate::jsonc::{Document, EditError, Kind, Node};
+
+const PLUGINS: &str = "plugins";
+
+pub struct Draft<'a> {
+    config: &'a Config,
+    document: Cow<'a, Document>,
+    delete: bool,
+}
+
+impl<'a> Draft<'a> {
+    pub fn of(config: &'a Config) -> Self {
+        Self { config, document: Cow::Borrowed(&config.document), delete: false }
+    }
+
+    /// Appends `entry` to `plugins`, notes what that had to create, and returns the entry's index.
+    pub fn add(&mut self, entry: &Value, created: &mut CreatedInConfig) -> Result<usize, Error> {
+        created.config_file |= !self.config.exists();
+        if self.document.root().is_none() {
+            created.root_object = true;
+            self.commit(self.document.add_root())?;
+        }
+        let root = self.found(self.document.root())?;
+        let (index, edited) = if let Some(list) = root.get(PLUGINS) {
+            (list.children().count(), list.push(entry))
+        } else {
+            created.plugins_key = true;
+            (0, root.insert(PLUGINS, &json!([entry])))
+        };
+        self.commit(edited)?;
+        Ok(index)
+    }
+
+    /// Appends a copy of an entry from another list, as it is written there.
+    pub fn add_copy(&mut self, original: Node, created: &mut CreatedInConfig) -> Result<usize, Error> {
+        // A stand-in of the same build gets the layout that suits the copy.
+        let stand_in = if original.kind() == Kind::String { json!("") } else { json!({}) };
+        let index = self.add(&stand_in, created)?;
+        self.commit(self.entry(index)?.replace_with_copy(original))?;
+        Ok(index)
+    }
+
+    /// Gives the entry at `index` a shape that `plugins` takes, and `spec` if there is one.
+    pub fn normalize(&mut self, index: usize, spec: Option<&str>) -> Result<(), Error> {
+        if let Some(spec) = spec {
+            self.commit(self.found(spec_of(self.entry(index)?))?.replace(&spec.into()))?;
+        }
+        let entry = self.entry(index)?;
+        if entry.kind() == Kind::Array {
+            self.commit(entry.label(&["package", "options"]))?;
+        }
+        Ok(())
+    }
+
+    /// Writes the options of the entry at `index` that `settings` change, and returns all of them.
+    pub fn configure(&mut self, index: usize, settings: &Settings) -> Result<Value, Error> {
+        let entry = self.entry(index)?;
+        let old = options_of(entry).map_or(json!({}), Node::to_value);
+        let edits = settings.edits(&old);
+        let new = settings.applied_to(old);
+        if edits.is_empty() {
+            return Ok(new);
+        } else if let Some(spec) = entry.as_string() {
+            self.commit(entry.replace(&json!({ "package": spec, "options": new })))?;
+            return Ok(new);
+        }
+        for edit in edits {
+            let entry = self.entry(index)?;
+            let edited = match edit {
+                OptionEdit::Set(path, value) => entry.set(&[&["options"], path].concat(), &value),
+                OptionEdit::AddRuleDirectory(directory) => {
+                    match options_of(entry).and_then(|options| options.get(RULE_DIRECTORIES)) {
+                        Some(list) => list.push(&directory.into()),
+                        None => entry.set(&["options", RULE_DIRECTORIES], &json!([directory])),
+                    }
+                }
+            };
+            self.commit(edited)?;
+        }
+        Ok(new)
+    }
+
+    /// Removes entries of the config as it was surveyed. Adding entries does not move them.
+    pub fn remove(&mut self, entries: &[&Entry]) -> Result<(), Error> {
+        for list in [List::V1, List::V2] {
+            let indices: Vec<_> = entries.iter().filter(|entry| entry.list == list).map(|entry| entry.index).collect();
+            if !indices.is_empty() {
+                self.commit(self.list(list.key())?.remove_elements(|index| indices.binary_search(&index).is_ok()))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes out what was `created` for our entry, unless something else has come to live in it.
+    pub fn vacate(&mut self, created: CreatedInConfig) -> Result<(), Error> {
+        if created.plugins_key
+            && let Some(edited) = self.found(self.document.root())?.remove_if_vacant(PLUGINS).transpose()
+        {
+            self.commit(edited)?;
+        }
+        if created.root_object && self.document.root().is_some_and(|root| root.is_empty() && !root.has_comments()) {
+            self.commit(self.document.remove_root())?;
+        }
+        self.delete = created.config_file && !self.config.is_link() && self.document.bytes().trim_ascii().is_empty();
+        Ok(())
+    }
+
+    /// The change that saves this draft, if it differs from the file.
+    pub fn finish(self) -> Result<Option<Change>, Error> {
+        let Self { config, document, delete } = self;
+        let (old, new) = (config.document.bytes(), document.bytes());
+        if old == new {
+            return Ok(None);
+        } else if config.metadata.as_ref().is_some_and(is_read_only) {
+            return Err(Error::ReadOnly(config.target.clone()));
+        } else if new.len() > MAX_FILE_SIZE {
+            return Err(Error::TooLarge(config.path.clone()));
+        }
+        let action = if delete {
+            Action::Remove { old: old.to_vec() }
+        } else {
+            Action::Write { old: config.exists().then(|| old.to_vec()), new: new.to_vec().into() }
+        };
+        Ok(Some(Change { path: config.target.clone(), subject: Subject::Config(config.path.clone()), action }))
+    }
+
+    fn list(&self, key: &str) -> Result<Node<'_>, Error> {
+        self.found(self.document.root().and_then(|root| root.get(key)))
+    }
+
+    fn entry(&self, index: usize) -> Result<Node<'_>, Error> {
+        self.found(self.list(PLUGINS)?.children().nth(index))
+    }
+
+    fn found<'d>(&self, node: Option<Node<'d>>) -> Result<Node<'d>, Error> {
+        node.ok_or_else(|| self.unsafe_edit(EditError::WrongTarget))
+    }
+
+    fn commit(&mut self, edited: Result<Document, EditError>) -> Result<(), Error> {
+        self.document = Cow::Owned(edited.map_err(|cause| self.unsafe_edit(cause))?);
+        Ok(())
+    }
+
+    fn unsafe_edit(&self, cause: EditError) -> Error {
+        Error::UnsafeEdit { path: self.config.path.clone(), cause }
+    }
+}
+
+/// Refuses an entry that OpenCode would skip, or whose options `settings` cannot be written into.
+pub fn check_entry(config: &Config, entry: &Entry, settings: &Settings) -> Result<(), Error> {
+    let node = config.node(entry);
+    if node.kind() == Kind::Array && node.children().nth(2).is_some() {
+        return Err(Error::WrongType {
+            place: config.place(entry),
+            subject: "the entry".into(),
+            expected: "a pair of a name and options",
+        });
+    }
+    // An unquoted substitution may well stand for an object.
+    let is_opaque =
+        |options: &Node| options.kind() == Kind::Literal && options.source().starts_with('{') && settings.is_empty();
+    let Some(options) = options_of(node).filter(|options| !is_opaque(options)) else { return Ok(()) };
+    require(&config.path, options, "`options`", Kind::Object)?;
+    let containers = [
+        (RULE_DIRECTORIES, Kind::Array, !settings.rule_directories.is_empty()),
+        ("memory", Kind::Object, settings.memory.is_some()),
+    ];
+    for (key, kind, is_edited) in containers {
+        if let Some(value) = options.get(key).filter(|_| is_edited) {
+            require(&config.path, value, &format!("`{key}`"), kind)?;
+        }
+    }
+    Ok(())
+}
+
+/// By the owner's mode bit, so that root is refused like anybody else.
+fn is_read_only(metadata: &std::fs::Metadata) -> bool {
+    #[cfg(unix)]
+    return std::os::unix::fs::MetadataExt::mode(metadata) & 0o200 == 0;
+    #[cfg(not(unix))]
+    return metadata.permissions().readonly();
+}

@@ -1,0 +1,112 @@
+//! The changes to the package's own files.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use super::{Action, Change, Plan, Subject};
+use crate::installer::receipt::{self, Created, Receipt};
+use crate::installer::survey::{FileState, Package};
+use crate::installer::{Error, Request, bundle};
+
+impl Plan {
+    pub(super) fn write_package(
+        &mut self,
+        package: &Package,
+        request: &Request,
+        created: Created,
+        custom_config: bool,
+    ) -> Result<(), Error> {
+        let receipt_path = package.directory.join(receipt::FILE_NAME);
+        if let Some(installed) = self.previous_version.clone()
+            && installed.cmp_precedence(&bundle::version()).is_gt()
+            && !request.force
+        {
+            return Err(Error::Downgrade { path: package.directory.clone(), installed });
+        }
+        let in_the_way: BTreeSet<_> = (bundle::FILES.keys())
+            .filter_map(|name| match &package.files.get(name)?.state {
+                FileState::Unmanaged(path) => Some(path.clone()),
+                _ => None,
+            })
+            .collect();
+        if !in_the_way.is_empty() {
+            return Err(Error::UnmanagedFiles(in_the_way.into_iter().collect()));
+        }
+        self.back_up(package, request)?;
+
+        // A running OpenCode reloads at each step, so a file arrives before those that may import it.
+        let mut writes: Vec<_> = (package.files.iter())
+            .filter(|(_, file)| file.state != FileState::Current)
+            .filter_map(|(name, file)| Some((name, file.contents.clone(), *bundle::FILES.get(name)?)))
+            .collect();
+        writes.sort_by_key(|(name, old, _)| (bundle::ENTRY_POINTS.contains(&name.as_str()), old.is_some()));
+        let mut stage: Vec<_> = (writes.into_iter())
+            .map(|(name, old, new)| change(package.directory.join(name), Action::Write { old, new: new.into() }))
+            .collect();
+        stage.extend(removals(package, |name| !bundle::FILES.contains_key(name), BTreeSet::new()));
+        self.stages.push(stage);
+
+        // The receipt is last: until then the old one still vouches for the old files.
+        let receipt = Receipt::new(created, custom_config);
+        if package.receipt.as_ref() != Some(&receipt) {
+            let write = Action::Write { old: package.receipt_bytes.clone(), new: receipt.to_bytes().into() };
+            self.stages.push(vec![change(receipt_path, write)]);
+        }
+        Ok(())
+    }
+
+    pub(super) fn remove_package(
+        &mut self,
+        package: &Package,
+        request: &Request,
+        created: impl Iterator<Item = PathBuf>,
+    ) -> Result<(), Error> {
+        self.back_up(package, request)?;
+        self.stages.push(removals(package, |_| true, created.collect()));
+        let receipt = package.receipt_bytes.clone().map(|old| Action::Remove { old });
+        self.stages.extend(receipt.map(|remove| vec![change(package.directory.join(receipt::FILE_NAME), remove)]));
+        Ok(())
+    }
+
+    /// Keeps a copy of each edited file, or refuses to go on.
+    fn back_up(&mut self, package: &Package, request: &Request) -> Result<(), Error> {
+        let files = package.paths_in(&FileState::Edited);
+        let Some(backup) = &package.backup else {
+            return if files.is_empty() { Ok(()) } else { Err(Error::EditedFiles { files, goal: request.goal }) };
+        };
+        let mut stage = Vec::new();
+        for (name, file) in package.files.iter().filter(|(_, file)| file.state == FileState::Edited) {
+            let (original, path) = (package.directory.join(name), backup.directory.join(name));
+            self.backups.push((original.clone(), path.clone()));
+            if let Some(contents) = file.contents.clone().filter(|_| !backup.is_made) {
+                let action = Action::Write { old: None, new: contents.into() };
+                stage.push(Change { path, subject: Subject::Backup(original), action });
+            }
+        }
+        // Before all else, so that a run killed later on still has its backup.
+        self.stages.insert(0, stage);
+        Ok(())
+    }
+}
+
+/// How many directories a first receipt claims. One that holds our files is ours, receipt or not.
+pub fn directories_to_own(package: &Package) -> usize {
+    let has_our_files = package.files.values().any(|file| file.state == FileState::Current);
+    package.missing_directories.max(has_our_files.into())
+}
+
+/// Removes the owned files that are `doomed`, and any of `directories` or their own that this empties.
+fn removals(package: &Package, doomed: impl Fn(&str) -> bool, mut directories: BTreeSet<PathBuf>) -> Vec<Change> {
+    let mut files = Vec::new();
+    for (name, file) in package.files.iter().filter(|(name, file)| file.owned && doomed(name)) {
+        let parents = Path::new(name).ancestors().skip(1).filter(|parent| *parent != Path::new(""));
+        directories.extend(parents.map(|parent| package.directory.join(parent)));
+        files.extend(file.contents.clone().map(|old| change(package.directory.join(name), Action::Remove { old })));
+    }
+    // Outermost first, so that a directory that can go as a whole goes in one step.
+    directories.into_iter().map(|directory| change(directory, Action::Prune)).chain(files).collect()
+}
+
+fn change(path: PathBuf, action: Action) -> Change {
+    Change { path, subject: Subject::Package, action }
+}

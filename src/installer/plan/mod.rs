@@ -1,0 +1,170 @@
+//! Deciding what to change. Nothing here touches the disk.
+
+mod draft;
+mod entries;
+mod files;
+mod notices;
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+
+use semver::Version;
+
+use super::receipt::Created;
+use super::survey::{Package, Provider, Role, Survey};
+use super::{Error, Goal, Notice, Request, host};
+
+#[derive(Default)]
+pub struct Plan {
+    /// The changes in order. Each stage is on disk for good before the next one starts.
+    pub stages: Vec<Vec<Change>>,
+    /// Temporary files of a killed run, to be deleted first.
+    pub leftovers: Vec<PathBuf>,
+    /// The entry that the project has afterwards.
+    pub entry: Option<Registration>,
+    pub removed_entries: Vec<OldEntry>,
+    pub migrated_entries: Vec<OldEntry>,
+    pub previous_version: Option<Version>,
+    /// Each edited file, and where it is kept.
+    pub backups: Vec<(PathBuf, PathBuf)>,
+    pub notices: Vec<Notice>,
+}
+
+pub struct Change {
+    /// What is written. For a symlinked config this is the link's target.
+    pub path: PathBuf,
+    pub subject: Subject,
+    pub action: Action,
+}
+
+#[derive(PartialEq, Eq)]
+pub enum Subject {
+    /// The config that OpenCode knows by this path.
+    Config(PathBuf),
+    Package,
+    /// A copy of this file.
+    Backup(PathBuf),
+}
+
+/// `old` is what the survey read; if the file holds anything else by now, it is left alone.
+pub enum Action {
+    Write {
+        old: Option<Vec<u8>>,
+        new: Cow<'static, [u8]>,
+    },
+    Remove {
+        old: Vec<u8>,
+    },
+    /// Removes a directory if it holds nothing but what the plan removes.
+    Prune,
+}
+
+pub struct Registration {
+    pub config: PathBuf,
+    pub spec: String,
+    /// The package that `spec` leads to: the project's own, or one that it inherits.
+    pub package: PathBuf,
+    pub options: serde_json::Value,
+}
+
+/// An entry as it stood before the plan.
+pub struct OldEntry {
+    pub config: PathBuf,
+    pub spec: String,
+    pub source: String,
+}
+
+impl Plan {
+    pub fn new(survey: &Survey, request: &Request) -> Result<Self, Error> {
+        let package = survey.package.as_ref().map_err(Error::clone)?;
+        let mut plan = Self {
+            leftovers: survey.leftovers.clone(),
+            previous_version: package.receipt.as_ref().map(|receipt| receipt.version.clone()),
+            notices: entries::check_configs(survey, request)?,
+            ..Self::default()
+        };
+        match (request.goal, &survey.provider) {
+            (Goal::Uninstall, _) => plan.uninstall(survey, request, package)?,
+            (_, Some(provider)) if !survey.is_installed() => plan.inherit(survey, request, provider)?,
+            _ => plan.install(survey, request, package)?,
+        }
+        plan.stages.retain(|stage| !stage.is_empty());
+        plan.notices.extend(notices::about(&plan, survey, request));
+        Ok(plan)
+    }
+
+    /// The package comes before its entry: a running OpenCode does not retry a plugin that it could not load.
+    fn install(&mut self, survey: &Survey, request: &Request, package: &Package) -> Result<(), Error> {
+        let has_entry = survey.configs.entries().any(|(_, entry)| matches!(entry.role, Role::Own | Role::Legacy));
+        if request.goal == Goal::Update && !has_entry && package.receipt.is_none() {
+            return Err(Error::NotInstalled(survey.project.root.clone()));
+        }
+        let (mut created, mut custom_config) = package.receipt.as_ref().map_or_else(
+            || (Created { directories: files::directories_to_own(package), ..Created::default() }, false),
+            |receipt| (receipt.created, receipt.custom_config),
+        );
+
+        // A bare `update` does not bring back an entry that the user took out.
+        let mut config_stages = Vec::new();
+        if has_entry || request.goal == Goal::Install || request.config.is_some() || !request.settings.is_empty() {
+            let own = Provider { package: package.directory.clone(), config: PathBuf::new(), loads_late: false };
+            config_stages = self.register(survey, request, &own, &mut created.config)?;
+            custom_config = self.entry.as_ref().is_some_and(|entry| !survey.project.configs().contains(&entry.config));
+        } else if !custom_config {
+            self.notices.push(Notice::NoEntry(package.directory.clone()));
+        }
+        self.write_package(package, request, created, custom_config)?;
+        self.stages.extend(config_stages);
+        Ok(())
+    }
+
+    /// Gives the project no copy of its own, since OpenCode would not load one, but an entry for `provider`'s.
+    fn inherit(&mut self, survey: &Survey, request: &Request, provider: &Provider) -> Result<(), Error> {
+        // Only a path to an ancestor's package means the same in every clone.
+        let owner = survey.project.outer_owner(&provider.package);
+        let is_ancestor = owner.is_some_and(|owner| host::global_directory() != Some(&owner.root));
+        let has_entry = survey.configs.entries().any(|(_, entry)| match entry.role {
+            Role::Legacy => is_ancestor,
+            _ => entry.role.other_package() == Some(&provider.package),
+        });
+        if !has_entry {
+            return Err(entries::shadowed(survey, request, provider, is_ancestor));
+        }
+        self.stages = self.register(survey, request, provider, &mut Created::default().config)?;
+        Ok(())
+    }
+
+    /// The entry goes before its package, so that no config ever names half of one.
+    fn uninstall(&mut self, survey: &Survey, request: &Request, package: &Package) -> Result<(), Error> {
+        let created = package.receipt.as_ref().map(|receipt| receipt.created).unwrap_or_default();
+        self.unregister(survey, request, created.config)?;
+        match &package.receipt {
+            Some(receipt) if receipt.custom_config && request.config.is_none() => {
+                Err(Error::ConfigRequired(package.directory.clone()))
+            }
+            Some(_) => {
+                let directories = survey.project.creatable_directories().into_iter().take(created.directories);
+                self.remove_package(package, request, directories)
+            }
+            None => {
+                if package.missing_directories == 0 && !self.removed_entries.is_empty() {
+                    self.notices.push(Notice::NoReceipt(package.directory.clone()));
+                }
+                Ok(())
+            }
+        }
+    }
+
+    pub fn changes(&self) -> impl Iterator<Item = &Change> {
+        self.stages.iter().flatten()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.stages.is_empty()
+    }
+
+    /// Whether the project's entry leads to a package other than `own`.
+    pub fn inherited(&self, own: &Path) -> Option<&Path> {
+        self.entry.as_ref().map(|entry| entry.package.as_path()).filter(|package| *package != own)
+    }
+}

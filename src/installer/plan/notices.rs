@@ -1,0 +1,92 @@
+//! What is worth saying about a plan besides its changes.
+
+use super::{Plan, Subject};
+use crate::installer::options::{RULE_COMMANDS, RULE_DIRECTORIES, lists_directory};
+use crate::installer::survey::{Config, Entry, RULES_PLUGIN, Role, Survey};
+use crate::installer::{Goal, Notice, Request, Scope};
+
+pub fn about(plan: &Plan, survey: &Survey, request: &Request) -> Vec<Notice> {
+    let mut notices = Vec::new();
+    for config in &survey.configs.readable {
+        let is_edited = plan.changes().any(|change| change.subject == Subject::Config(config.path.clone()));
+        if is_edited {
+            notices.extend(config.duplicate_keys.iter().cloned());
+            notices.extend(has_hard_links(config).then(|| Notice::HardLinked(config.target.clone())));
+        }
+    }
+    if request.goal == Goal::Uninstall {
+        notices.extend(after_uninstall(plan, survey, request));
+    } else {
+        notices.extend(obstacles(survey, request));
+        notices.extend(suggestions(plan, survey));
+        notices.extend(
+            (request.goal == Goal::Install && survey.project.scope == Scope::Global)
+                .then_some(Notice::GlobalPrecedence),
+        );
+    }
+    notices
+}
+
+/// What may keep the project's entry from taking effect, and is not the plan's to change.
+pub fn obstacles(survey: &Survey, request: &Request) -> Vec<Notice> {
+    let shadow = survey.provider.clone().filter(|_| survey.is_installed());
+    // The same recursive run has migrated the ancestor, though a dry one does not show it.
+    let is_migrated =
+        |config: &Config| request.upstream.provider.as_ref().is_some_and(|provider| provider.config == config.path);
+    let outside = survey.outer.entries().chain(survey.tui.entries()).filter(|(config, _)| !is_migrated(config));
+    let mut notices = Vec::from_iter(shadow.map(Notice::Shadowed));
+    notices.extend(first_in_each_config(outside, &Role::Legacy).map(legacy));
+    notices.extend(
+        survey
+            .disabler()
+            .map(|(config, entry)| Notice::Disabled { place: config.place(entry), spec: entry.spec.clone() }),
+    );
+    notices
+}
+
+fn after_uninstall(plan: &Plan, survey: &Survey, request: &Request) -> Vec<Notice> {
+    let outside = survey.outer.entries().chain(survey.tui.entries());
+    let still_named = first_in_each_config(outside, &Role::Own).filter(|_| !plan.is_empty());
+    let mut notices: Vec<_> = still_named.map(|(config, entry)| Notice::StillNamed(config.place(entry))).collect();
+    notices.extend(survey.provider.clone().filter(|_| request.upstream.vacated.is_empty()).map(Notice::StillProvided));
+    let kept = first_in_each_config(survey.configs.entries(), &Role::Legacy);
+    notices.extend(
+        kept.map(|(config, entry)| Notice::LegacyEntryKept { place: config.place(entry), spec: entry.spec.clone() }),
+    );
+    notices
+}
+
+fn suggestions(plan: &Plan, survey: &Survey) -> Vec<Notice> {
+    let Some(entry) = &plan.entry else { return Vec::new() };
+    let unused = survey
+        .other_rule_directories
+        .iter()
+        .filter(|directory| !lists_directory(&entry.options[RULE_DIRECTORIES], directory));
+    let mut notices: Vec<_> = unused.map(|directory| Notice::OtherRules((*directory).to_owned())).collect();
+    let replaces_rules_plugin = (plan.migrated_entries.iter().chain(&plan.removed_entries))
+        .any(|old| old.spec.split('@').next() == Some(RULES_PLUGIN));
+    if replaces_rules_plugin && entry.options[RULE_COMMANDS] != true {
+        notices.push(Notice::RuleCommandsOff);
+    }
+    notices
+}
+
+fn legacy((config, entry): (&Config, &Entry)) -> Notice {
+    Notice::LegacyEntry { place: config.place(entry), spec: entry.spec.clone() }
+}
+
+fn first_in_each_config<'a>(
+    entries: impl Iterator<Item = (&'a Config, &'a Entry)>,
+    role: &Role,
+) -> impl Iterator<Item = (&'a Config, &'a Entry)> {
+    let mut matching: Vec<_> = entries.filter(|(_, entry)| entry.role == *role).collect();
+    matching.dedup_by_key(|(config, _)| &config.path);
+    matching.into_iter()
+}
+
+fn has_hard_links(config: &Config) -> bool {
+    #[cfg(unix)]
+    return config.metadata.as_ref().is_some_and(|metadata| std::os::unix::fs::MetadataExt::nlink(metadata) > 1);
+    #[cfg(not(unix))]
+    return false;
+}

@@ -1,0 +1,108 @@
+//! The record of what was installed. It is committed with the project, so it is untrusted input.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use semver::Version;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::{Error, bundle, scratch};
+
+pub const FILE_NAME: &str = "receipt.json";
+const FORMAT: u64 = 1;
+const MAX_PATH_LENGTH: usize = 255;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Receipt {
+    format: u64,
+    pub version: Version,
+    /// Whether the entry is in a config that only `--config` can name.
+    pub custom_config: bool,
+    pub created: Created,
+    /// Each file's [`fingerprint`] by its path within the package.
+    pub files: BTreeMap<String, String>,
+}
+
+/// What install had to create, and uninstall therefore removes if it is empty again.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Created {
+    /// How many directories, counting outwards from the package's own.
+    pub directories: usize,
+    #[serde(flatten)]
+    pub config: CreatedInConfig,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct CreatedInConfig {
+    pub config_file: bool,
+    pub root_object: bool,
+    pub plugins_key: bool,
+}
+
+impl Receipt {
+    /// The receipt of the bundled plugin.
+    pub fn new(created: Created, custom_config: bool) -> Self {
+        static FINGERPRINTS: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| {
+            bundle::FILES.iter().map(|(name, contents)| (name.clone(), fingerprint(contents))).collect()
+        });
+        Self { format: FORMAT, version: bundle::version(), custom_config, created, files: FINGERPRINTS.clone() }
+    }
+
+    pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self, Error> {
+        #[derive(Deserialize)]
+        struct Header {
+            format: u64,
+        }
+
+        let corrupt = |cause: String| Error::CorruptReceipt { path: path.to_owned(), cause };
+        let bytes = without_bom(bytes);
+        let Header { format } = serde_json::from_slice(bytes).map_err(|error| corrupt(error.to_string()))?;
+        if format > FORMAT {
+            return Err(Error::NewerReceipt { path: path.to_owned(), format });
+        } else if format < FORMAT {
+            return Err(corrupt(format!("there is no format {format}")));
+        }
+        let receipt: Self = serde_json::from_slice(bytes).map_err(|error| corrupt(error.to_string()))?;
+        if let Some(name) = receipt.files.keys().find(|name| !is_package_path(name)) {
+            return Err(corrupt(format!("{name:?} is not a path within the package")));
+        }
+        Ok(receipt)
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        format!("{:#}\n", serde_json::json!(self)).into_bytes()
+    }
+}
+
+/// The SHA-256 of `contents` with LF line ends, since a checkout may change those and is no edit.
+pub fn fingerprint(contents: &[u8]) -> String {
+    format!("sha256:{}", base16ct::lower::encode_string(&Sha256::digest(with_lf(contents))))
+}
+
+fn with_lf(contents: &[u8]) -> Cow<'_, [u8]> {
+    if !contents.contains(&b'\r') {
+        return contents.into();
+    }
+    let kept = (0..contents.len()).filter(|&at| !contents[at..].starts_with(b"\r\n"));
+    kept.map(|at| contents[at]).collect()
+}
+
+fn without_bom(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
+}
+
+/// Whether `name` stays within the package on every platform, and is not a file of the installer's.
+fn is_package_path(name: &str) -> bool {
+    // Windows drops trailing dots and spaces; the same test rules out `.` and `..`.
+    let is_plain = |part: &str| !part.is_empty() && !part.ends_with(['.', ' ']) && !scratch::is_scratch(part.as_ref());
+    name.len() <= MAX_PATH_LENGTH
+        && !name.eq_ignore_ascii_case(FILE_NAME)
+        && !name.contains(|c: char| c.is_control() || matches!(c, '\\' | ':'))
+        && name.split('/').all(is_plain)
+}

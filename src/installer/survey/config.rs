@@ -1,0 +1,89 @@
+use std::fs::Metadata;
+use std::path::{Path, PathBuf};
+
+use super::entry::{Classifier, Entry, List};
+use super::read_file;
+use crate::installer::paths::resolve;
+use crate::installer::{Error, Notice, Place};
+use crate::jsonc::{Document, Kind, Node};
+
+/// One config file, or the place for one.
+pub struct Config {
+    pub path: PathBuf,
+    /// Where the bytes are: `path` with its links resolved.
+    pub target: PathBuf,
+    /// `None` if the file does not exist.
+    pub metadata: Option<Metadata>,
+    pub document: Document,
+    pub has_list: bool,
+    /// The entries that concern this plugin, in OpenCode's order.
+    pub entries: Vec<Entry>,
+    pub duplicate_keys: Vec<Notice>,
+}
+
+pub struct Unreadable {
+    pub path: PathBuf,
+    pub error: Error,
+    /// Whether an entry of ours may be in it, as far as its raw bytes tell.
+    pub mentions_us: bool,
+}
+
+impl Config {
+    pub(super) fn read(path: PathBuf, classifier: &Classifier) -> Result<Self, Box<Unreadable>> {
+        Self::parse(&path, classifier).map_err(|error| {
+            let mentions_us =
+                read_file(&path).is_ok_and(|file| file.is_some_and(|(bytes, _)| classifier.is_mentioned_in(&bytes)));
+            Box::new(Unreadable { path, error, mentions_us })
+        })
+    }
+
+    fn parse(path: &Path, classifier: &Classifier) -> Result<Self, Error> {
+        let (bytes, metadata) = read_file(path)?.unzip();
+        let document = Document::parse(bytes.unwrap_or_default())
+            .map_err(|error| Error::InvalidSyntax { place: Place::at(path, error.position), cause: error.cause })?;
+        let (mut has_list, mut entries, mut duplicate_keys) = (false, Vec::new(), Vec::new());
+        if let Some(root) = document.root() {
+            require(path, root, "the top-level value", Kind::Object)?;
+            for list in [List::V1, List::V2] {
+                let Some((earlier, node)) = root.get_all(list.key()).enumerate().last() else { continue };
+                if earlier > 0 {
+                    duplicate_keys
+                        .push(Notice::DuplicateKey { place: Place::at(path, node.position()), key: list.key() });
+                }
+                if list == List::V2 {
+                    require(path, node, "`plugins`", Kind::Array)?;
+                }
+                if node.kind() == Kind::Array {
+                    has_list = true;
+                    entries.extend(classifier.entries(path, list, node));
+                }
+            }
+        }
+        Ok(Self { path: path.to_owned(), target: resolve(path), metadata, document, has_list, entries, duplicate_keys })
+    }
+
+    pub fn exists(&self) -> bool {
+        self.metadata.is_some()
+    }
+
+    pub fn is_link(&self) -> bool {
+        self.path != self.target
+    }
+
+    pub fn node(&self, entry: &Entry) -> Node<'_> {
+        self.document.node(entry.mark)
+    }
+
+    pub fn place(&self, entry: &Entry) -> Place {
+        Place::at(&self.path, self.node(entry).position())
+    }
+}
+
+/// Refuses a value of the config at `path` that is not the container it has to be.
+pub fn require(path: &Path, node: Node, subject: &str, kind: Kind) -> Result<(), Error> {
+    if node.kind() == kind {
+        return Ok(());
+    }
+    let expected = if kind == Kind::Array { "a list" } else { "an object" };
+    Err(Error::WrongType { place: Place::at(path, node.position()), subject: subject.to_owned(), expected })
+}

@@ -1,0 +1,37 @@
+use std::fs::{File, FileType, Metadata};
+use std::io::{ErrorKind, Read};
+use std::path::Path;
+
+use crate::installer::Error;
+
+pub const MAX_FILE_SIZE: usize = 16 << 20;
+
+/// Reads a regular file of a bounded size, following links. `None` means that nothing is at `path`.
+pub fn read_file(path: &Path) -> Result<Option<(Vec<u8>, Metadata)>, Error> {
+    // Looking comes first, because opening a FIFO would block.
+    let metadata = match path.metadata() {
+        Ok(metadata) => metadata,
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            return if path.is_symlink() { Err(Error::DanglingLink(path.to_owned())) } else { Ok(None) };
+        }
+        Err(error) => return Err(Error::reading(path)(error)),
+    };
+    if !metadata.is_file() {
+        return Err(not_a_file(path, metadata.file_type()));
+    }
+    let too_large = || Error::TooLarge(path.to_owned());
+    let size = usize::try_from(metadata.len()).ok().filter(|size| *size <= MAX_FILE_SIZE).ok_or_else(too_large)?;
+    let mut contents = Vec::with_capacity(size + 1);
+    let file = File::open(path).map_err(Error::reading(path))?;
+    file.take(MAX_FILE_SIZE as u64 + 1).read_to_end(&mut contents).map_err(Error::reading(path))?;
+    if contents.len() > MAX_FILE_SIZE { Err(too_large()) } else { Ok(Some((contents, metadata))) }
+}
+
+pub fn not_a_file(path: &Path, file_type: FileType) -> Error {
+    let kind = match file_type {
+        _ if file_type.is_dir() => "a directory",
+        _ if file_type.is_symlink() => "a symbolic link",
+        _ => "a FIFO, socket or device",
+    };
+    Error::NotAFile { path: path.to_owned(), kind }
+}

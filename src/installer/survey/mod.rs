@@ -1,0 +1,168 @@
+//! Reading a project, and the configs around it, into plain data.
+
+mod config;
+mod entry;
+mod file;
+mod package;
+mod tree;
+
+use std::path::{Path, PathBuf};
+
+pub use config::{Config, Unreadable, require};
+pub use entry::{Entry, List, RULES_PLUGIN, Role, options_of, spec_of};
+pub use file::{MAX_FILE_SIZE, read_file};
+pub use package::{FileState, Package};
+
+use super::{Error, Goal, Project, Request, Scope, host, scratch};
+use entry::Classifier;
+
+/// Where other editors keep rules that the plugin can read.
+const OTHER_RULE_DIRECTORIES: [&str; 8] = [
+    ".cursor/rules",
+    ".claude/rules",
+    ".agents/rules",
+    ".windsurf/rules",
+    ".continue/rules",
+    ".clinerules",
+    ".github/instructions",
+    ".kiro/steering",
+];
+
+pub struct Survey {
+    pub project: Project,
+    /// The project's configs in OpenCode's order, those that do not exist yet included.
+    pub configs: Configs,
+    /// The other configs that OpenCode loads here. They are never written.
+    pub outer: Configs,
+    /// The TUI's `cli.json`, which is never written either.
+    pub tui: Configs,
+    pub package: Result<Package, Error>,
+    /// Another copy of the plugin that OpenCode loads here.
+    pub provider: Option<Provider>,
+    pub other_rule_directories: Vec<&'static str>,
+    /// Temporary files of a run that was killed.
+    pub leftovers: Vec<PathBuf>,
+}
+
+#[derive(Default)]
+pub struct Configs {
+    pub readable: Vec<Config>,
+    pub unreadable: Vec<Unreadable>,
+}
+
+/// A copy of the plugin, and the entry that loads it.
+#[derive(Clone, Debug)]
+pub struct Provider {
+    pub package: PathBuf,
+    pub config: PathBuf,
+    /// Whether an entry for it is in an ancestor's `.opencode` directory. Its options then replace
+    /// those in this project's `opencode.json`, which OpenCode loads earlier.
+    pub loads_late: bool,
+}
+
+impl Survey {
+    /// Reads everything that a plan depends on. What cannot be read is recorded, for the plan to judge.
+    pub fn take(project: &Project, request: &Request) -> Self {
+        let classifier = Classifier::new(project, &request.adopt);
+        let own_paths = config_paths(project, request);
+        let mut outer_paths = match project.scope {
+            Scope::Project => host::outer_configs(&project.root),
+            Scope::Global => host::extra_config().into_iter().collect(),
+        };
+        outer_paths.retain(|path| !own_paths.contains(path) && path.exists());
+        let configs = Configs::read(own_paths, &classifier);
+        let outer = Configs::read(outer_paths, &classifier);
+        let package = Package::read(project, request.force);
+
+        let targets = configs.readable.iter().map(|config| config.target.clone());
+        let mut leftovers: Vec<_> =
+            (targets.chain(project.creatable_directories())).flat_map(|path| scratch::leftovers(&path)).collect();
+        leftovers.extend(package.iter().flat_map(|package| package.leftovers.clone()));
+
+        let suggests_rules = request.goal == Goal::Install && project.scope == Scope::Project;
+        Self {
+            project: project.clone(),
+            provider: request.upstream.provider.clone().or_else(|| find_provider(&outer, &configs, request)),
+            tui: Configs::read(host::tui_config().filter(|path| path.exists()), &classifier),
+            other_rule_directories: (OTHER_RULE_DIRECTORIES.into_iter())
+                .filter(|directory| suggests_rules && project.root.join(directory).is_dir())
+                .collect(),
+            configs,
+            outer,
+            package,
+            leftovers,
+        }
+    }
+
+    /// Whether the project has a copy of its own, or an entry for one that has gone missing.
+    pub fn is_installed(&self) -> bool {
+        self.package.as_ref().is_ok_and(|package| package.receipt.is_some())
+            || self.configs.entries().any(|(_, entry)| entry.role == Role::Own)
+    }
+
+    /// Every entry that OpenCode reads for this project, in its order.
+    pub fn entries_in_load_order(&self) -> Vec<(&Config, &Entry)> {
+        let mut entries: Vec<_> = self.outer.entries().chain(self.configs.entries()).collect();
+        entries.sort_by_key(|(config, _)| host::loads_late(&config.path));
+        entries
+    }
+
+    /// The `-id` entry that switches the plugin off: one that comes after all of the plugin's own.
+    pub fn disabler(&self) -> Option<(&Config, &Entry)> {
+        let entries = self.entries_in_load_order();
+        let mut switches = entries
+            .into_iter()
+            .filter(|(_, entry)| matches!(entry.role, Role::Own | Role::OtherCopy(_) | Role::Legacy | Role::Disabler));
+        let is_listed = switches.any(|(_, entry)| entry.role != Role::Disabler);
+        switches.next_back().filter(|(_, entry)| is_listed && entry.role == Role::Disabler)
+    }
+}
+
+impl Configs {
+    fn read(paths: impl IntoIterator<Item = PathBuf>, classifier: &Classifier) -> Self {
+        let mut configs = Self::default();
+        for path in paths {
+            match Config::read(path, classifier) {
+                Ok(config) => configs.add(config),
+                Err(unreadable) => configs.unreadable.push(*unreadable),
+            }
+        }
+        configs
+    }
+
+    /// Keeps one view of a file that several configs lead to, so that it is edited once.
+    fn add(&mut self, config: Config) {
+        let worth = |config: &Config| (config.entries.iter().any(|entry| entry.role == Role::Own), !config.is_link());
+        match self.readable.iter_mut().find(|known| known.target == config.target) {
+            Some(known) if worth(&config) > worth(known) => *known = config,
+            Some(_) => {}
+            None => self.readable.push(config),
+        }
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = (&Config, &Entry)> {
+        self.readable.iter().flat_map(|config| config.entries.iter().map(move |entry| (config, entry)))
+    }
+
+    pub fn find(&self, path: &Path) -> Option<&Config> {
+        self.readable.iter().find(|config| config.path == path)
+    }
+}
+
+/// The configs that `request` may write to.
+pub fn config_paths(project: &Project, request: &Request) -> Vec<PathBuf> {
+    let mut paths = project.configs();
+    paths.extend(request.config.clone().filter(|path| !paths.contains(path)));
+    paths
+}
+
+fn find_provider(outer: &Configs, own: &Configs, request: &Request) -> Option<Provider> {
+    let (config, package) = outer.entries().chain(own.entries()).find_map(|(config, entry)| match &entry.role {
+        Role::OtherCopy(package) if !request.upstream.vacated.contains(package) => Some((config, package)),
+        _ => None,
+    })?;
+    let loads_late = outer
+        .entries()
+        .any(|(config, entry)| entry.role.other_package() == Some(package) && host::loads_late(&config.path));
+    Some(Provider { package: package.clone(), config: config.path.clone(), loads_late })
+}

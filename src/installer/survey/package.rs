@@ -1,0 +1,143 @@
+//! The installed package as it is on disk.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use super::file::not_a_file;
+use super::tree::{Found, Tree};
+use crate::installer::paths::resolve;
+use crate::installer::receipt::{self, Receipt, fingerprint};
+use crate::installer::{Error, Project, Scope, bundle, scratch};
+
+const BACKUP_NAME: &str = "toolkit-backup";
+
+pub struct Package {
+    pub directory: PathBuf,
+    /// How many directories do not exist, counting outwards from the package's own.
+    pub missing_directories: usize,
+    pub receipt: Option<Receipt>,
+    pub receipt_bytes: Option<Vec<u8>>,
+    /// Every file that the receipt or the bundle names, by its path within the package.
+    pub files: BTreeMap<String, File>,
+    /// Where edited files can be kept without overwriting an earlier backup.
+    pub backup: Option<Backup>,
+    pub leftovers: Vec<PathBuf>,
+}
+
+pub struct File {
+    pub state: FileState,
+    pub contents: Option<Vec<u8>>,
+    /// Whether the receipt lists it.
+    pub owned: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FileState {
+    Missing,
+    /// The same as the bundled file, whatever the receipt says: a killed run may have written it.
+    Current,
+    /// As the receipt records it, but not as it is bundled.
+    Outdated,
+    Edited,
+    /// Not ours, or kept from its place by this thing that is not.
+    Unmanaged(PathBuf),
+}
+
+pub struct Backup {
+    pub directory: PathBuf,
+    /// Whether it holds the edited files already, as after a run that was killed.
+    pub is_made: bool,
+}
+
+impl Package {
+    pub(super) fn read(project: &Project, wants_backup: bool) -> Result<Self, Error> {
+        let directory = project.package();
+        let missing_directories = count_missing_directories(project)?;
+        let mut tree = Tree::new(&directory);
+        let receipt_bytes = match tree.look_up(receipt::FILE_NAME)? {
+            Found::File(bytes) => Some(bytes),
+            Found::Nothing => None,
+            Found::Obstacle(path, file_type) => return Err(not_a_file(&path, file_type)),
+        };
+        let receipt_path = directory.join(receipt::FILE_NAME);
+        let receipt = receipt_bytes.as_deref().map(|bytes| Receipt::parse(&receipt_path, bytes)).transpose()?;
+
+        let recorded = receipt.as_ref().map(|receipt| &receipt.files);
+        let names: BTreeSet<_> = bundle::FILES.keys().chain(recorded.into_iter().flat_map(BTreeMap::keys)).collect();
+        let mut files = BTreeMap::new();
+        for name in names {
+            let recorded = recorded.and_then(|files| files.get(name));
+            files.insert(name.clone(), File::read(&mut tree, name, recorded)?);
+        }
+
+        let backups = (1..).map(|number| match number {
+            1 => directory.with_file_name(BACKUP_NAME),
+            _ => directory.with_file_name(format!("{BACKUP_NAME}-{number}")),
+        });
+        let mut leftovers = tree.leftovers;
+        let mut backup = None;
+        for candidate in backups.take_while(|_| wants_backup) {
+            leftovers.extend(scratch::leftovers(&candidate));
+            backup = Backup::try_in(candidate, &files);
+            if backup.is_some() {
+                break;
+            }
+        }
+        Ok(Self { directory, missing_directories, receipt, receipt_bytes, files, backup, leftovers })
+    }
+
+    /// The paths of the files in `state`.
+    pub fn paths_in(&self, state: &FileState) -> Vec<PathBuf> {
+        self.files.iter().filter(|(_, file)| file.state == *state).map(|(name, _)| self.directory.join(name)).collect()
+    }
+}
+
+impl File {
+    fn read(tree: &mut Tree, name: &str, recorded: Option<&String>) -> Result<Self, Error> {
+        let owned = recorded.is_some();
+        let (state, contents) = match tree.look_up(name)? {
+            Found::Nothing => (FileState::Missing, None),
+            Found::Obstacle(path, file_type) if owned && file_type.is_symlink() => {
+                return Err(Error::LinkedPackage(path));
+            }
+            Found::Obstacle(path, _) => (FileState::Unmanaged(path), None),
+            Found::File(contents) => {
+                let is_bundled =
+                    |bundled: &&[u8]| *bundled == contents || fingerprint(bundled) == fingerprint(&contents);
+                let state = match recorded {
+                    _ if bundle::FILES.get(name).is_some_and(is_bundled) => FileState::Current,
+                    Some(recorded) if *recorded == fingerprint(&contents) => FileState::Outdated,
+                    Some(_) => FileState::Edited,
+                    None => FileState::Unmanaged(tree.root.join(name)),
+                };
+                (state, Some(contents))
+            }
+        };
+        Ok(Self { state, contents, owned })
+    }
+}
+
+impl Backup {
+    /// A backup in `directory` if nothing is there, or just what it would hold.
+    fn try_in(directory: PathBuf, files: &BTreeMap<String, File>) -> Option<Self> {
+        let Ok(metadata) = directory.symlink_metadata() else { return Some(Self { directory, is_made: false }) };
+        let mut tree = Tree::new(&directory);
+        let mut edited = files.iter().filter(|(_, file)| file.state == FileState::Edited);
+        let is_kept = |(name, file): (&String, &File)| matches!(tree.look_up(name), Ok(Found::File(kept)) if Some(&kept) == file.contents.as_ref());
+        (metadata.is_dir() && edited.all(is_kept)).then(|| Self { directory: directory.clone(), is_made: true })
+    }
+}
+
+fn count_missing_directories(project: &Project) -> Result<usize, Error> {
+    let directories = project.creatable_directories();
+    let missing = directories.iter().take_while(|directory| directory.symlink_metadata().is_err()).count();
+    for (depth, directory) in directories.iter().enumerate().skip(missing) {
+        let escapes = || project.scope == Scope::Project && !resolve(directory).starts_with(&project.root);
+        if directory.is_symlink() && (depth == 0 || escapes()) {
+            return Err(Error::LinkedPackage(directory.clone()));
+        } else if !directory.is_dir() {
+            return Err(Error::NotADirectory(directory.clone()));
+        }
+    }
+    Ok(missing)
+}

@@ -1,0 +1,114 @@
+//! Adding an item at the end of a container. This only inserts bytes, and `remove` takes
+//! exactly those bytes out again.
+
+use serde_json::Value;
+
+use super::splice::Splices;
+use super::style::Style;
+use super::syntax::{self, Item};
+use super::{Document, EditError, Kind, Node};
+
+/// Where a new item goes in relation to the one before it.
+enum Placement {
+    /// On the same line, after this much space.
+    Inline(&'static str),
+    /// On a new line with this indentation.
+    OwnLine(String),
+    /// On a new line that starts with this indentation, a comma and that much space.
+    CommaFirst(String, String),
+}
+
+impl Node<'_> {
+    /// Appends an element to this array.
+    pub fn push(self, value: &Value) -> Result<Document, EditError> {
+        self.require(Kind::Array)?.append(None, value)
+    }
+
+    /// Appends a member to this object.
+    pub fn insert(self, key: &str, value: &Value) -> Result<Document, EditError> {
+        self.require(Kind::Object)?.append(Some(key), value)
+    }
+
+    pub(super) fn require(self, kind: Kind) -> Result<Self, EditError> {
+        if self.kind() == kind { Ok(self) } else { Err(EditError::WrongTarget) }
+    }
+
+    fn append(self, key: Option<&str>, value: &Value) -> Result<Document, EditError> {
+        let text = self.text();
+        let (previous, last) = self.items().fold((None, None), |(_, last), item| (last, Some(item)));
+        let tail = last.map_or(self.span.start + 1, |item| item.outer_end())..self.span.end - 1;
+        // After any comments, so that each stays beside what it describes.
+        let mut at = syntax::tokens(text, tail.clone()).last().map_or(tail.start, |comment| comment.end);
+        let style = Style::of(self.document, at);
+        let placement = match last {
+            Some(last) => self.placement_after(previous, last, at, &style),
+            None => self.placement_of_first(at, &style),
+        };
+
+        let inline = matches!(placement, Placement::Inline(_));
+        if !inline && text.break_at(text.skip_blanks(at)).is_some() {
+            at = text.skip_blanks(at);
+        }
+        let mut splices = Splices::default();
+        if let Some(last) = last.filter(|last| last.comma.is_none()) {
+            match placement {
+                Placement::Inline(_) => splices.layout(at..at, ","),
+                Placement::OwnLine(_) => splices.layout(last.value.end..last.value.end, ","),
+                Placement::CommaFirst(..) => {}
+            }
+        }
+        let line_break = style.line_break;
+        let (lead, indentation) = match &placement {
+            Placement::Inline(space) => ((*space).to_owned(), None),
+            Placement::OwnLine(indentation) => (format!("{line_break}{indentation}"), Some(indentation.as_str())),
+            Placement::CommaFirst(indentation, space) => (format!("{line_break}{indentation},{space}"), None),
+        };
+        splices.layout(at..at, lead);
+        let key = key.map(|key| style.key(key)).unwrap_or_default();
+        splices.content(at..at, key + &style.value(value, indentation));
+        if last.map_or(style.trailing_commas && !inline, |last| last.comma.is_some()) {
+            splices.layout(at..at, ",");
+        }
+        splices.apply(self.document)
+    }
+
+    fn placement_of_first(self, at: usize, style: &Style) -> Placement {
+        let text = self.text();
+        if !text.has_break(self.range()) {
+            Placement::Inline(if self.range().len() > 2 { " " } else { "" })
+        } else if let Some(comment) =
+            syntax::tokens(text, self.span.start + 1..at).find(|comment| text.leads_line(comment.start))
+        {
+            Placement::OwnLine(self.deeper_of(text.indentation(comment.start), style))
+        } else {
+            Placement::OwnLine(self.deeper_of("", style))
+        }
+    }
+
+    /// `indentation` if it is deeper than this container's own line, else one step past that line.
+    fn deeper_of(self, indentation: &str, style: &Style) -> String {
+        let own = self.text().indentation(self.span.start);
+        if indentation.len() > own.len() { indentation.to_owned() } else { format!("{own}{}", style.step) }
+    }
+
+    fn placement_after(self, previous: Option<Item>, last: Item, at: usize, style: &Style) -> Placement {
+        let text = self.text();
+        let lead = previous.map_or(self.span.start + 1, |item| item.outer_end())..last.start();
+        let indentation = text.indentation(last.start());
+        let comma_first = previous.and_then(|item| item.comma).is_some_and(|comma| text.leads_line(comma))
+            && text.skip_blanks(lead.start) == lead.end
+            && last.comma.is_none();
+        let after = last.value.end..at;
+        if comma_first {
+            Placement::CommaFirst(indentation.to_owned(), text.mask[lead].to_owned())
+        } else if text.has_break(lead.clone()) {
+            Placement::OwnLine(indentation.to_owned())
+        } else if text.has_break(after.clone()) || self.ends_in_line_comment(after) {
+            Placement::OwnLine(self.deeper_of(indentation, style))
+        } else if previous.is_some() {
+            Placement::Inline(if lead.is_empty() { "" } else { " " })
+        } else {
+            Placement::Inline(style.space)
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Reading values. The editing methods are in `append`, `remove` and `replace`.
+
+use std::ops::Range;
+
+use serde_json::Value;
+
+use super::syntax::{self, Item, Span};
+use super::text::Text;
+use super::{Document, Kind, Position};
+
+/// One value in a document.
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    pub(super) document: &'a Document,
+    pub(super) span: Span,
+}
+
+/// A node without the borrow, to be kept beside its document.
+#[derive(Clone, Copy, Debug)]
+pub struct Mark(pub(super) Span);
+
+impl<'a> Node<'a> {
+    pub fn mark(self) -> Mark {
+        Mark(self.span)
+    }
+
+    pub fn kind(self) -> Kind {
+        self.span.kind
+    }
+
+    pub fn position(self) -> Position {
+        self.text().position(self.span.start)
+    }
+
+    /// The value as it is written, comments and all.
+    pub fn source(self) -> String {
+        String::from_utf8_lossy(self.bytes()).into_owned()
+    }
+
+    /// The elements of an array, or the values of an object.
+    pub fn children(self) -> impl Iterator<Item = Self> {
+        self.items().map(move |item| self.at(item.value))
+    }
+
+    /// Every value that an object gives for `key`, in order.
+    pub fn get_all(self, key: &str) -> impl Iterator<Item = Self> {
+        self.items().filter(move |item| self.has_key(item, key)).map(move |item| self.at(item.value))
+    }
+
+    /// The value that counts for `key`: of duplicates, the last.
+    pub fn get(self, key: &str) -> Option<Self> {
+        self.get_all(key).last()
+    }
+
+    pub fn as_string(self) -> Option<String> {
+        (self.kind() == Kind::String).then(|| {
+            let source = self.source();
+            // Substitutions and unpaired surrogates may not decode; they stay as written.
+            serde_json::from_str(&source).unwrap_or_else(|_| source[1..source.len() - 1].to_owned())
+        })
+    }
+
+    /// The value as data. An unquoted substitution becomes a string.
+    pub fn to_value(self) -> Value {
+        match self.kind() {
+            Kind::Array => self.children().map(Self::to_value).collect(),
+            Kind::Object => self.members().map(|(key, value)| (key, value.to_value())).collect(),
+            Kind::String => self.as_string().into(),
+            Kind::Literal => serde_json::from_slice(self.bytes()).unwrap_or_else(|_| self.source().into()),
+        }
+    }
+
+    /// The keys and values of an object.
+    pub fn members(self) -> impl Iterator<Item = (String, Self)> {
+        self.items().filter_map(move |item| {
+            let key = self.at(item.key?);
+            Some((key.as_string().unwrap_or_else(|| key.source()), self.at(item.value)))
+        })
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.items().next().is_none()
+    }
+
+    pub fn has_comments(self) -> bool {
+        self.has_comments_in(self.range())
+    }
+
+    pub(super) fn has_comments_in(self, range: Range<usize>) -> bool {
+        syntax::tokens(self.text(), range).any(|token| self.text().byte(token.start) == Some(b'/'))
+    }
+
+    /// Whether the last token in `range` is a comment that runs to the end of its line.
+    pub(super) fn ends_in_line_comment(self, range: Range<usize>) -> bool {
+        syntax::tokens(self.text(), range).last().is_some_and(|token| self.text().mask[token].starts_with("//"))
+    }
+
+    pub(super) fn has_key(self, item: &Item, key: &str) -> bool {
+        item.key.and_then(|span| self.at(span).as_string()).is_some_and(|found| found == key)
+    }
+
+    pub(super) fn items(self) -> impl Iterator<Item = Item> {
+        syntax::items(self.text(), self.span)
+    }
+
+    pub(super) fn text(self) -> &'a Text {
+        &self.document.text
+    }
+
+    pub(super) fn range(self) -> Range<usize> {
+        self.span.start..self.span.end
+    }
+
+    fn bytes(self) -> &'a [u8] {
+        &self.text().bytes[self.range()]
+    }
+
+    fn at(self, span: Span) -> Self {
+        Self { span, ..self }
+    }
+}

@@ -1,0 +1,58 @@
+//! The one way in which a document changes, and the check that every change must pass.
+
+use std::ops::Range;
+
+use super::syntax;
+use super::text::Text;
+use super::{Document, EditError};
+
+/// Replacements of byte ranges. Those at the same offset apply in the order they were added.
+#[derive(Default)]
+pub struct Splices(Vec<Splice>);
+
+struct Splice {
+    range: Range<usize>,
+    with: Vec<u8>,
+    is_content: bool,
+}
+
+impl Splices {
+    /// Adds a part of the intended change.
+    pub fn content(&mut self, range: Range<usize>, with: impl Into<Vec<u8>>) {
+        self.0.push(Splice { range, with: with.into(), is_content: true });
+    }
+
+    /// Adds a change that may touch only commas and white space.
+    pub fn layout(&mut self, range: Range<usize>, with: impl Into<Vec<u8>>) {
+        self.0.push(Splice { range, with: with.into(), is_content: false });
+    }
+
+    /// Returns the edited document, provided that it parses and that its keys, values and
+    /// comments are those that the content splices alone would give.
+    pub fn apply(mut self, document: &Document) -> Result<Document, EditError> {
+        self.0.sort_by_key(|splice| splice.range.start);
+        let edited = Document::parse(splice(document.bytes(), self.0.iter(), b""))?;
+        // On lines of its own, new content can neither join a comment nor swallow a neighbour.
+        let content = self.0.iter().filter(|splice| splice.is_content);
+        let intended = Text::new(splice(document.bytes(), content, b"\n"));
+        if substance(&edited.text).eq(substance(&intended)) { Ok(edited) } else { Err(EditError::SideEffect) }
+    }
+}
+
+fn splice<'a>(old: &[u8], splices: impl Iterator<Item = &'a Splice>, margin: &[u8]) -> Vec<u8> {
+    let mut new = Vec::with_capacity(old.len() + 1024);
+    let mut done = 0;
+    for Splice { range, with, .. } in splices {
+        for part in [&old[done..range.start.max(done)], margin, with, margin] {
+            new.extend_from_slice(part);
+        }
+        done = done.max(range.end);
+    }
+    new.extend_from_slice(&old[done..]);
+    new
+}
+
+/// Every token but the commas, which the grammar has already checked.
+fn substance(text: &Text) -> impl Iterator<Item = &[u8]> {
+    syntax::tokens(text, 0..text.len()).map(|token| &text.bytes[token]).filter(|token| token != b",")
+}

@@ -1,0 +1,73 @@
+//! Writing new values the way the file is written.
+
+use serde_json::Value;
+
+use super::Document;
+
+pub struct Style<'a> {
+    pub line_break: &'static str,
+    /// One level of indentation.
+    pub step: &'a str,
+    /// What follows a colon or a comma within a line: nothing in a minified file.
+    pub space: &'static str,
+    pub trailing_commas: bool,
+}
+
+impl<'a> Style<'a> {
+    /// The habits of `document`, for text that will stand at `offset`.
+    pub fn of(document: &'a Document, offset: usize) -> Self {
+        let text = &document.text;
+        let mut style = Self { line_break: text.break_near(offset), step: "  ", space: " ", trailing_commas: false };
+        let Some(root) = document.root() else { return style };
+        let mut items = root.items();
+        let Some(first) = items.next() else { return style };
+        if text.leads_line(first.start()) {
+            let outer = text.indentation(root.span.start);
+            style.step = text.indentation(first.start()).strip_prefix(outer).unwrap_or(style.step);
+        } else if first.key.is_some_and(|key| key.end + 1 == first.value.start) {
+            style.space = "";
+        }
+        style.trailing_commas = items.last().unwrap_or(first).comma.is_some();
+        style
+    }
+
+    pub fn key(&self, key: &str) -> String {
+        format!("{}:{}", quote(key), self.space)
+    }
+
+    /// Writes `value` on one line or, given the indentation of its first line, with its objects
+    /// spread over many.
+    pub fn value(&self, value: &Value, indentation: Option<&str>) -> String {
+        let spreads = match value {
+            Value::Array(elements) => elements.iter().any(Value::is_object),
+            _ => true,
+        };
+        let outer = indentation.filter(|_| spreads);
+        let inner = outer.map(|outer| format!("{outer}{}", self.step));
+        let child = |value| self.value(value, inner.as_deref());
+        let (open, padding, close, items): (_, _, _, Vec<_>) = match value {
+            Value::Array(elements) => ('[', "", ']', elements.iter().map(child).collect()),
+            Value::Object(members) => {
+                let member = |(key, value): (&String, _)| self.key(key) + &child(value);
+                ('{', self.space, '}', members.iter().map(member).collect())
+            }
+            Value::String(text) => return quote(text),
+            literal => return literal.to_string(),
+        };
+        let Self { line_break, space, .. } = self;
+        match outer.zip(inner.as_ref()) {
+            _ if items.is_empty() => format!("{open}{close}"),
+            Some((outer, inner)) => {
+                let items = items.join(&format!(",{line_break}{inner}"));
+                let comma = if self.trailing_commas { "," } else { "" };
+                format!("{open}{line_break}{inner}{items}{comma}{line_break}{outer}{close}")
+            }
+            None => format!("{open}{padding}{}{padding}{close}", items.join(&format!(",{space}"))),
+        }
+    }
+}
+
+/// A JSON string in which nothing can be taken for a substitution.
+fn quote(text: &str) -> String {
+    Value::from(text).to_string().replace("{env:", "\\u007benv:").replace("{file:", "\\u007bfile:")
+}

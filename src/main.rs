@@ -1,0 +1,5 @@
+//! The `opencode-toolkit` command.
+
+fn main() -> std::process::ExitCode {
+    opencode_toolkit::run(std::env::args_os())
+}
