@@ -48,6 +48,7 @@ scenario("works outside a repository", async (host) => {
 
 scenario("works on a detached HEAD", async (host) => {
   const project = await host.project();
+  assert.equal((await status(project)).branch, "main");
   project.git("checkout", "--detach");
   const { vcs, branch } = await status(project);
   assert.deepEqual({ vcs, branch }, { vcs: "git", branch: null });

@@ -1,5 +1,5 @@
 // The `project_status` tool.
-import { addTools, BOOLEAN, INTEGER, NULLABLE_STRING, objectSchema, STRING } from "../support/host.js";
+import { addTools, BOOLEAN, currentVcs, INTEGER, NULLABLE_STRING, objectSchema, STRING } from "../support/host.js";
 
 /** @import { Host } from "../support/host.js" */
 
@@ -36,7 +36,7 @@ export function setUpStatus(host) {
  * @returns {Promise<object>}
  */
 async function projectStatus(host) {
-  const [{ data: vcs }, { data: changes }] = await Promise.all([host.vcs.get(), host.vcs.status()]);
+  const [vcs, { data: changes }] = await Promise.all([currentVcs(host), host.vcs.status()]);
   const { id, directory, canonical } = host.location.project;
   return {
     project: { id, directory, canonical },

@@ -20,6 +20,16 @@ export async function addTools(host, tools) {
 }
 
 /**
+ * OpenCode's own record of the branch lags behind a checkout until its file watcher notices.
+ * @param {Host} host
+ * @returns {Promise<{provider?: string, branch: {current?: string}}>}
+ */
+export async function currentVcs(host) {
+  await host.vcs.reload();
+  return (await host.vcs.get()).data;
+}
+
+/**
  * The JSON Schema of an object.
  * @param {Record<string, object>} required
  * @param {Record<string, object>} [optional]
