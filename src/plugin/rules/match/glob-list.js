@@ -1,0 +1,103 @@
+// Lists of globs as people write them: commas and braces.
+
+const MAX_PATTERNS = 1000;
+const MAX_LENGTH = 1000;
+
+/**
+ * Splits at commas outside braces. The values are joined first, since converters between editors
+ * cut `*.{js,ts}` into two list items.
+ * @param {string[]} values
+ * @returns {string[]}
+ */
+export function splitGlobs(values) {
+  const patterns = values.some((value) => /[,{]/.test(value)) ? splitAtCommas(values.join(",")) : values;
+  return patterns.flatMap(splitAtSpaces).filter(Boolean);
+}
+
+/**
+ * A path may hold a space, but `*.ts *.tsx` is two patterns.
+ * @param {string} pattern
+ * @returns {string[]}
+ */
+function splitAtSpaces(pattern) {
+  const words = pattern.trim().split(/\s+/);
+  return words.every((word) => word.includes("*")) && !/[{(][^})]*\s/.test(pattern.slice(0, MAX_LENGTH))
+    ? words
+    : [pattern.trim()];
+}
+
+/**
+ * @param {string} text
+ * @returns {string[]}
+ */
+function splitAtCommas(text) {
+  const parts = [];
+  let start = 0;
+  let depth = 0;
+  for (const { 0: token, index } of text.matchAll(/\\[{},]|\[[^[\]/]{1,40}\]|[{},]/g)) {
+    if (token === "{") depth++;
+    else if (token === "}") depth = Math.max(0, depth - 1);
+    else if (token === "," && depth === 0) {
+      parts.push(text.slice(start, index));
+      start = index + 1;
+    }
+  }
+  return [...parts, text.slice(start)];
+}
+
+/**
+ * @param {string[]} patterns
+ * @returns {string[]} the same without braces
+ * @throws if a brace is not closed or a limit is passed
+ */
+export function expandGlobs(patterns) {
+  if (patterns.some((pattern) => pattern.length > MAX_LENGTH)) {
+    throw new Error(`has a pattern of more than ${MAX_LENGTH} characters`);
+  }
+  const expanded = [];
+  const pending = patterns.toReversed();
+  for (let pattern = pending.pop(); pattern !== undefined; pattern = pending.pop()) {
+    const alternatives = pattern.includes("{") ? expandFirstBraces(pattern) : undefined;
+    if (alternatives) pending.push(...alternatives.reverse());
+    else expanded.push(pattern);
+    if (expanded.length + pending.length > MAX_PATTERNS)
+      throw new Error(`expands to more than ${MAX_PATTERNS} patterns`);
+  }
+  return expanded;
+}
+
+/**
+ * @param {string} pattern
+ * @returns {string[] | undefined} undefined if it has no braces
+ */
+function expandFirstBraces(pattern) {
+  let open = 0;
+  let depth = 0;
+  for (const { 0: token, index } of pattern.matchAll(/\\[{}]|[{}]/g)) {
+    if (token === "{" && depth++ === 0) open = index;
+    if (token === "}" && depth > 0 && --depth === 0) {
+      const [before, after] = [pattern.slice(0, open), pattern.slice(index + 1)];
+      return alternativesIn(pattern.slice(open + 1, index)).map((alternative) => before + alternative + after);
+    }
+  }
+  if (depth > 0) throw new Error("has an unclosed `{`");
+  return undefined;
+}
+
+/**
+ * @param {string} inner
+ * @returns {string[]}
+ */
+function alternativesIn(inner) {
+  const range = inner.match(/^(\d+)\.\.(\d+)$/);
+  if (range) {
+    const [low, high] = [Number(range[1]), Number(range[2])].sort((a, b) => a - b);
+    const width = range[1].startsWith("0") ? range[1].length : 0;
+    return Array.from({ length: Math.min(high - low, MAX_PATTERNS) + 1 }, (_, n) =>
+      String(low + n).padStart(width, "0"),
+    );
+  }
+  const alternatives = splitAtCommas(inner).map((alternative) => alternative.trim());
+  // `*.{ts}` means `*.ts`, and `{{name}}/` is a folder of templates.
+  return alternatives.length === 1 ? [inner, `\\{${inner}\\}`] : alternatives;
+}

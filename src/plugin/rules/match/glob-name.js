@@ -1,0 +1,128 @@
+// Matches one file name against one segment of a glob. It tracks the set of positions reached,
+// so there is no backtracking.
+
+/** @typedef {(name: string, start: number) => number[]} Piece where a match from `start` can end */
+
+const SPECIAL = /[*?[\\]|[@+!]\(|\|/;
+const PIECE = /\\(.)|([@+*?!]?)\(([^()]*)\)|\[([!^]?)(\]?(?:\[:\w+:\]|[^\]])*)\]|\*+|./gsu;
+
+/** @type {Record<string, string>} */
+const POSIX_CLASSES = { alnum: "a-zA-Z0-9", alpha: "a-zA-Z", digit: "0-9", lower: "a-z", upper: "A-Z" };
+
+/**
+ * @param {string} segment
+ * @returns {boolean}
+ */
+export function isLiteral(segment) {
+  return !SPECIAL.test(segment);
+}
+
+/**
+ * @param {string} segment
+ * @returns {(name: string) => boolean}
+ */
+export function compileName(segment) {
+  if (isLiteral(segment)) return (name) => name === segment;
+  const suffix = segment.slice(1);
+  if (segment[0] === "*" && suffix[0] !== "(" && isLiteral(suffix)) return (name) => name.endsWith(suffix);
+  const pieces = parse(segment);
+  return (name) => follow(pieces, name, 0).includes(name.length);
+}
+
+/**
+ * @param {Piece[]} pieces
+ * @param {string} name
+ * @param {number} start
+ * @returns {number[]}
+ */
+function follow(pieces, name, start) {
+  let positions = [start];
+  for (const piece of pieces) {
+    if (positions.length === 0) break;
+    if (piece === anything) positions = anything(name, Math.min(...positions));
+    else positions = [...new Set(positions.flatMap((position) => piece(name, position)))];
+  }
+  return positions;
+}
+
+/**
+ * @param {string} segment
+ * @returns {Piece[]}
+ */
+function parse(segment) {
+  return [...segment.matchAll(PIECE)].flatMap(([whole, escaped, operator, group, negation, members]) => {
+    if (group !== undefined) {
+      if (operator || group.includes("|")) return extglob(operator, group.split("|").map(parse));
+      return [literal("("), ...parse(group), literal(")")];
+    }
+    if (members !== undefined) return either(literal(whole), character(classTest(members, negation !== "")));
+    if (whole === "?") return character(() => true);
+    return whole[0] === "*" ? anything : literal(escaped ?? whole);
+  });
+}
+
+/** @type {Piece} */
+function anything(name, start) {
+  return Array.from({ length: name.length - start + 1 }, (_, offset) => start + offset);
+}
+
+/**
+ * @param {string} text
+ * @returns {Piece}
+ */
+function literal(text) {
+  return (name, start) => (name.startsWith(text, start) ? [start + text.length] : []);
+}
+
+/**
+ * @param {(codePoint: number) => boolean} test
+ * @returns {Piece}
+ */
+function character(test) {
+  return (name, start) => {
+    const codePoint = name.codePointAt(start);
+    return codePoint !== undefined && test(codePoint) ? [start + (codePoint > 0xffff ? 2 : 1)] : [];
+  };
+}
+
+/**
+ * @param {Piece} one
+ * @param {Piece} other
+ * @returns {Piece}
+ */
+function either(one, other) {
+  return (name, start) => [...one(name, start), ...other(name, start)];
+}
+
+/**
+ * @param {string} members
+ * @param {boolean} isNegated
+ * @returns {(codePoint: number) => boolean}
+ */
+function classTest(members, isNegated) {
+  const spelledOut = members.replace(/\[:(\w+):\]/g, (_, name) =>
+    Object.hasOwn(POSIX_CLASSES, name) ? POSIX_CLASSES[name] : "",
+  );
+  const ranges = [...spelledOut.matchAll(/(.)(?:-(.))?/gsu)].map(([, low, high = low]) =>
+    [low, high].map((end) => end.codePointAt(0) ?? 0),
+  );
+  return (codePoint) => ranges.some(([low, high]) => low <= codePoint && codePoint <= high) !== isNegated;
+}
+
+/**
+ * @param {string} operator one of `@?+*!`, or none
+ * @param {Piece[][]} alternatives
+ * @returns {Piece}
+ */
+function extglob(operator, alternatives) {
+  /** @type {Piece} */
+  const once = (name, start) => alternatives.flatMap((pieces) => follow(pieces, name, start));
+  return (name, start) => {
+    const ends = new Set(once(name, start));
+    if (operator === "!") return anything(name, start).filter((end) => !ends.has(end));
+    if (operator === "+" || operator === "*")
+      for (const end of ends) for (const next of once(name, end)) ends.add(next);
+    if (operator === "?" || operator === "*") ends.add(start);
+    return [...ends];
+  };
+}
