@@ -1,0 +1,222 @@
+// Reads a field as the type that its key calls for: YAML where it is YAML, and as meant where it is not.
+import { nameOf, readFields } from "./front-matter.js";
+import { RuleError } from "./rule-error.js";
+
+/** @import { Field } from "./front-matter.js" */
+
+const BLOCK_SCALAR = /^[|>][-+\d]{0,2}(?:\s+#.*)?$/;
+const LIST_ITEM = /^(\s*)-/;
+const QUOTED = /"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'/sy;
+const NOTHING = /^(?:null|~|)$/i;
+/** @type {Record<string, string>} */
+const ESCAPES = { n: "\n", t: "\t", r: "\r", '"': '"', "\\": "\\", "/": "/" };
+/** @type {Record<string, boolean>} */
+const BOOLEANS = { true: true, yes: true, on: true, false: false, no: false, off: false };
+
+/**
+ * @param {Field} field
+ * @returns {string}
+ */
+export function asText(field) {
+  if (!BLOCK_SCALAR.test(field.inline)) return scalar(flatten(field, " "));
+  const indent = field.rest.find((line) => line.trim())?.search(/\S/) ?? 0;
+  const lines = field.rest.filter((line) => !line.slice(0, indent).includes("#")).map((line) => line.slice(indent));
+  return lines.join(field.inline.startsWith("|") ? "\n" : " ").trim();
+}
+
+/**
+ * @param {Field} field
+ * @returns {boolean | undefined} undefined if it is left empty
+ */
+export function asBoolean(field) {
+  const text = asText(field).toLowerCase();
+  if (!text || Object.hasOwn(BOOLEANS, text)) return BOOLEANS[text];
+  throw unreadable(field, "is neither true nor false", "write true or false");
+}
+
+/**
+ * @template {string} T
+ * @param {Field} field
+ * @param {readonly T[]} choices
+ * @param {string} [text]
+ * @returns {T}
+ */
+export function asChoice(field, choices, text = asText(field)) {
+  const choice = choices.find((choice) => nameOf(choice) === nameOf(text));
+  if (choice) return choice;
+  throw unreadable(field, `cannot be "${text.slice(0, 40)}"`, `use one of ${choices.join(", ")}`);
+}
+
+/**
+ * @param {Field} field
+ * @param {{splitsAtCommas: boolean}} style whether a bare `a, b` is two values
+ * @returns {string[]}
+ */
+export function asList(field, { splitsAtCommas }) {
+  const items = blockItems(field, !splitsAtCommas);
+  if (!items && !field.inline && field.rest.some((line) => /^\s*[\w-]+:(?:\s|$)/.test(line))) {
+    throw unreadable(field, "holds keys where values should be", "write a value or a list of values");
+  }
+  return (items ?? [field]).flatMap((item) => {
+    if (BLOCK_SCALAR.test(item.inline)) {
+      const lines = splitsAtCommas ? item.rest.map((line) => line.trim()) : [asText(item)];
+      return lines.filter(Boolean);
+    }
+    const text = flatten(item, splitsAtCommas && !/^["'[]/.test(item.inline) ? "," : " ");
+    const isFlow = text.startsWith("[") && text.endsWith("]");
+    if (!isFlow && /^\[(?:\s*["']|[^\]]*$)/.test(text)) throw unreadable(item, "has an unclosed `[`", "add the `]`");
+    const isSplit = isFlow || /^["']/.test(text) || (splitsAtCommas && !items);
+    const values = isSplit ? splitFlow(isFlow ? text.slice(1, -1) : text) : [text];
+    if (values.some((value) => /^["']/.test(value) && !isQuoted(value))) {
+      throw unreadable(item, "has a quote that is not closed at the end of its value", "check the quotes and commas");
+    }
+    return values.map(scalar).filter(Boolean);
+  });
+}
+
+/**
+ * @param {Field} field a list of maps, or one map
+ * @param {ReadonlySet<string>} knownNames
+ * @returns {{line: number, fields: Field[]}[]}
+ */
+export function asMaps(field, knownNames) {
+  return (blockItems(field, true) ?? [field]).flatMap((item) => {
+    const { line } = item;
+    const text = flatten(item, " ");
+    if (NOTHING.test(text)) return [];
+    if (!/^[[{]/.test(text)) {
+      const first = field.rest[line - field.line - 1]?.replace("-", " ") ?? item.inline;
+      return [{ line, fields: readFields([first, ...item.rest], line, knownNames) }];
+    }
+    const maps = text.startsWith("[") ? splitFlow(text.slice(1, -1)) : [text];
+    return maps.filter(Boolean).map((map) => ({
+      line,
+      fields: splitFlow(map.slice(1, -1)).flatMap((pair) => readFields([pair], line, knownNames)),
+    }));
+  });
+}
+
+/**
+ * @param {Field} field
+ * @param {string} cause
+ * @param {string} fix
+ * @returns {RuleError}
+ */
+export function unreadable(field, cause, fix) {
+  return new RuleError(field.line, `\`${field.key}\` ${cause}`, fix);
+}
+
+/**
+ * @param {Field} field
+ * @param {boolean} mayNest whether a dash that is indented further is part of the item above
+ * @returns {Field[] | undefined} undefined unless it is a `- item` list
+ */
+function blockItems(field, mayNest) {
+  if (field.inline && !field.inline.startsWith("#")) return undefined;
+  /** @type {Field[]} */
+  const items = [];
+  let deepest = Infinity;
+  for (const [index, line] of field.rest.entries()) {
+    const dash = LIST_ITEM.exec(line);
+    if (dash && dash[1].length <= deepest) {
+      items.push({ ...field, line: field.line + 1 + index, inline: line.slice(dash[0].length).trim(), rest: [] });
+      if (mayNest) deepest = dash[1].length + 1;
+    } else if (items.length > 0) items[items.length - 1].rest.push(line);
+    else if (withoutComment(line)) return undefined;
+  }
+  return items;
+}
+
+/**
+ * @param {Field} field
+ * @param {string} separator
+ * @returns {string} its lines as one, without comments
+ */
+function flatten({ inline, rest }, separator) {
+  if (rest.length === 0) return withoutComment(inline);
+  const lines = [inline, ...rest];
+  const joined = lines
+    .map((line) => line.trim())
+    .join(" ")
+    .trim();
+  return isQuoted(joined) ? joined : lines.map(withoutComment).filter(Boolean).join(separator);
+}
+
+/**
+ * @param {string} line
+ * @returns {string}
+ */
+function withoutComment(line) {
+  if (line.includes("#")) {
+    for (const index of unquotedIndexes(line)) {
+      if (line[index] === "#" && !line[index - 1]?.trim()) return line.slice(0, index).trim();
+    }
+  }
+  return line.trim();
+}
+
+/**
+ * Splits at commas outside quotes and brackets.
+ * @param {string} text
+ * @returns {string[]}
+ */
+function splitFlow(text) {
+  if (!text.includes(",")) return [text.trim()];
+  const values = [];
+  let start = 0;
+  let depth = 0;
+  for (const index of unquotedIndexes(text)) {
+    const character = text[index];
+    if (character === "{" || character === "[") depth++;
+    else if (character === "}" || character === "]") depth = Math.max(0, depth - 1);
+    else if (character === "," && depth === 0) {
+      values.push(text.slice(start, index).trim());
+      start = index + 1;
+    }
+  }
+  return [...values, text.slice(start).trim()];
+}
+
+/**
+ * A quote opens only where a value begins, so the one in `don't` does not.
+ * @param {string} text
+ * @returns {number[]}
+ */
+function unquotedIndexes(text) {
+  const indexes = [];
+  let atValue = true;
+  let canClose = true;
+  for (let index = 0; index < text.length; index++) {
+    const character = text[index];
+    if (atValue && canClose && (character === '"' || character === "'")) {
+      QUOTED.lastIndex = index;
+      canClose = QUOTED.test(text);
+      if (canClose) index = QUOTED.lastIndex - 1;
+    } else indexes.push(index);
+    if (character !== " " && character !== "\t") atValue = "[{,:-".includes(character);
+  }
+  return indexes;
+}
+
+/**
+ * @param {string} text
+ * @returns {boolean}
+ */
+function isQuoted(text) {
+  QUOTED.lastIndex = 0;
+  return QUOTED.test(text) && QUOTED.lastIndex === text.length;
+}
+
+/**
+ * An unknown escape keeps its backslash, which is what `"\.env"` in a regular expression means.
+ * @param {string} text
+ * @returns {string}
+ */
+function scalar(text) {
+  if (!isQuoted(text)) return NOTHING.test(text) ? "" : text;
+  const inner = text.slice(1, -1);
+  if (text.startsWith("'")) return inner.replaceAll("''", "'");
+  return inner.replace(/\\(u[\da-fA-F]{4}|.)/gs, (whole, code) =>
+    code.length > 1 ? String.fromCharCode(Number.parseInt(code.slice(1), 16)) : (ESCAPES[code] ?? whole),
+  );
+}
