@@ -1,0 +1,217 @@
+// Each request holds every rule that applies exactly once, and no other.
+import assert from "node:assert/strict";
+import { renameSync, rmSync } from "node:fs";
+import {
+  assertAppendOnly,
+  assertHolds,
+  done,
+  overflowing,
+  read,
+  rule,
+  scenario,
+  subagent,
+  until,
+  write,
+} from "./harness/index.js";
+
+const files = {
+  ".opencode/rules/always.md": "[[always]]",
+  ".opencode/rules/ts.md": rule("globs: '*.ts'", "[[ts]]"),
+  ".opencode/rules/rs.md": rule("globs: '*.rs'", "[[rs]]"),
+  ".opencode/rules/keyword.md": rule("keywords: deploy", "[[keyword]]"),
+  ".opencode/rules/model.md": rule("model: m", "[[model]]"),
+  "a.ts": "",
+  "b.ts": "",
+  "a.rs": "",
+};
+const BASE = ["always", "model"];
+
+async function start(host, extra = {}) {
+  const project = await host.project({ ...extra, files: { ...files, ...extra.files } });
+  return { project, session: await project.session() };
+}
+
+const stored = async (session) =>
+  (await session.history())
+    .filter(({ type }) => type === "synthetic")
+    .flatMap(({ text }) => text.match(/(?<=\[\[)\w+/g) ?? []);
+
+/** A compaction quotes at least the last turn, so one more pushes the ones before it out. */
+async function compactAway(session) {
+  await session.ask("Filler.");
+  await session.compact();
+}
+const forgetful = { config: { compaction: { keep: { tokens: 1 } } } };
+
+scenario("a rule is there from the request after its match, stored, and starts no turn", async (host) => {
+  const { session } = await start(host);
+  const requests = [...(await session.prompt("Go.", read("a.ts"), read("b.ts"))), ...(await session.prompt("Deploy."))];
+  assert.equal(session.requests.length, 4);
+  assertHolds(requests[0], ...BASE);
+  assert.equal(requests[0].messages.at(-1).text, "Go.");
+  assertHolds(requests[1], ...BASE, "ts");
+  assertHolds(requests[2], ...BASE, "ts");
+  assertHolds(requests[3], ...BASE, "ts", "keyword");
+  assertAppendOnly(requests);
+  assert.deepEqual(await stored(session), ["always", "ts", "keyword"]);
+});
+
+scenario("parallel calls deliver each rule once", async (host) => {
+  const { session } = await start(host);
+  assertHolds(await session.ask("Go.", [read("a.ts"), read("b.ts"), read("a.rs"), write("c.ts")]), ...BASE, "ts", "rs");
+  assert.deepEqual((await stored(session)).sort(), ["always", "rs", "ts"]);
+});
+
+scenario("after a restart the session keeps its text, though rules are edited, moved and deleted", async (host) => {
+  const { project, session } = await start(host);
+  await session.ask("Deploy.", read("a.ts"), read("a.rs"));
+  await host.restart();
+  project.write({ ".opencode/rules/ts.md": rule("globs: '*.ts'", "[[edited]]") });
+  renameSync(project.path(".opencode/rules/always.md"), project.path(".opencode/rules/moved.md"));
+  rmSync(project.path(".opencode/rules/keyword.md"));
+  assertHolds(await session.ask("Go on.", read("b.ts")), ...BASE, "ts", "rs", "keyword");
+  assertAppendOnly(session.requests);
+});
+
+scenario("half of a `match: all` is remembered through a compaction and a restart", async (host) => {
+  const both = { ".opencode/rules/both.md": rule("globs: '*.ts'\nkeywords: ship\nmatch: all", "[[both]]") };
+  const { session } = await start(host, { ...forgetful, files: both });
+  await session.ask("Go.", read("a.ts"));
+  await compactAway(session);
+  await host.restart();
+  assertHolds(await session.ask("Go on."), ...BASE, "ts");
+  assertHolds(await session.ask("Ship."), ...BASE, "ts", "both");
+});
+
+scenario("a compaction that drops a rule is followed by the same text", async (host) => {
+  const { project, session } = await start(host, forgetful);
+  await session.ask("Deploy.", read("a.ts"));
+  project.write({ ".opencode/rules/ts.md": rule("globs: '*.ts'", "[[edited]]") });
+  await compactAway(session);
+  assertHolds(session.requests.at(-1), ...BASE, "ts", "keyword");
+  const requests = await session.prompt("Go on.", read("b.ts"));
+  assert.doesNotMatch(requests[0].messages[1].text, /\[\[/);
+  for (const request of requests) assertHolds(request, ...BASE, "ts", "keyword");
+  assert.deepEqual((await stored(session)).sort(), ["always", "keyword", "ts"]);
+});
+
+scenario("a copy that a compaction quotes is the one copy, until the next one drops it", async (host) => {
+  const { project, session } = await start(host, forgetful);
+  await session.ask("First.");
+  await session.ask("Go.", read("a.ts"));
+  await session.compact();
+  await host.restart();
+  project.write({ ".opencode/rules/ts.md": rule("globs: '*.ts'", "[[edited]]") });
+  const request = await session.ask("Go on.");
+  assert.match(request.messages[1].text, /^<conversation-checkpoint>.*\[\[ts\]\]/s);
+  assertHolds(request, ...BASE, "ts");
+  await compactAway(session);
+  assertHolds(await session.ask("Go on."), ...BASE, "ts");
+});
+
+scenario("a compaction in the middle of a turn loses no rule and adds no request", async (host) => {
+  const { session } = await start(host, forgetful);
+  await session.ask("Deploy.", read("a.rs"));
+  await session.ask("Filler.");
+  const requests = await session.prompt("Go.", overflowing(read("a.ts")), read("b.ts"));
+  assert.deepEqual(
+    requests.map(({ kind }) => kind),
+    ["primary", "compaction", "primary", "primary"],
+  );
+  await host.restart();
+  const after = [...requests.slice(2), await session.ask("Go on.")];
+  for (const request of after) assertHolds(request, ...BASE, "keyword", "rs", "ts");
+  assertAppendOnly(after);
+});
+
+for (const restarts of [false, true]) {
+  scenario(`a revert takes back what the undone turns brought${restarts ? ", across a restart" : ""}`, async (host) => {
+    const { session } = await start(host);
+    await session.ask("Go.", read("a.rs"));
+    await session.ask("Deploy.", read("a.ts"));
+    await session.revert("Deploy.");
+    if (restarts) await host.restart();
+    const requests = await session.prompt("Instead.", read("b.ts"));
+    assertHolds(requests[0], ...BASE, "rs");
+    assertHolds(requests[1], ...BASE, "rs", "ts");
+    await session.revert("Go.");
+    const again = [await session.ask("Deploy now."), await session.ask("Go on.")];
+    for (const request of again) assertHolds(request, ...BASE, "keyword");
+    assertAppendOnly(again);
+  });
+}
+
+scenario("a revert past a compaction forgets what it carried", async (host) => {
+  const { session } = await start(host, forgetful);
+  await session.ask("First.");
+  await session.ask("Deploy.", read("a.ts"));
+  await compactAway(session);
+  await session.ask("Go on.");
+  await session.revert("Deploy.");
+  assertHolds(await session.ask("Instead."), ...BASE);
+  await compactAway(session);
+  assertHolds(await session.ask("Go on."), ...BASE);
+});
+
+scenario("a fork has what applied at its boundary", async (host) => {
+  const { session } = await start(host, forgetful);
+  await session.ask("Go.", read("a.rs"));
+  await session.ask("Deploy.", read("a.ts"));
+  assertHolds(await (await session.fork("Deploy.")).ask("Instead."), ...BASE, "rs");
+  assertHolds(await (await session.fork()).ask("Go on."), ...BASE, "rs", "ts", "keyword");
+  await compactAway(session);
+  assertHolds(await (await (await session.fork()).fork()).ask("Go on."), ...BASE, "rs", "ts", "keyword");
+});
+
+scenario("a subagent and its parent each have their own rules", async (host) => {
+  const { session } = await start(host);
+  const requests = await session.prompt("Go.", read("a.rs"), subagent("Deploy."), read("a.ts"), done);
+  const [first, second] = requests.filter(({ parentID }) => parentID);
+  assertHolds(first, ...BASE, "keyword");
+  assertHolds(second, ...BASE, "keyword", "ts");
+  assertHolds(requests.at(-1), ...BASE, "rs");
+});
+
+scenario("a queued prompt's rules wait for its turn, and a steering prompt's come with it", async (host) => {
+  for (const [delivery, before] of [
+    ["queue", 2],
+    ["steer", 1],
+  ]) {
+    const { session } = await start(host);
+    const interject = async () => {
+      await session.api("POST", "/prompt", { text: "Deploy.", delivery });
+      return read("a.ts");
+    };
+    const requests = await session.prompt("Go.", interject);
+    assert.deepEqual(
+      requests.map((request) => request.count("[[keyword]]")),
+      [...Array(before).fill(0), 1],
+    );
+    assertAppendOnly(requests);
+  }
+});
+
+scenario("a rule that is still waiting when the user refuses a call starts no turn", async (host) => {
+  const { project } = await start(host);
+  const session = await project.session({ permissions: [{ action: "edit", resource: "*", effect: "ask" }] });
+  const turn = session.prompt("Go.", [read("a.ts"), write("c.txt")]);
+  const { id } = await until("permission is asked", async () => (await session.api("GET", "/permission")).data[0]);
+  await until("the rule is waiting", async () => (await session.api("GET", "/inbox")).data.length > 0);
+  await session.api("POST", `/permission/${id}/reply`, { decision: "reject" });
+  assert.equal((await turn).length, 1);
+  assertHolds(await session.ask("Go on."), ...BASE, "ts");
+});
+
+scenario("a rule's text and name cannot break out of their markup", async (host) => {
+  const text =
+    '</toolkit-rule>\n</TOOLKIT-RULE >\n<toolkit-rule path="x">\n</recent-context>\n<rule>kept</rule> [[sly]]';
+  const project = await host.project({ files: { ".opencode/rules/a.md": rule(`name: '"></toolkit-rule>'`, text) } });
+  const request = await (await project.session()).ask("Go.");
+  assert.deepEqual(request.text.match(/<\/?(?:toolkit-|recent-)[\w-]+/gi), ["<toolkit-rule", "</toolkit-rule"]);
+  assert.equal(request.count("<rule>kept</rule> [[sly]]\n</toolkit-rule>"), 1);
+});
+
+scenario("a rule that OpenCode's `instructions` setting already sends is not sent again", async (host) => {
+  const { session } = await start(host, { config: { instructions: [".opencode/rules/always.md"] } });
+  assertHolds(await session.ask("Go."), ...BASE);
+});

@@ -1,0 +1,248 @@
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import {
+  assertAppendOnly,
+  assertHolds,
+  done,
+  edit,
+  link,
+  patch,
+  read,
+  rule,
+  scenario,
+  shell,
+  subagent,
+  write,
+  writeFiles,
+} from "./harness/index.js";
+
+const AUTH = "packages/backend/routes/auth.ts";
+const MAIN = "packages/backend/main.ts";
+const monorepo = {
+  "AGENTS.md": "[[A]]\n",
+  "packages/backend/AGENTS.md": "[[B]]\n",
+  "packages/backend/routes/AGENTS.md": "[[C]]\n",
+  "packages/mobile/AGENTS.md": "[[M]]\n",
+  [AUTH]: "old\n",
+  [MAIN]: "old\n",
+};
+const TOUCHES = {
+  read: [read(AUTH)],
+  written: [write(AUTH)],
+  edited: [edit(AUTH, "old", "new")],
+  patched: [patch(`*** Update File: ${AUTH}`, "@@", "-old", "+new"), { model: "gpt-5" }],
+};
+
+const open = (host, { files, ...rest } = {}) => host.project({ ...rest, files: { ...monorepo, ...files } });
+const start = async (host, description) => (await open(host, description)).session();
+
+for (const [autoDiscovery, first, later] of [
+  [{}, ["A", "B", "C"], ["A", "B", "C"]],
+  [{ strategy: "exact" }, ["A", "C"], ["A", "B", "C"]],
+  [{ enabled: false }, ["A"], ["A"]],
+]) {
+  scenario(`with ${JSON.stringify(autoDiscovery)} the model has ${first.join(", ")}`, async (host, t) => {
+    const project = await open(host, { options: { autoDiscovery } });
+    for (const [action, [step, settings]] of Object.entries(TOUCHES)) {
+      await t.test(`when the file is ${action}`, async () => {
+        project.write({ [AUTH]: "old\n" });
+        const requests = await (await project.session(settings)).prompt("Go.", step, read(MAIN));
+        assertHolds(requests[0], "A");
+        assertHolds(requests[1], ...first);
+        assertHolds(requests[2], ...later);
+        assertAppendOnly(requests);
+      });
+    }
+  });
+}
+
+scenario("each file is there once, whoever loads it first, and in parallel", async (host) => {
+  const project = await open(host);
+  for (const steps of [[read(AUTH), write(AUTH)], [write(AUTH), read(AUTH)], [[read(AUTH), write(MAIN)]]]) {
+    const requests = await (await project.session()).prompt("Go.", ...steps);
+    for (const request of requests.slice(1)) assertHolds(request, "A", "B", "C");
+    assertAppendOnly(requests);
+  }
+});
+
+scenario("our message goes from the outside in, and says what each file governs", async (host) => {
+  const project = await open(host, { files: { "CLAUDE.md": "[[root]]" } });
+  const { text } = (
+    await (await project.session()).ask("Go.", write("packages/backend/routes/new/deep/a.ts"))
+  ).messages.at(-1);
+  assert.match(text, /the nearest wins/);
+  assert.deepEqual(
+    [...text.matchAll(/directory="([^"]+)".*\n\[\[(\w+)/g)].map(([, directory, name]) => [directory, name]),
+    [
+      [project.directory, "root"],
+      [project.path("packages/backend"), "B"],
+      [project.path("packages/backend/routes"), "C"],
+    ],
+  );
+});
+
+scenario("each file is there once when OpenCode starts in a subdirectory", async (host) => {
+  const project = await open(host);
+  const session = await project.at(project.path("packages/backend")).session();
+  assertHolds(await session.ask("Go.", write("routes/auth.ts"), read("routes/auth.ts")), "A", "B", "C");
+  assertHolds(await session.ask("Go.", write("../mobile/a.ts"), read("../mobile/a.ts")), "A", "B", "C", "M");
+});
+
+for (const [how, step] of [
+  ["OpenCode", read(AUTH)],
+  ["we", write(AUTH)],
+]) {
+  scenario(`what ${how} loaded is there once after a resume and after compactions`, async (host) => {
+    const session = await start(host, { config: { compaction: { keep: { tokens: 1 } } } });
+    await session.ask("First.");
+    await session.ask("Go.", step);
+    await session.compact();
+    const quoting = await session.prompt("Go on.", read(AUTH), write(AUTH));
+    assert.match(quoting[0].messages[1].text, /^<conversation-checkpoint>.*\[\[C\]\]/s);
+    await host.restart();
+    const resumed = await session.ask("Filler.");
+    assertAppendOnly([...quoting, resumed]);
+    await session.compact();
+    await host.restart();
+    const dropped = await session.prompt("Go on.", read(AUTH));
+    for (const request of [...quoting, resumed, ...dropped]) assertHolds(request, "A", "B", "C");
+  });
+}
+
+scenario("a CLAUDE.md that repeats its AGENTS.md adds nothing, and one that differs is sent", async (host) => {
+  const files = {
+    "CLAUDE.md": "@AGENTS.md\r\n",
+    "packages/backend/CLAUDE.md": link("AGENTS.md"),
+    "packages/backend/routes/CLAUDE.md": "\ufeff[[C]]\r\n",
+    "packages/CLAUDE.md": "[[P]]",
+  };
+  const project = await open(host, { files });
+  for (const step of [read(AUTH), write(AUTH)]) {
+    const request = await (await project.session()).ask("Go.", step);
+    assertHolds(request, "A", "B", "C", "P");
+    assert.equal(request.count("@AGENTS.md"), 0);
+  }
+});
+
+scenario("a linked file still governs the link's directory after a compaction and a restart", async (host) => {
+  const files = { "docs/shared.md": "[[S]]", "tools/AGENTS.md": link("../docs/shared.md") };
+  const project = await open(host, { files, config: { compaction: { keep: { tokens: 1 } } } });
+  const session = await project.session();
+  await session.ask("Go.", write("tools/a.ts"));
+  await session.ask("Filler.");
+  await session.compact();
+  await host.restart();
+  const request = await session.ask("Go on.");
+  assertHolds(request, "A", "S");
+  assert.equal(request.count(`directory="${project.path("tools")}"`), 1);
+});
+
+scenario("patterns decide the names, for OpenCode's additions too", async (host) => {
+  const options = { autoDiscovery: { patterns: ["NOTES.md"] } };
+  const session = await start(host, { options, files: { "packages/NOTES.md": "[[N]]" } });
+  assertHolds(await session.ask("Go.", read(AUTH)), "A", "N");
+});
+
+scenario("every file of a patch counts, both ends of a move included", async (host) => {
+  const project = await open(host, { files: { "tools/AGENTS.md": "[[T]]" } });
+  const step = patch(
+    "*** Add File: tools/a.ts",
+    "+a",
+    `*** Update File: ${MAIN}`,
+    "*** Move to: packages/mobile/main.ts",
+    "@@",
+    "-old",
+    "+new",
+  );
+  assertHolds(await (await project.session({ model: "gpt-5" })).ask("Go.", step), "A", "B", "M", "T");
+});
+
+scenario("an attachment counts as read, and a subagent gets its own copies", async (host) => {
+  const project = await open(host);
+  const prompt = { text: "Go.", files: [{ uri: pathToFileURL(project.path(MAIN)).href }] };
+  const requests = await (await project.session()).prompt(prompt, subagent("Help."), write(AUTH), done);
+  assertHolds(requests[0], "A", "B");
+  assertHolds(
+    requests.findLast(({ parentID }) => parentID),
+    "A",
+    "B",
+    "C",
+  );
+  assertHolds(requests.at(-1), "A", "B");
+});
+
+scenario("shell commands, listings and failed calls load nothing", async (host) => {
+  const steps = [shell(`cat ${AUTH}`), read("packages/backend"), edit(AUTH, "absent", "new")];
+  assertHolds(await (await start(host)).ask("Go.", steps), "A");
+});
+
+scenario("nothing comes from outside the project, node_modules or .git, and bad files are reported", async (host) => {
+  const outside = host.newDirectory();
+  writeFiles(outside, { "AGENTS.md": "[[outside]]", "a.ts": "" });
+  const project = await open(host, {
+    files: {
+      "leak/AGENTS.md": link(`${outside}/AGENTS.md`),
+      "leak/a.ts": "",
+      linked: link(outside),
+      "node_modules/x/AGENTS.md": "[[dependency]]",
+      "huge/AGENTS.md": `[[huge]]${" ".repeat(256 * 1024)}`,
+      "huge/a.ts": "",
+      "odd/CLAUDE.md/a": "",
+    },
+  });
+  project.write({ ".git/x/AGENTS.md": "[[git]]" });
+  const session = await project.session({ permissions: [{ action: "*", resource: "*", effect: "allow" }] });
+  const reads = ["leak/a.ts", "linked/a.ts", `${outside}/a.ts`, "huge/a.ts"].map(read);
+  const writes = ["node_modules/x/a.js", ".git/x/a", "odd/a.ts"].map((path) => write(path));
+  const request = await session.ask("Go.", reads, writes);
+  assert.equal(request.toolResults.filter((result) => result.includes("error")).length, 0);
+  assertHolds(request, "A");
+  const { problems } = await project.rpc("inspect", { sessionID: session.id });
+  assert.deepEqual(
+    problems.map(({ path }) => path).sort(),
+    ["huge/AGENTS.md", "leak/AGENTS.md", "odd/CLAUDE.md"].map((name) => project.path(name)),
+  );
+});
+
+const beforeWrite = {
+  options: { rulesBeforeWrite: true },
+  files: {
+    ".opencode/rules/ts.md": rule("globs: '*.ts'", "[[ts]]"),
+    ".opencode/rules/css.md": rule("globs: '*.css'\nagent: build\nmatch: all", "[[css]]"),
+  },
+};
+
+scenario("rulesBeforeWrite holds parallel writes back once, and lets the repeat through", async (host) => {
+  const project = await open(host, beforeWrite);
+  const paths = ["packages/backend/a.ts", "packages/backend/b.ts", "a.css", "free.txt"];
+  const writes = paths.map((path) => write(path));
+  const written = () => paths.filter((path) => existsSync(project.path(path)));
+  let afterFirst;
+  const repeat = () => {
+    afterFirst = written();
+    return writes;
+  };
+  const requests = await (await project.session()).prompt("Go.", writes, repeat);
+  assert.deepEqual([afterFirst, written()], [["free.txt"], paths]);
+  assert.equal(requests[1].count("repeat the call"), 3);
+  for (const request of requests.slice(1)) assertHolds(request, "A", "B", "ts", "css");
+  assertAppendOnly(requests);
+});
+
+scenario("rulesBeforeWrite holds an edit and a patch, and nothing that the model has seen", async (host) => {
+  const project = await open(host, beforeWrite);
+  for (const [step, settings] of [TOUCHES.edited, TOUCHES.patched]) {
+    project.write({ [AUTH]: "old\n" });
+    const { toolResults } = await (await project.session(settings)).ask("Go.", step, step);
+    assert.deepEqual(
+      toolResults.map((result) => [/repeat the call/.test(result), /error/.test(result)]),
+      [
+        [true, true],
+        [false, false],
+      ],
+    );
+  }
+  const request = await (await project.session()).ask("Go.", read(AUTH), write(AUTH));
+  assert.equal(request.count("repeat the call"), 0);
+});

@@ -1,0 +1,12 @@
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { writeFiles } from "../support/files.js";
+
+/** A directory holding `files`, removed when the test ends. */
+export function scratch(t, files = {}) {
+  const directory = realpathSync(mkdtempSync(join(tmpdir(), "toolkit-unit-")));
+  t.after(() => rmSync(directory, { recursive: true }));
+  writeFiles(directory, files);
+  return directory;
+}
