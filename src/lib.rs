@@ -5,5 +5,6 @@
 mod cli;
 mod installer;
 mod jsonc;
+mod opencode;
 
 pub use cli::run;

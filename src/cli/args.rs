@@ -9,6 +9,9 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 #[derive(Parser)]
 #[command(version, bin_name = "opencode-toolkit", after_help = examples(&[
     ("install", "Install into the current project"),
+    ("status", "See what is installed"),
+    ("doctor", "Find out why the plugin does not load"),
+    ("update --recursive -C ~/code", "Update every project below a directory"),
 ]))]
 pub struct Cli {
     #[command(subcommand)]
@@ -46,10 +49,13 @@ pub enum Command {
     #[command(after_help = examples(&[
         ("update --memory project", "Turn on project memory"),
         ("update --from opencode-rules", "Move over from that plugin"),
+        ("update --recursive -C ~/code", "Update every project below a directory"),
     ]))]
     Update {
         #[command(flatten)]
         change: ChangeArgs,
+        #[command(flatten)]
+        reach: ReachArgs,
         /// Replace the entry of this npm package too, keeping its options
         #[arg(long, value_name = "NPM_NAME", value_parser = npm_name)]
         from: Vec<String>,
@@ -64,6 +70,49 @@ pub enum Command {
     Uninstall {
         #[command(flatten)]
         change: ChangeArgs,
+        #[command(flatten)]
+        reach: ReachArgs,
+    },
+    /// Show what is installed, and what to run next
+    #[command(after_help = examples(&[
+        ("status --check --quiet", "Fail in CI unless the plugin is current"),
+        ("status --recursive", "List every project below this directory"),
+    ]))]
+    Status {
+        #[command(flatten)]
+        target: TargetArgs,
+        #[command(flatten)]
+        reach: ReachArgs,
+        /// Exit with 1 unless the plugin is installed and current
+        #[arg(long)]
+        check: bool,
+    },
+    /// Find what keeps the plugin from loading, then ask OpenCode itself
+    #[command(after_help = examples(&[
+        ("doctor", "Check the current project"),
+        ("doctor --global", "Check the global install"),
+    ]))]
+    Doctor {
+        #[command(flatten)]
+        target: TargetArgs,
+        #[command(flatten)]
+        opencode: OpenCodeArgs,
+    },
+    /// List the rules that the plugin loads, or those that would apply
+    #[command(after_help = examples(&[
+        ("rules", "List every rule"),
+        ("rules --file src/main.ts", "See what reading a file brings in"),
+        ("rules --prompt 'fix the tests'", "See what a prompt brings in"),
+    ]))]
+    Rules {
+        /// Suppose that this file has been read (repeatable)
+        #[arg(long, value_name = "PATH")]
+        file: Vec<PathBuf>,
+        /// Suppose that this is the prompt
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        prompt: Option<String>,
+        #[command(flatten)]
+        opencode: OpenCodeArgs,
     },
     /// Print a completion script for a shell
     #[command(after_help = examples(&[
@@ -96,6 +145,13 @@ pub struct ChangeArgs {
 }
 
 #[derive(Args)]
+pub struct ReachArgs {
+    /// Work on every project below the directory that has the plugin or its npm entry
+    #[arg(short, long, conflicts_with_all = ["global", "config"])]
+    pub recursive: bool,
+}
+
+#[derive(Args, Default)]
 pub struct OptionArgs {
     /// Also load rules from this directory (repeatable)
     #[arg(long, value_name = "DIR", value_parser = NonEmptyStringValueParser::new(), help_heading = PLUGIN)]
@@ -113,6 +169,16 @@ pub enum MemoryArg {
     Off,
     Session,
     Project,
+}
+
+#[derive(Args)]
+pub struct OpenCodeArgs {
+    /// The OpenCode to ask
+    #[arg(long, value_name = "PATH", default_value = "opencode")]
+    pub opencode: PathBuf,
+    /// How long to wait for its answer
+    #[arg(long, value_name = "SECONDS", default_value_t = 30, value_parser = clap::value_parser!(u64).range(1..=3600))]
+    pub timeout: u64,
 }
 
 fn examples(lines: &[(&str, &str)]) -> String {
@@ -140,7 +206,8 @@ impl Command {
             Self::Install { change, .. } | Self::Update { change, .. } | Self::Uninstall { change, .. } => {
                 change.target.global
             }
-            Self::Completions { .. } => false,
+            Self::Status { target, .. } | Self::Doctor { target, .. } => target.global,
+            Self::Rules { .. } | Self::Completions { .. } => false,
         }
     }
 }

@@ -1,20 +1,20 @@
 //! `install`, `update` and `uninstall`: running one, and telling what it did.
 
-use std::path::Path;
-
+use anstyle::Style;
 use serde_json::{Value, json};
 
 use super::diff;
-use super::report::{Failure, Report, diagnostic_json, path_json, project_json};
-use super::terminal::{GOOD, INFO, Terminal, count};
+use super::recursive::Row;
+use super::report::{Failure, Report, entry_json, notices_json, path_json, project_json};
+use super::terminal::{DIM, GOOD, INFO, Terminal, count};
 use crate::installer::plan::{Action, Change, OldEntry, Plan, Subject};
-use crate::installer::{self, Goal, NAME, Project, Request, bundle};
+use crate::installer::{self, Goal, NAME, Project, Request, Upstream, bundle};
 
 pub struct ChangeReport {
-    pub project: Project,
-    pub goal: Goal,
-    pub dry_run: bool,
-    pub plan: Plan,
+    project: Project,
+    goal: Goal,
+    dry_run: bool,
+    plan: Plan,
 }
 
 impl ChangeReport {
@@ -25,7 +25,7 @@ impl ChangeReport {
     }
 
     /// Prints what a dry run would do to each config and, if `with_files`, to each file.
-    pub fn print_preview(&self, terminal: &Terminal, with_files: bool) {
+    fn print_preview(&self, terminal: &Terminal, with_files: bool) {
         for change in self.files() {
             match self.diff(change) {
                 Some(diff) => diff::print(&diff, terminal),
@@ -38,7 +38,7 @@ impl ChangeReport {
     }
 
     /// Prints what the user may want back, and the notices.
-    pub fn print_keepsakes(&self, terminal: &Terminal) {
+    fn print_keepsakes(&self, terminal: &Terminal) {
         for (original, copy) in &self.plan.backups {
             let text = format!("{} to {}", self.project.relative(original), copy.display());
             terminal.record(self.tense("Backed up", "Would copy"), &text);
@@ -69,7 +69,7 @@ impl ChangeReport {
                 Action::Write { .. } => "Edited",
                 Action::Remove { .. } | Action::Prune => "Removed",
             };
-            let link = (*config != change.path).then(|| format!(" (a link to {})", change.path.display()));
+            let link = change.link().map(|_| format!(" (a link to {})", change.path.display()));
             terminal.step(GOOD, verb, &(self.project.relative(config) + &link.unwrap_or_default()));
         }
     }
@@ -83,7 +83,7 @@ impl ChangeReport {
     }
 
     /// The outcome as a verb and the rest of the sentence, which goes on with "in DIRECTORY".
-    pub fn outcome(&self) -> (&'static str, String) {
+    fn outcome(&self) -> (&'static str, String) {
         let version = bundle::version();
         let inherited = self.plan.inherited(&self.project.package());
         let verb = match self.goal {
@@ -145,12 +145,12 @@ impl Report for ChangeReport {
                 .collect()
         };
         let change_json = |change: &Change| {
-            let (kind, origin): (_, Option<&Path>) = match &change.subject {
-                Subject::Config(config) => ("config", Some(config.as_path()).filter(|config| *config != change.path)),
-                Subject::Package => ("package", None),
-                Subject::Backup(_) => ("backup", None),
+            let kind = match change.subject {
+                Subject::Config(_) => "config",
+                Subject::Package => "package",
+                Subject::Backup(_) => "backup",
             };
-            let (path, link) = (path_json(&change.path), origin.map(path_json));
+            let (path, link) = (path_json(&change.path), change.link().map(path_json));
             json!({ "action": verb(change), "kind": kind, "path": path, "link": link, "diff": self.diff(change) })
         };
         let plan = &self.plan;
@@ -161,18 +161,36 @@ impl Report for ChangeReport {
             "changed": !plan.is_empty(),
             "previousVersion": plan.previous_version,
             "version": has_own_copy.then(bundle::version),
-            "entry": plan.entry.as_ref().map(|entry| json!({
-                "config": path_json(&entry.config),
-                "spec": entry.spec,
-                "package": path_json(&entry.package),
-                "options": entry.options,
-            })),
+            "entry": plan.entry.as_ref().map(entry_json),
             "changes": self.files().map(change_json).collect::<Value>(),
             "migratedEntries": old_entries(&plan.migrated_entries),
             "removedEntries": old_entries(&plan.removed_entries),
             "backups": plan.backups.iter().map(|(original, copy)| json!({ "path": path_json(original), "backup": path_json(copy) })).collect::<Value>(),
-            "notices": plan.notices.iter().map(|notice| diagnostic_json(&notice.explain(&self.project))).collect::<Value>(),
+            "notices": notices_json(&plan.notices, &self.project),
         })
+    }
+}
+
+impl Row for ChangeReport {
+    fn tally(&self) -> &'static str {
+        if self.plan.is_empty() { "unchanged" } else { "changed" }
+    }
+
+    fn headline(&self) -> (Style, String, String) {
+        let (verb, rest) = self.outcome();
+        (if self.plan.is_empty() { DIM } else { GOOD }, verb.to_owned(), rest)
+    }
+
+    fn print_details(&self, terminal: &Terminal) {
+        self.print_preview(terminal, false);
+        for change in self.files().filter(|change| !self.dry_run && change.link().is_some()) {
+            terminal.step(GOOD, "Edited", &format!("{}, through a link", change.path.display()));
+        }
+        self.print_keepsakes(terminal);
+    }
+
+    fn downstream(&self, upstream: &Upstream) -> Upstream {
+        upstream.below(&self.project, self.goal, &self.plan)
     }
 }
 

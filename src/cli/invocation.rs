@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::args::{ChangeArgs, MemoryArg, OptionArgs, TargetArgs};
-use crate::installer::{Error, Goal, Memory, Project, Request, Scope, Settings, paths};
+use super::args::{MemoryArg, OptionArgs, TargetArgs};
+use crate::installer::{Error, Memory, Project, Request, Scope, Settings, paths};
 
 /// Where a command starts from: `-C DIR`, or the current directory.
 pub struct Origin {
@@ -27,18 +27,12 @@ impl Origin {
         }
     }
 
-    /// A request that changes nothing, for looking at a project.
-    pub fn inquiry(&self, target: &TargetArgs) -> Result<Request, Error> {
-        let config = target
-            .config
-            .as_ref()
-            .map(|config| self.directory().map(|base| paths::resolve_parent(&base.join(config))))
-            .transpose()?;
-        Ok(Request { goal: Goal::Update, dry_run: true, config, ..Request::default() })
-    }
-
-    pub fn request(&self, goal: Goal, change: &ChangeArgs) -> Result<Request, Error> {
-        Ok(Request { goal, dry_run: change.dry_run, force: change.force, ..self.inquiry(&change.target)? })
+    /// The project that `target` names, and `request` with the config that it names.
+    pub fn aim(&self, target: &TargetArgs, request: Request) -> Result<(Project, Request), Error> {
+        let project = self.project(target.global)?;
+        let config = target.config.as_ref().map(|config| Ok(project.config_at(&self.directory()?.join(config))));
+        let config = config.transpose()?;
+        Ok((project, Request { config, ..request }))
     }
 
     /// The settings for `project`, or with `None` for every project of a recursive run.

@@ -2,9 +2,14 @@
 
 mod args;
 mod change;
+mod commands;
 mod diff;
+mod doctor;
 mod invocation;
+mod recursive;
 mod report;
+mod rules;
+mod status;
 mod terminal;
 
 use std::ffi::OsString;
@@ -12,13 +17,11 @@ use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
-use serde_json::{Value, json};
 
-use crate::installer::{Diagnostic, Goal, NAME, Severity};
-use args::{ChangeArgs, Cli, Command, OptionArgs};
-use change::ChangeReport;
+use crate::installer::{Diagnostic, NAME, Severity};
+use args::Cli;
 use invocation::Origin;
-use report::{Failure, Report};
+use report::Failure;
 use terminal::Terminal;
 
 const FAILED: u8 = 1;
@@ -32,8 +35,8 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         Err(error) => return explain_usage(&error, arguments.iter().any(|argument| argument == "--json")),
     };
     let terminal = Terminal::new(cli.quiet || cli.json);
-    let report =
-        execute(&cli.command, &Origin::new(cli.directory), &terminal).unwrap_or_else(|failure| Box::new(failure));
+    let report = commands::execute(&cli.command, &Origin::new(cli.directory), &terminal)
+        .unwrap_or_else(|failure| Box::new(failure));
     if cli.json {
         terminal.data(&report::json_text(&report::envelope(Some((&cli.command).into()), &*report)));
     } else {
@@ -58,55 +61,11 @@ fn explain_usage(error: &clap::Error, as_json: bool) -> ExitCode {
         let text = error.render().to_string();
         let summary: Vec<_> =
             text.trim_start_matches("error: ").lines().take_while(|line| !line.is_empty()).map(str::trim).collect();
-        let diagnostic = Diagnostic {
-            severity: Severity::Error,
-            code: "usage",
-            message: summary.join(" "),
-            details: Vec::new(),
-            fix: format!("see `{NAME} --help`"),
-            place: None,
-        };
+        let diagnostic = Diagnostic::new(Severity::Error, "usage", summary.join(" "), format!("see `{NAME} --help`"));
         let failure = Failure { project: None, error: Box::new(diagnostic) };
         Terminal::default().data(&report::json_text(&report::envelope(None, &failure)));
     } else {
         error.print().ok();
     }
     if error.use_stderr() { BAD_USAGE.into() } else { ExitCode::SUCCESS }
-}
-
-fn execute(command: &Command, origin: &Origin, terminal: &Terminal) -> Result<Box<dyn Report>, Failure> {
-    let change = |goal, change: &ChangeArgs, options: Option<&OptionArgs>, adopt: &[String]| {
-        let project = origin.project(change.target.global)?;
-        let mut request = origin.request(goal, change)?;
-        request.adopt = adopt.to_vec();
-        request.settings =
-            options.map(|options| origin.settings(options, Some(&project))).transpose()?.unwrap_or_default();
-        ChangeReport::run(&project, &request, terminal)
-    };
-    Ok(match command {
-        Command::Install { change: args, options } => Box::new(change(Goal::Install, args, Some(options), &[])?),
-        Command::Update { change: args, from, options } => Box::new(change(Goal::Update, args, Some(options), from)?),
-        Command::Uninstall { change: args } => Box::new(change(Goal::Uninstall, args, None, &[])?),
-        Command::Completions { shell } => Box::new(Completions(*shell)),
-    })
-}
-
-struct Completions(clap_complete::Shell);
-
-impl Completions {
-    fn script(&self) -> String {
-        let mut script = Vec::new();
-        clap_complete::generate(self.0, &mut Cli::command(), NAME, &mut script);
-        String::from_utf8_lossy(&script).into_owned()
-    }
-}
-
-impl Report for Completions {
-    fn print(&self, terminal: &Terminal) {
-        terminal.data(&self.script());
-    }
-
-    fn json(&self) -> Value {
-        json!({ "shell": self.0.to_string(), "script": self.script() })
-    }
 }

@@ -5,7 +5,8 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::terminal::{Terminal, is_unprintable};
-use crate::installer::{Diagnostic, Error, Project};
+use crate::installer::plan::Registration;
+use crate::installer::{Diagnostic, Error, Notice, Project};
 
 pub trait Report {
     /// Whether the exit code is 0.
@@ -68,6 +69,19 @@ pub fn json_text(value: &Value) -> String {
 
 pub fn project_json(project: &Project) -> Value {
     json!({ "root": path_json(&project.root), "scope": <&str>::from(project.scope) })
+}
+
+pub fn entry_json(entry: &Registration) -> Value {
+    json!({
+        "config": path_json(&entry.config),
+        "spec": entry.spec,
+        "package": path_json(&entry.package),
+        "options": entry.options,
+    })
+}
+
+pub fn notices_json(notices: &[Notice], project: &Project) -> Value {
+    notices.iter().map(|notice| diagnostic_json(&notice.explain(project))).collect()
 }
 
 pub fn path_json(path: &Path) -> Value {

@@ -141,7 +141,7 @@ fn styled(parts: &[(Style, &str)]) -> String {
 }
 
 /// Spells out the characters that would move the cursor, restyle the screen or reorder the text.
-fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
         if is_unprintable(character) && character != '\t' {

@@ -26,6 +26,12 @@ pub struct Diagnostic {
     pub place: Option<Place>,
 }
 
+impl Diagnostic {
+    pub fn new(severity: Severity, code: &'static str, message: String, fix: String) -> Self {
+        Self { severity, code, message, details: Vec::new(), fix, place: None }
+    }
+}
+
 /// A file, or a position in one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Place {

@@ -89,12 +89,9 @@ impl Error {
         let anywhere = Project::anywhere();
         let fix = self.fix(project.unwrap_or(&anywhere));
         Diagnostic {
-            severity: Severity::Error,
-            code: self.into(),
-            message: self.to_string(),
             details,
-            fix,
             place: self.place(),
+            ..Diagnostic::new(Severity::Error, self.into(), self.to_string(), fix)
         }
     }
 

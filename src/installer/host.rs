@@ -31,6 +31,13 @@ pub fn extra_config() -> Option<PathBuf> {
     variable("OPENCODE_CONFIG")
 }
 
+pub const INLINE_CONFIG: &str = "OPENCODE_CONFIG_CONTENT";
+
+/// The config that is given in the environment itself.
+pub fn inline_config() -> Option<Vec<u8>> {
+    env::var_os(INLINE_CONFIG).map(std::ffi::OsString::into_encoded_bytes)
+}
+
 /// The TUI's config, which may list plugins of its own.
 pub fn tui_config() -> Option<PathBuf> {
     Some(global_directory()?.join("cli.json"))

@@ -5,6 +5,7 @@
 
 mod apply;
 pub mod bundle;
+pub mod checkup;
 mod diagnostic;
 mod error;
 pub mod host;
@@ -14,8 +15,10 @@ pub mod paths;
 pub mod plan;
 mod project;
 mod receipt;
+pub mod recursive;
 mod request;
 mod scratch;
+pub mod status;
 pub mod survey;
 
 pub use diagnostic::{Diagnostic, Place, Severity, shell_word};
@@ -23,7 +26,7 @@ pub use error::Error;
 pub use notice::Notice;
 pub use options::{Memory, Settings};
 pub use project::{Project, Scope};
-pub use request::{Goal, Request};
+pub use request::{Goal, Request, Upstream};
 
 use plan::Plan;
 use survey::Survey;
@@ -40,5 +43,6 @@ pub fn run(project: &Project, request: &Request, on_wait: &dyn Fn()) -> Result<P
         let undeleted = apply::apply(&plan)?;
         plan.notices.extend(undeleted.into_iter().map(Notice::Leftover));
     }
+    plan.forget_package_contents();
     Ok(plan)
 }

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use thiserror::Error;
 
-use super::survey::Provider;
+use super::status::State;
+use super::survey::{Provider, RULES_PLUGIN};
 use super::{Diagnostic, NAME, Place, Project, Severity, shell_word};
 
 #[derive(Clone, Debug, Error, strum::IntoStaticStr)]
@@ -12,8 +13,9 @@ use super::{Diagnostic, NAME, Place, Project, Severity, shell_word};
 pub enum Notice {
     #[error("`{place}` repeats the key `{key}`; of duplicate keys only the last counts")]
     DuplicateKey { place: Place, key: &'static str },
+    /// An error that is not in this command's way. It keeps its own code.
     #[error(transparent)]
-    SkippedConfig(super::Error),
+    Tolerated(super::Error),
     #[error("`{0}` has other hard links, which keep the old contents")]
     HardLinked(PathBuf),
     #[error("no config of this project names `{0}`, so OpenCode does not load it")]
@@ -38,6 +40,27 @@ pub enum Notice {
     #[error("`{place}` disables the plugin with `{spec}`")]
     Disabled { place: Place, spec: String },
 
+    #[error("`{0}` lists the plugin a second time, and only one of the entries counts")]
+    DuplicateEntry(Place),
+    #[error("OpenCode skips the entry at `{0}`: `plugins` takes no tuples, and `plugin` no objects")]
+    SkippedEntry(Place),
+    #[error("the entry `{spec}` at `{place}` stops OpenCode from loading any plugin")]
+    FatalEntry { place: Place, spec: String },
+    #[error("the entry `{spec}` at `{place}` leads to a package that is not there")]
+    DanglingEntry { place: Place, spec: String },
+    #[error("OpenCode takes `{spec}` at `{place}` for an npm name, not a path")]
+    MisspelledPath { place: Place, spec: String, correct: String },
+    #[error("`{0}` loads the sidebar from another copy of the plugin")]
+    OtherSidebar(Place),
+    #[error("`{0}` lists `{RULES_PLUGIN}`, which reads the same rule files, so rules would be sent twice")]
+    RulesSentTwice(Place),
+    #[error("OpenCode ignores `{0}`, which holds no value")]
+    EmptyConfig(Place),
+    #[error("the plugin is {state}")]
+    NotCurrent { state: State, next: Option<String> },
+    #[error("a directory was not searched: {0}")]
+    Unsearchable(String),
+
     #[error("found another editor's rules in `{0}`")]
     OtherRules(String),
     #[error("the `run` commands of rules' hooks stay off until you allow them")]
@@ -47,30 +70,31 @@ pub enum Notice {
 impl Notice {
     pub fn explain(&self, project: &Project) -> Diagnostic {
         let (severity, place) = match self {
-            Self::SkippedConfig(error) => {
+            Self::Tolerated(error) => {
                 return Diagnostic { severity: Severity::Warning, ..error.explain(Some(project)) };
             }
             Self::DuplicateKey { place, .. }
             | Self::StillNamed(place)
+            | Self::DuplicateEntry(place)
+            | Self::SkippedEntry(place)
+            | Self::OtherSidebar(place)
+            | Self::RulesSentTwice(place)
+            | Self::EmptyConfig(place)
+            | Self::FatalEntry { place, .. }
+            | Self::DanglingEntry { place, .. }
+            | Self::MisspelledPath { place, .. }
             | Self::LegacyEntry { place, .. }
             | Self::Disabled { place, .. } => (Severity::Warning, Some(place.clone())),
             Self::HardLinked(path) | Self::NoEntry(path) | Self::NoReceipt(path) | Self::Leftover(path) => {
                 (Severity::Warning, Some(Place::file(path)))
             }
             Self::Shadowed(provider) => (Severity::Warning, Some(Place::file(&provider.config))),
-            Self::GlobalPrecedence => (Severity::Warning, None),
+            Self::GlobalPrecedence | Self::NotCurrent { .. } | Self::Unsearchable(_) => (Severity::Warning, None),
             Self::StillProvided(provider) => (Severity::Note, Some(Place::file(&provider.config))),
             Self::LegacyEntryKept { place, .. } => (Severity::Note, Some(place.clone())),
             Self::OtherRules(_) | Self::RuleCommandsOff => (Severity::Note, None),
         };
-        Diagnostic {
-            severity,
-            code: self.into(),
-            message: self.to_string(),
-            details: Vec::new(),
-            fix: self.fix(project),
-            place,
-        }
+        Diagnostic { place, ..Diagnostic::new(severity, self.into(), self.to_string(), self.fix(project)) }
     }
 
     fn fix(&self, project: &Project) -> String {
@@ -79,13 +103,17 @@ impl Notice {
             Some(owner) => format!("run `{}`", owner.command("uninstall")),
             None => "delete that entry".to_owned(),
         };
+        let update_or_delete = |place: &Place, arguments: &str| match project.config_owner(&place.path) {
+            Some(owner) => format!("run `{}`, or delete that entry", owner.command(arguments)),
+            None => "delete that entry".to_owned(),
+        };
         match self {
             Self::DuplicateKey { .. } => "merge the lists under one key".into(),
-            Self::SkippedConfig(error) => error.explain(Some(project)).fix,
+            Self::Tolerated(error) => error.explain(Some(project)).fix,
             Self::HardLinked(_) => "link them again, or use symbolic links, which are kept".into(),
             Self::NoEntry(_) => format!("to add the entry, {}", run("install")),
             Self::NoReceipt(_) => "delete the directory if it holds nothing of yours".into(),
-            Self::StillNamed(_) | Self::Disabled { .. } => "delete that entry".into(),
+            Self::StillNamed(_) | Self::Disabled { .. } | Self::FatalEntry { .. } => "delete that entry".into(),
             Self::LegacyEntryKept { .. } => "delete it by hand if the plugin should not load from npm either".into(),
             Self::Leftover(_) => "the change is complete; run the command again or delete it by hand".into(),
             Self::Shadowed(provider) => {
@@ -93,10 +121,19 @@ impl Notice {
             }
             Self::StillProvided(provider) => format!("to remove that copy, {}", uninstall_other(provider)),
             Self::GlobalPrecedence => format!("`{NAME} status` in a project shows which copy runs there"),
-            Self::LegacyEntry { place, .. } => match project.config_owner(&place.path) {
-                Some(owner) => format!("run `{}`, or delete that entry", owner.command("update")),
-                None => "delete that entry".into(),
-            },
+            Self::LegacyEntry { place, .. } => update_or_delete(place, "update"),
+            Self::RulesSentTwice(place) => update_or_delete(place, &format!("update --from {RULES_PLUGIN}")),
+            Self::DuplicateEntry(_) => {
+                "keep one entry, with all the options that you want, and delete the other".into()
+            }
+            Self::SkippedEntry(_) => r#"write it under `plugins` as {"package": PATH, "options": {...}}"#.into(),
+            Self::DanglingEntry { .. } => "install the plugin where the entry leads, or delete the entry".into(),
+            Self::MisspelledPath { correct, .. } => format!("spell it {}", serde_json::json!(correct)),
+            Self::OtherSidebar(_) => "keep both copies at the same version, or delete that entry".into(),
+            Self::EmptyConfig(_) => "write `{}` into it, or delete it".into(),
+            Self::NotCurrent { next: Some(command), .. } => format!("run `{command}`"),
+            Self::NotCurrent { next: None, .. } => format!("upgrade {NAME}"),
+            Self::Unsearchable(_) => "check its permissions, or list it in an ignore file".into(),
             Self::OtherRules(directory) => {
                 format!("to use them, {}", run(&format!("install --rules-dir {}", shell_word(directory))))
             }

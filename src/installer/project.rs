@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::host::{self, DOT_DIRECTORY};
-use super::paths::with_slashes;
+use super::paths::{resolve_parent, with_slashes};
 use super::{Error, NAME, receipt, scratch, shell_word};
 
 const PACKAGE_NAME: &str = "toolkit";
@@ -87,6 +87,12 @@ impl Project {
         configs
     }
 
+    /// The config at the absolute `path`, under the name by which OpenCode finds it if it has one.
+    pub fn config_at(&self, path: &Path) -> PathBuf {
+        let path = resolve_parent(path);
+        self.configs().into_iter().find(|config| resolve_parent(config) == path).unwrap_or(path)
+    }
+
     /// The project above this one, or the global one, whose package is at `package`.
     pub fn outer_owner(&self, package: &Path) -> Option<Self> {
         self.outer_projects().find(|outer| outer.package() == package)
@@ -127,7 +133,8 @@ impl Project {
         self.package().join(receipt::FILE_NAME).symlink_metadata().is_ok()
     }
 
-    fn is_marked(&self) -> bool {
+    /// Whether this directory has an install or a config.
+    pub fn is_marked(&self) -> bool {
         self.configs().iter().any(|config| config.symlink_metadata().is_ok())
             || self.has_receipt()
             || self.has_leftovers()

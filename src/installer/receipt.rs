@@ -15,6 +15,9 @@ pub const FILE_NAME: &str = "receipt.json";
 const FORMAT: u64 = 1;
 const MAX_PATH_LENGTH: usize = 255;
 
+static FINGERPRINTS: LazyLock<BTreeMap<String, String>> =
+    LazyLock::new(|| bundle::FILES.iter().map(|(name, contents)| (name.clone(), fingerprint(contents))).collect());
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Receipt {
@@ -48,10 +51,11 @@ pub struct CreatedInConfig {
 impl Receipt {
     /// The receipt of the bundled plugin.
     pub fn new(created: Created, custom_config: bool) -> Self {
-        static FINGERPRINTS: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| {
-            bundle::FILES.iter().map(|(name, contents)| (name.clone(), fingerprint(contents))).collect()
-        });
         Self { format: FORMAT, version: bundle::version(), custom_config, created, files: FINGERPRINTS.clone() }
+    }
+
+    pub fn is_of_bundle(&self) -> bool {
+        self.version == bundle::version() && self.files == *FINGERPRINTS
     }
 
     pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self, Error> {

@@ -1,7 +1,8 @@
 use std::path::PathBuf;
 
-use super::Settings;
+use super::plan::Plan;
 use super::survey::Provider;
+use super::{Project, Settings, host};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
@@ -27,11 +28,40 @@ pub struct Request {
     pub upstream: Upstream,
 }
 
+impl Request {
+    /// For looking at a project: whatever an update would change is out of order.
+    pub fn inquiry() -> Self {
+        Self { goal: Goal::Update, dry_run: true, ..Self::default() }
+    }
+}
+
 /// What the same recursive run has done above this project. After a dry run the disk cannot tell.
 #[derive(Clone, Debug, Default)]
 pub struct Upstream {
     /// The copy that an ancestor loads now.
     pub provider: Option<Provider>,
+    /// The configs that have no legacy entry any more.
+    pub migrated: Vec<PathBuf>,
     /// The packages that were uninstalled.
     pub vacated: Vec<PathBuf>,
+}
+
+impl Upstream {
+    /// What the projects below `project` find above them once `plan` is carried out.
+    pub fn below(&self, project: &Project, goal: Goal, plan: &Plan) -> Self {
+        let mut below = self.clone();
+        if goal == Goal::Uninstall {
+            below.vacated.push(project.package());
+        } else if let Some(entry) = &plan.entry {
+            below.migrated.extend(project.configs());
+            if below.provider.is_none() && entry.package == project.package() {
+                below.provider =
+                    Some(Provider { package: entry.package.clone(), config: entry.config.clone(), loads_late: false });
+            }
+            if let Some(provider) = below.provider.as_mut().filter(|provider| provider.package == entry.package) {
+                provider.loads_late |= host::loads_late(&entry.config);
+            }
+        }
+        below
+    }
 }

@@ -112,7 +112,7 @@ impl<'a> Draft<'a> {
         if created.root_object && self.document.root().is_some_and(|root| root.is_empty() && !root.has_comments()) {
             self.commit(self.document.remove_root())?;
         }
-        self.delete = created.config_file && !self.config.is_link() && self.document.bytes().trim_ascii().is_empty();
+        self.delete = created.config_file && !self.config.is_link && self.document.bytes().trim_ascii().is_empty();
         Ok(())
     }
 

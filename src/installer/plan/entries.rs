@@ -9,7 +9,7 @@ use super::draft::{Draft, check_entry};
 use super::{Change, OldEntry, Plan, Registration};
 use crate::installer::paths::{local_spec, with_slashes};
 use crate::installer::receipt::CreatedInConfig;
-use crate::installer::survey::{Config, Entry, List, Provider, Role, Survey, options_of};
+use crate::installer::survey::{Config, Entry, List, Provider, Role, Survey, Unreadable, options_of};
 use crate::installer::{Error, Goal, Notice, Request, host};
 use crate::jsonc::Node;
 
@@ -134,9 +134,10 @@ pub fn check_configs(survey: &Survey, request: &Request) -> Result<Vec<Notice>, 
     }
     let is_settled = request.config.is_some()
         || survey.configs.entries().any(|(_, entry)| matches!(entry.role, Role::Own | Role::Legacy));
-    let skip = |unreadable: &crate::installer::survey::Unreadable| {
-        let is_bystander = is_settled && !unreadable.mentions_us && request.config.as_ref() != Some(&unreadable.path);
-        if is_bystander { Ok(Notice::SkippedConfig(unreadable.error.clone())) } else { Err(unreadable.error.clone()) }
+    let skip = |unreadable: &Unreadable| {
+        let is_bystander =
+            is_settled && !unreadable.may_mention_us && request.config.as_ref() != Some(&unreadable.path);
+        if is_bystander { Ok(Notice::Tolerated(unreadable.error.clone())) } else { Err(unreadable.error.clone()) }
     };
     survey.configs.unreadable.iter().map(skip).collect()
 }

@@ -10,9 +10,16 @@ use std::path::{Path, PathBuf};
 
 use semver::Version;
 
+pub use draft::check_entry;
+pub use entries::check_configs;
+pub use notices::obstacles;
+
 use super::receipt::Created;
 use super::survey::{Package, Provider, Role, Survey};
 use super::{Error, Goal, Notice, Request, host};
+
+/// How many entries are described one by one. Finding an entry's line takes a pass over its file.
+pub const MAX_LISTED: usize = 100;
 
 #[derive(Default)]
 pub struct Plan {
@@ -35,6 +42,16 @@ pub struct Change {
     pub path: PathBuf,
     pub subject: Subject,
     pub action: Action,
+}
+
+impl Change {
+    /// The link through which a config is written, if it is one.
+    pub fn link(&self) -> Option<&Path> {
+        match &self.subject {
+            Subject::Config(config) if *config != self.path => Some(config),
+            _ => None,
+        }
+    }
 }
 
 #[derive(PartialEq, Eq)]
@@ -80,7 +97,7 @@ impl Plan {
         let mut plan = Self {
             leftovers: survey.leftovers.clone(),
             previous_version: package.receipt.as_ref().map(|receipt| receipt.version.clone()),
-            notices: entries::check_configs(survey, request)?,
+            notices: check_configs(survey, request)?,
             ..Self::default()
         };
         match (request.goal, &survey.provider) {
@@ -151,6 +168,15 @@ impl Plan {
                     self.notices.push(Notice::NoReceipt(package.directory.clone()));
                 }
                 Ok(())
+            }
+        }
+    }
+
+    /// Frees what no report needs, since a recursive run keeps a plan for every project.
+    pub fn forget_package_contents(&mut self) {
+        for change in self.stages.iter_mut().flatten().filter(|change| change.subject == Subject::Package) {
+            if let Action::Write { old: Some(old), .. } | Action::Remove { old } = &mut change.action {
+                *old = Vec::new();
             }
         }
     }

@@ -30,9 +30,7 @@ pub fn about(plan: &Plan, survey: &Survey, request: &Request) -> Vec<Notice> {
 /// What may keep the project's entry from taking effect, and is not the plan's to change.
 pub fn obstacles(survey: &Survey, request: &Request) -> Vec<Notice> {
     let shadow = survey.provider.clone().filter(|_| survey.is_installed());
-    // The same recursive run has migrated the ancestor, though a dry one does not show it.
-    let is_migrated =
-        |config: &Config| request.upstream.provider.as_ref().is_some_and(|provider| provider.config == config.path);
+    let is_migrated = |config: &Config| request.upstream.migrated.contains(&config.path);
     let outside = survey.outer.entries().chain(survey.tui.entries()).filter(|(config, _)| !is_migrated(config));
     let mut notices = Vec::from_iter(shadow.map(Notice::Shadowed));
     notices.extend(first_in_each_config(outside, &Role::Legacy).map(legacy));

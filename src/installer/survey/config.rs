@@ -12,6 +12,9 @@ pub struct Config {
     pub path: PathBuf,
     /// Where the bytes are: `path` with its links resolved.
     pub target: PathBuf,
+    pub is_link: bool,
+    /// The other names under which OpenCode finds the same file.
+    pub aliases: Vec<PathBuf>,
     /// `None` if the file does not exist.
     pub metadata: Option<Metadata>,
     pub document: Document,
@@ -25,21 +28,32 @@ pub struct Unreadable {
     pub path: PathBuf,
     pub error: Error,
     /// Whether an entry of ours may be in it, as far as its raw bytes tell.
-    pub mentions_us: bool,
+    pub may_mention_us: bool,
 }
 
 impl Config {
     pub(super) fn read(path: PathBuf, classifier: &Classifier) -> Result<Self, Box<Unreadable>> {
-        Self::parse(&path, classifier).map_err(|error| {
-            let mentions_us =
-                read_file(&path).is_ok_and(|file| file.is_some_and(|(bytes, _)| classifier.is_mentioned_in(&bytes)));
-            Box::new(Unreadable { path, error, mentions_us })
-        })
+        match read_file(&path).map(Option::unzip) {
+            Ok((bytes, metadata)) => Self::from_bytes(path, &bytes.unwrap_or_default(), metadata, classifier),
+            Err(error) => {
+                let may_mention_us = matches!(error, Error::ReadFailed { .. } | Error::TooLarge(_));
+                Err(Box::new(Unreadable { path, error, may_mention_us }))
+            }
+        }
     }
 
-    fn parse(path: &Path, classifier: &Classifier) -> Result<Self, Error> {
-        let (bytes, metadata) = read_file(path)?.unzip();
-        let document = Document::parse(bytes.unwrap_or_default())
+    pub(super) fn from_bytes(
+        path: PathBuf,
+        bytes: &[u8],
+        metadata: Option<Metadata>,
+        classifier: &Classifier,
+    ) -> Result<Self, Box<Unreadable>> {
+        Self::parse(&path, bytes.to_vec(), metadata, classifier)
+            .map_err(|error| Box::new(Unreadable { path, error, may_mention_us: classifier.is_mentioned_in(bytes) }))
+    }
+
+    fn parse(path: &Path, bytes: Vec<u8>, metadata: Option<Metadata>, classifier: &Classifier) -> Result<Self, Error> {
+        let document = Document::parse(bytes)
             .map_err(|error| Error::InvalidSyntax { place: Place::at(path, error.position), cause: error.cause })?;
         let (mut has_list, mut entries, mut duplicate_keys) = (false, Vec::new(), Vec::new());
         if let Some(root) = document.root() {
@@ -59,15 +73,21 @@ impl Config {
                 }
             }
         }
-        Ok(Self { path: path.to_owned(), target: resolve(path), metadata, document, has_list, entries, duplicate_keys })
+        Ok(Self {
+            path: path.to_owned(),
+            target: resolve(path),
+            is_link: path.is_symlink(),
+            aliases: Vec::new(),
+            metadata,
+            document,
+            has_list,
+            entries,
+            duplicate_keys,
+        })
     }
 
     pub fn exists(&self) -> bool {
         self.metadata.is_some()
-    }
-
-    pub fn is_link(&self) -> bool {
-        self.path != self.target
     }
 
     pub fn node(&self, entry: &Entry) -> Node<'_> {

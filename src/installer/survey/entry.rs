@@ -52,7 +52,7 @@ pub enum Role {
     /// A path to where an ancestor's or the global package would be, but is not.
     MissingCopy(PathBuf),
     /// A path to our package, spelled so that OpenCode takes it for an npm name.
-    Misspelled,
+    Misspelled(PathBuf),
     /// A `-id` that matches ours.
     Disabler,
     /// An entry on which OpenCode gives up loading any plugin.
@@ -99,12 +99,15 @@ impl<'a> Classifier<'a> {
         Self { project, package: resolve_parent(&project.package()), adopted }
     }
 
-    pub fn entries(&self, config: &Path, list: List, node: Node) -> impl Iterator<Item = Entry> {
-        let base = config.parent().unwrap_or(config);
-        node.children().enumerate().filter_map(move |(index, entry)| {
-            let spec = spec_of(entry)?.as_string().filter(|spec| spec.len() <= MAX_SPEC_LENGTH)?;
-            Some(Entry { list, index, mark: entry.mark(), role: self.role(base, &spec)?, spec })
-        })
+    pub fn entries(&self, config: &Path, list: List, node: Node) -> Vec<Entry> {
+        let base = config.parent().filter(|directory| directory.is_absolute()).unwrap_or(&self.project.root);
+        node.children()
+            .enumerate()
+            .filter_map(move |(index, entry)| {
+                let spec = spec_of(entry)?.as_string().filter(|spec| spec.len() <= MAX_SPEC_LENGTH)?;
+                Some(Entry { list, index, mark: entry.mark(), role: self.role(base, &spec)?, spec })
+            })
+            .collect()
     }
 
     pub fn is_mentioned_in(&self, bytes: &[u8]) -> bool {
@@ -126,7 +129,7 @@ impl<'a> Classifier<'a> {
         } else if names_npm_package(spec, RULES_PLUGIN) {
             Some(Role::RulesPlugin)
         } else {
-            self.is_misspelled(base, spec).then_some(Role::Misspelled)
+            self.misspelled_package(base, spec).map(Role::Misspelled)
         }
     }
 
@@ -141,13 +144,13 @@ impl<'a> Classifier<'a> {
         }
     }
 
-    fn is_misspelled(&self, base: &Path, spec: &str) -> bool {
+    fn misspelled_package(&self, base: &Path, spec: &str) -> Option<PathBuf> {
         let spec = spec.replace('\\', "/");
         let path = match spec.strip_prefix("~/") {
             Some(rest) => host::home().map(|home| home.join(rest)),
             None => spec.contains("toolkit").then(|| base.join(&spec)),
         };
-        path.and_then(|path| self.role_of_directory(resolve(&path))).is_some()
+        path.map(|path| resolve(&path)).filter(|path| self.role_of_directory(path.clone()).is_some())
     }
 }
 

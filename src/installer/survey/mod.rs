@@ -13,7 +13,9 @@ pub use entry::{Entry, List, RULES_PLUGIN, Role, options_of, spec_of};
 pub use file::{MAX_FILE_SIZE, read_file};
 pub use package::{FileState, Package};
 
+use super::options::RULE_DIRECTORIES;
 use super::{Error, Goal, Project, Request, Scope, host, scratch};
+use crate::jsonc::Node;
 use entry::Classifier;
 
 /// Where other editors keep rules that the plugin can read.
@@ -34,6 +36,8 @@ pub struct Survey {
     pub configs: Configs,
     /// The other configs that OpenCode loads here. They are never written.
     pub outer: Configs,
+    /// The config in the environment, which OpenCode loads last.
+    pub inline: Configs,
     /// The TUI's `cli.json`, which is never written either.
     pub tui: Configs,
     pub package: Result<Package, Error>,
@@ -87,6 +91,9 @@ impl Survey {
             other_rule_directories: (OTHER_RULE_DIRECTORIES.into_iter())
                 .filter(|directory| suggests_rules && project.root.join(directory).is_dir())
                 .collect(),
+            inline: Configs::of(host::inline_config().map(|bytes| {
+                Config::from_bytes(format!("${}", host::INLINE_CONFIG).into(), &bytes, None, &classifier)
+            })),
             configs,
             outer,
             package,
@@ -104,7 +111,15 @@ impl Survey {
     pub fn entries_in_load_order(&self) -> Vec<(&Config, &Entry)> {
         let mut entries: Vec<_> = self.outer.entries().chain(self.configs.entries()).collect();
         entries.sort_by_key(|(config, _)| host::loads_late(&config.path));
+        entries.extend(self.inline.entries());
         entries
+    }
+
+    /// The rule directories that `cli.json` gives the sidebar.
+    pub fn tui_rule_directories(&self) -> Vec<String> {
+        let ours = self.tui.entries().filter(|(_, entry)| matches!(entry.role, Role::Own | Role::OtherCopy(_)));
+        let list = ours.last().and_then(|(config, entry)| options_of(config.node(entry))?.get(RULE_DIRECTORIES));
+        list.into_iter().flat_map(Node::children).filter_map(Node::as_string).collect()
     }
 
     /// The `-id` entry that switches the plugin off: one that comes after all of the plugin's own.
@@ -120,9 +135,13 @@ impl Survey {
 
 impl Configs {
     fn read(paths: impl IntoIterator<Item = PathBuf>, classifier: &Classifier) -> Self {
+        Self::of(paths.into_iter().map(|path| Config::read(path, classifier)))
+    }
+
+    fn of(results: impl IntoIterator<Item = Result<Config, Box<Unreadable>>>) -> Self {
         let mut configs = Self::default();
-        for path in paths {
-            match Config::read(path, classifier) {
+        for result in results {
+            match result {
                 Ok(config) => configs.add(config),
                 Err(unreadable) => configs.unreadable.push(*unreadable),
             }
@@ -131,11 +150,15 @@ impl Configs {
     }
 
     /// Keeps one view of a file that several configs lead to, so that it is edited once.
-    fn add(&mut self, config: Config) {
-        let worth = |config: &Config| (config.entries.iter().any(|entry| entry.role == Role::Own), !config.is_link());
+    fn add(&mut self, mut config: Config) {
+        let worth = |config: &Config| (config.entries.iter().any(|entry| entry.role == Role::Own), !config.is_link);
         match self.readable.iter_mut().find(|known| known.target == config.target) {
-            Some(known) if worth(&config) > worth(known) => *known = config,
-            Some(_) => {}
+            Some(known) => {
+                if worth(&config) > worth(known) {
+                    std::mem::swap(known, &mut config);
+                }
+                known.aliases.extend(config.aliases.into_iter().chain([config.path]));
+            }
             None => self.readable.push(config),
         }
     }
@@ -145,8 +168,22 @@ impl Configs {
     }
 
     pub fn find(&self, path: &Path) -> Option<&Config> {
-        self.readable.iter().find(|config| config.path == path)
+        self.readable.iter().find(|config| config.path == path || config.aliases.iter().any(|alias| alias == path))
     }
+}
+
+/// Whether `project` has our install, an entry of ours, or a broken config that may hold one.
+pub fn concerns_us(project: &Project, request: &Request) -> bool {
+    if project.has_receipt() || (request.goal == Goal::Uninstall && project.has_leftovers()) {
+        return true;
+    }
+    let configs = Configs::read(project.configs(), &Classifier::new(project, &request.adopt));
+    let is_ours = |role: &Role| {
+        matches!(role, Role::Own | Role::Legacy)
+            || role.other_package().is_some_and(|package| project.outer_owner(package).is_some())
+    };
+    configs.entries().any(|(_, entry)| is_ours(&entry.role))
+        || configs.unreadable.iter().any(|unreadable| unreadable.may_mention_us)
 }
 
 /// The configs that `request` may write to.

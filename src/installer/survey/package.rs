@@ -50,7 +50,7 @@ pub struct Backup {
 }
 
 impl Package {
-    pub(super) fn read(project: &Project, wants_backup: bool) -> Result<Self, Error> {
+    pub fn read(project: &Project, wants_backup: bool) -> Result<Self, Error> {
         let directory = project.package();
         let missing_directories = count_missing_directories(project)?;
         let mut tree = Tree::new(&directory);
@@ -84,6 +84,15 @@ impl Package {
             }
         }
         Ok(Self { directory, missing_directories, receipt, receipt_bytes, files, backup, leftovers })
+    }
+
+    /// The files that belong here and are not. Those that an update would add do not count.
+    pub fn missing_paths(&self) -> Vec<PathBuf> {
+        let missing = self
+            .files
+            .iter()
+            .filter(|(_, file)| file.state == FileState::Missing && (file.owned || self.receipt.is_none()));
+        missing.map(|(name, _)| self.directory.join(name)).collect()
     }
 
     /// The paths of the files in `state`.

@@ -1,0 +1,89 @@
+//! `doctor`.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use super::args::OpenCodeArgs;
+use super::report::{Report, diagnostic_json, path_json, project_json};
+use super::terminal::{BAD, GOOD, Terminal, count};
+use crate::installer::survey::Survey;
+use crate::installer::{Diagnostic, Project, Request, Scope, Severity, checkup};
+use crate::opencode::{self, Inspection, OpenCode, Question};
+
+pub struct DoctorReport {
+    project: Project,
+    opencode: Option<OpenCode>,
+    /// Whether OpenCode has the plugin active. `None` if it could not tell.
+    active: Option<bool>,
+    rules: usize,
+    findings: Vec<Diagnostic>,
+}
+
+impl DoctorReport {
+    pub fn run(project: Project, request: &Request, args: &OpenCodeArgs, terminal: &Terminal) -> Self {
+        let findings = checkup::findings(&Survey::take(&project, request), request);
+        let mut report = Self { project, opencode: None, active: None, rules: 0, findings };
+        terminal.progress("Asking OpenCode...");
+        match report.ask(args) {
+            Ok(inspection) => {
+                report.active = Some(true);
+                report.rules = inspection.rules.len();
+                report.findings.extend(inspection.problems.iter().map(|problem| problem.explain(Severity::Error)));
+            }
+            Err(error) => {
+                report.active = matches!(error, opencode::Error::PluginInactive).then_some(false);
+                let mut finding = error.explain(&report.project);
+                if report.active == Some(false) && !report.is_ok() {
+                    finding.fix = "fix the errors above, then run this again".into();
+                }
+                report.findings.push(finding);
+            }
+        }
+        terminal.progress("");
+        report.findings.sort_by_key(|finding| finding.severity);
+        report
+    }
+
+    fn ask(&mut self, args: &OpenCodeArgs) -> Result<Inspection, opencode::Error> {
+        let opencode = self.opencode.insert(OpenCode::find(&args.opencode, args.timeout)?);
+        // The global install is judged where no project adds to it.
+        let empty = (self.project.scope == Scope::Global).then(tempfile::tempdir).and_then(Result::ok);
+        let directory: &Path = empty.as_ref().map_or(&self.project.root, |empty| empty.path());
+        opencode.inspect(directory, &Question::default())
+    }
+
+    fn problems(&self) -> usize {
+        self.findings.iter().filter(|finding| finding.severity == Severity::Error).count()
+    }
+}
+
+impl Report for DoctorReport {
+    fn is_ok(&self) -> bool {
+        self.problems() == 0
+    }
+
+    fn print(&self, terminal: &Terminal) {
+        terminal.step(GOOD, "Checked", &self.project.root.display().to_string());
+        if let Some(opencode) = &self.opencode {
+            terminal.step(GOOD, "OpenCode", &format!("{} at {}", opencode.version, opencode.program.display()));
+        }
+        if self.active == Some(true) {
+            terminal.step(GOOD, "Plugin", &format!("active, with {}", count(self.rules, "rule")));
+        }
+        self.findings.iter().for_each(|finding| terminal.finding(finding));
+        match self.problems() {
+            0 => terminal.step(GOOD, "Found", "no problems"),
+            problems => terminal.step(BAD, "Found", &count(problems, "problem")),
+        }
+    }
+
+    fn json(&self) -> Value {
+        json!({
+            "project": project_json(&self.project),
+            "opencode": self.opencode.as_ref().map(|opencode| json!({ "path": path_json(&opencode.program), "version": opencode.version })),
+            "active": self.active,
+            "findings": self.findings.iter().map(diagnostic_json).collect::<Value>(),
+        })
+    }
+}

@@ -1,0 +1,123 @@
+//! `status`.
+
+use std::path::PathBuf;
+
+use anstyle::Style;
+use serde_json::{Value, json};
+
+use super::recursive::Row;
+use super::report::{Failure, Report, entry_json, notices_json, path_json, project_json};
+use super::terminal::{BAD, BOLD, GOOD, Terminal, WARN, count};
+use crate::installer::status::{State, Status};
+use crate::installer::survey::Survey;
+use crate::installer::{Project, Request, bundle};
+
+/// More missing files than this are counted, not listed.
+const MAX_LISTED_FILES: usize = 10;
+
+pub struct StatusReport {
+    status: Status,
+    check: bool,
+}
+
+impl StatusReport {
+    pub fn run(project: &Project, request: &Request, check: bool) -> Result<Self, Failure> {
+        let status = Status::of(&Survey::take(project, request), request)
+            .map_err(|error| Failure::in_project(project, &error))?;
+        Ok(Self { status, check })
+    }
+
+    fn style(&self) -> Style {
+        match self.status.state {
+            State::Current => GOOD,
+            State::NotInstalled | State::Incomplete => BAD,
+            _ => WARN,
+        }
+    }
+}
+
+impl Report for StatusReport {
+    fn is_ok(&self) -> bool {
+        !self.check || self.status.state == State::Current
+    }
+
+    fn print(&self, terminal: &Terminal) {
+        let Self { status, .. } = self;
+        let project = &status.project;
+        let row = |label, text: &str| terminal.step(BOLD, label, text);
+        row("Project", &project.root.display().to_string());
+        terminal.step(self.style(), "State", &status.state.to_string());
+        if let Some(entry) = &status.entry {
+            row("Config", &project.relative(&entry.config));
+            row("Entry", &entry.spec);
+            row("Options", &if entry.options == json!({}) { "none".to_owned() } else { entry.options.to_string() });
+        }
+        if status.owner.root != project.root {
+            row("Inherited", &format!("from {}", status.owner.root.display()));
+        }
+        row("Installed", &status.installed_version.as_ref().map_or("none".to_owned(), ToString::to_string));
+        row("Bundled", &bundle::version().to_string());
+        status.edited.iter().for_each(|path| terminal.step(WARN, "Edited", &project.relative(path)));
+        if status.missing.len() > MAX_LISTED_FILES {
+            terminal.step(WARN, "Missing", &count(status.missing.len(), "file"));
+        } else {
+            status.missing.iter().for_each(|path| terminal.step(WARN, "Missing", &project.relative(path)));
+        }
+        for (place, spec) in &status.legacy {
+            terminal.step(WARN, "Legacy", &format!("`{spec}` in {}", project.relative(&place.path)));
+        }
+        if let Some(provider) = &status.shadowed_by {
+            let (package, config) = (provider.package.display(), provider.config.display());
+            terminal.step(WARN, "Shadowed", &format!("by the copy in {package}, which {config} loads"));
+        }
+        if let Some(command) = status.next_command() {
+            row("Next", &command);
+        }
+        self.print_details(terminal);
+    }
+
+    fn json(&self) -> Value {
+        let Self { status, .. } = self;
+        let paths = |paths: &[PathBuf]| -> Value { paths.iter().map(|path| path_json(path)).collect() };
+        let legacy =
+            status.legacy.iter().map(|(place, spec)| json!({ "config": path_json(&place.path), "spec": spec }));
+        let shadowed_by = status.shadowed_by.as_ref();
+        json!({
+            "project": project_json(&status.project),
+            "state": <&str>::from(status.state),
+            "entry": status.entry.as_ref().map(entry_json),
+            "installedVersion": status.installed_version,
+            "bundledVersion": bundle::version(),
+            "edited": paths(&status.edited),
+            "missing": paths(&status.missing),
+            "legacyEntries": legacy.collect::<Value>(),
+            "shadowedBy": shadowed_by.map(|provider| json!({ "config": path_json(&provider.config), "package": path_json(&provider.package) })),
+            "next": status.next_command(),
+            "notices": notices_json(&status.notices, &status.project),
+        })
+    }
+}
+
+impl Row for StatusReport {
+    fn tally(&self) -> &'static str {
+        self.status.state.into()
+    }
+
+    fn headline(&self) -> (Style, String, String) {
+        let Self { status, .. } = self;
+        let (initial, rest) = self.tally().split_at(1);
+        let mut facts = vec![status.installed_version.as_ref().map_or("no package".to_owned(), ToString::to_string)];
+        facts.extend(
+            (status.owner.root != status.project.root)
+                .then(|| format!("inherited from {}", status.owner.root.display())),
+        );
+        facts.extend(status.next_command().map(|command| format!("run `{command}`")));
+        (self.style(), initial.to_uppercase() + rest, facts.join(", "))
+    }
+
+    fn print_details(&self, terminal: &Terminal) {
+        for notice in &self.status.notices {
+            terminal.diagnostic(&notice.explain(&self.status.project));
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! How a project stands, compared with what this binary would install.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use semver::Version;
+use serde_json::json;
+
+use super::plan::{self, Plan, Registration};
+use super::survey::{FileState, Package, Provider, Role, Survey, options_of};
+use super::{Error, Notice, Place, Project, Request, bundle};
+use crate::jsonc::Node;
+
+/// Where several apply, the first does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum State {
+    /// An npm entry is waiting to be migrated.
+    Legacy,
+    NotInstalled,
+    /// Installed by a newer binary than this one.
+    Newer,
+    Edited,
+    Outdated,
+    /// Files or the entry are missing, or the entry needs mending.
+    Incomplete,
+    Current,
+}
+
+impl fmt::Display for State {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Legacy => "listed by its npm name, which should be migrated",
+            Self::NotInstalled => "not installed",
+            Self::Newer => "newer than this binary",
+            Self::Edited => "edited since it was installed",
+            Self::Outdated => "outdated",
+            Self::Incomplete => "incomplete: its files or its entry need repair",
+            Self::Current => "installed and current",
+        })
+    }
+}
+
+pub struct Status {
+    pub project: Project,
+    pub state: State,
+    pub entry: Option<Registration>,
+    /// The project whose package the entry leads to: this one, or one that it inherits from.
+    pub owner: Project,
+    pub installed_version: Option<Version>,
+    pub edited: Vec<PathBuf>,
+    pub missing: Vec<PathBuf>,
+    pub legacy: Vec<(Place, String)>,
+    /// The other copy that OpenCode loads here, unless the entry asks for it.
+    pub shadowed_by: Option<Provider>,
+    pub notices: Vec<Notice>,
+}
+
+impl Status {
+    pub fn of(survey: &Survey, request: &Request) -> Result<Self, Error> {
+        let project = &survey.project;
+        let mut notices = plan::check_configs(survey, request)?;
+        notices.extend(plan::obstacles(survey, request));
+
+        let provided = survey.provider.as_ref().map(|provider| &provider.package).filter(|_| !survey.is_installed());
+        let listed = survey.configs.entries().filter(|(_, entry)| match provided {
+            Some(_) => entry.role.other_package() == provided,
+            None => entry.role == Role::Own,
+        });
+        let entry = listed.last().map(|(config, entry)| Registration {
+            config: config.path.clone(),
+            spec: entry.spec.clone(),
+            package: provided.cloned().unwrap_or_else(|| project.package()),
+            options: options_of(config.node(entry)).map_or(json!({}), Node::to_value),
+        });
+        let inherited_from = entry.as_ref().and_then(|entry| project.outer_owner(&entry.package));
+        let inherited = inherited_from.as_ref().map(|owner| Package::read(owner, false));
+        let package = inherited.as_ref().unwrap_or(&survey.package).as_ref().map_err(Error::clone)?;
+        let is_installed = survey.is_installed() || inherited.is_some();
+
+        let legacy = survey.configs.entries().filter(|(_, entry)| entry.role == Role::Legacy);
+        let mut status = Self {
+            project: project.clone(),
+            state: State::NotInstalled,
+            entry,
+            installed_version: package.receipt.as_ref().map(|receipt| receipt.version.clone()),
+            edited: package.paths_in(&FileState::Edited),
+            missing: if is_installed { package.missing_paths() } else { Vec::new() },
+            legacy: legacy
+                .take(plan::MAX_LISTED)
+                .map(|(config, entry)| (config.place(entry), entry.spec.clone()))
+                .collect(),
+            shadowed_by: survey.provider.clone().filter(|_| inherited.is_none()),
+            owner: inherited_from.unwrap_or_else(|| project.clone()),
+            notices,
+        };
+        let update = Plan::new(survey, request);
+        let is_mended = update.as_ref().is_ok_and(Plan::is_empty);
+        status.state = status.judge(package, is_installed, is_mended);
+        // The state already tells of the other refusals.
+        let refusal = update.err().filter(|error| {
+            !matches!(error, Error::NotInstalled(_) | Error::EditedFiles { .. } | Error::Downgrade { .. })
+        });
+        status.notices.extend(refusal.map(Notice::Tolerated));
+        Ok(status)
+    }
+
+    fn judge(&self, package: &Package, is_installed: bool, is_mended: bool) -> State {
+        let age = self.installed_version.as_ref().map(|installed| installed.cmp_precedence(&bundle::version()));
+        let is_listed = self.entry.is_some() || package.receipt.as_ref().is_some_and(|receipt| receipt.custom_config);
+        if !self.legacy.is_empty() {
+            State::Legacy
+        } else if !is_installed {
+            State::NotInstalled
+        } else if age.is_some_and(std::cmp::Ordering::is_gt) {
+            State::Newer
+        } else if !self.edited.is_empty() {
+            State::Edited
+        } else if package.receipt.as_ref().is_some_and(|receipt| !receipt.is_of_bundle()) {
+            State::Outdated
+        } else if is_listed && is_mended && self.missing.is_empty() {
+            State::Current
+        } else {
+            State::Incomplete
+        }
+    }
+
+    /// The command that moves the project towards [`State::Current`], if this binary has one.
+    pub fn next_command(&self) -> Option<String> {
+        match self.state {
+            State::Current | State::Newer => None,
+            State::NotInstalled if self.shadowed_by.is_some() => None,
+            State::NotInstalled => Some(self.project.command("install")),
+            State::Incomplete if self.entry.is_none() => Some(self.project.command("install")),
+            State::Incomplete if self.missing.is_empty() => Some(self.project.command("update")),
+            State::Legacy => Some(self.project.command("update")),
+            State::Edited => Some(self.owner.command("update --force")),
+            State::Outdated | State::Incomplete => Some(self.owner.command("update")),
+        }
+    }
+}

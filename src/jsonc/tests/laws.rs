@@ -1,0 +1,69 @@
+//! What must hold for any bytes at all. The property tests and the fuzz target both check this.
+
+use serde_json::{Value, json};
+
+use crate::jsonc::{Document, Kind, Node};
+
+/// Longer than anything that the fuzzer is likely to spell.
+const NEW_KEY: &str = "a key that no input has";
+
+/// `choice` picks the elements to remove.
+pub fn check(bytes: &[u8], choice: u8) {
+    let Ok(document) = Document::parse(bytes.to_vec()) else { return };
+    let Some(root) = document.root() else {
+        let restored = document.add_root().unwrap().remove_root().unwrap();
+        return assert_eq!(restored.bytes(), bytes);
+    };
+    let first_level = root.children().enumerate().take(8).map(|(index, _)| Some(index));
+    for index in first_level.chain([None]) {
+        check_container(&document, choice, |document| {
+            let root = document.root().unwrap();
+            index.map_or(root, |index| root.children().nth(index).unwrap())
+        });
+    }
+}
+
+fn check_container(document: &Document, choice: u8, find: impl Fn(&Document) -> Node) {
+    let node = find(document);
+    match node.to_value() {
+        Value::Array(elements) => {
+            for value in [json!("./path"), json!({ "package": "{env:X}", "options": { "list": [1, 2] } })] {
+                let pushed = node.push(&value).unwrap();
+                assert_eq!(find(&pushed).to_value(), json!([&elements[..], &[value]].concat()));
+                assert_undoes(
+                    document,
+                    &pushed,
+                    &find(&pushed).remove_elements(|index| index == elements.len()).unwrap(),
+                );
+            }
+            let doomed = |index: usize| choice >> (index % 8) & 1 == 1;
+            let kept =
+                elements.iter().enumerate().filter(|(index, _)| !doomed(*index)).map(|(_, element)| element.clone());
+            assert_eq!(find(&node.remove_elements(doomed).unwrap()).to_value(), kept.collect::<Value>());
+            if let [first, second] = &elements[..] {
+                assert_eq!(find(&node.label(&["a", "b"]).unwrap()).to_value(), json!({ "a": first, "b": second }));
+            }
+        }
+        Value::Object(mut members) if node.get(NEW_KEY).is_none() => {
+            let inserted = node.insert(NEW_KEY, &json!([])).unwrap();
+            members.insert(NEW_KEY.into(), json!([]));
+            assert_eq!(find(&inserted).to_value(), Value::Object(members));
+            assert_undoes(document, &inserted, &find(&inserted).remove_if_vacant(NEW_KEY).unwrap().unwrap());
+        }
+        _ => {}
+    }
+    if node.kind() == Kind::String {
+        let root = document.root().unwrap();
+        assert_eq!(
+            find(&node.replace_with_copy(root.children().last().unwrap_or(root)).unwrap()).to_value(),
+            root.children().last().unwrap_or(root).to_value()
+        );
+    }
+}
+
+/// Asserts that `edited` is `original` with bytes inserted, and that `restored` is `original`.
+fn assert_undoes(original: &Document, edited: &Document, restored: &Document) {
+    let mut remaining = edited.bytes().iter();
+    assert!(original.bytes().iter().all(|byte| remaining.any(|found| found == byte)), "bytes were lost");
+    assert_eq!(restored.bytes().escape_ascii().to_string(), original.bytes().escape_ascii().to_string());
+}

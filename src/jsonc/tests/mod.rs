@@ -1,0 +1,4 @@
+mod edits;
+mod laws;
+mod parsing;
+mod properties;

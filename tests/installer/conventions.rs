@@ -1,0 +1,141 @@
+//! What every command does alike.
+
+use std::fs::File;
+use std::os::unix::ffi::OsStrExt;
+
+use pretty_assertions::assert_eq;
+use serde_json::json;
+
+use crate::sandbox::{CONFIG, Sandbox, VERSION};
+
+const COMMANDS: [&str; 7] = ["install", "update", "status", "doctor", "rules", "completions bash", "uninstall"];
+
+#[test]
+fn every_command_has_json_a_directory_and_examples() {
+    let project = Sandbox::new();
+    for command in COMMANDS {
+        let report = project.succeed(&format!("-C . {command} --json")).json();
+        assert_eq!(
+            json!([report["command"], report["ok"], report["error"]]),
+            json!([command.split(' ').next(), true, null])
+        );
+        project.succeed(&format!("{command} --help")).says("Examples:");
+    }
+}
+
+#[test]
+fn a_change_has_the_documented_json() {
+    let project = Sandbox::installed();
+    project.write(CONFIG, "{\"plugins\": [\"opencode-toolkit\"]}\n");
+    let config = "/project/opencode.json";
+    let diff = "--- a/opencode.json\n+++ b/opencode.json\n@@ -1 +1 @@\n-{\"plugins\": [\"opencode-toolkit\"]}\n+{\"plugins\": [\"./.opencode/toolkit\"]}\n";
+    let mut report = project.leaves_alone("update --dry-run --json", 0).json();
+    report["changes"].as_array_mut().unwrap().retain(|change| change["kind"] != "package");
+    let expected = json!({
+        "command": "update",
+        "ok": true,
+        "error": null,
+        "project": { "root": "/project", "scope": "project" },
+        "dryRun": true,
+        "changed": true,
+        "previousVersion": VERSION,
+        "version": VERSION,
+        "entry": { "config": config, "spec": "./.opencode/toolkit", "package": "/project/.opencode/toolkit", "options": {} },
+        "changes": [{ "action": "modify", "kind": "config", "path": config, "link": null, "diff": diff }],
+        "migratedEntries": [{ "config": config, "spec": "opencode-toolkit", "source": "\"opencode-toolkit\"" }],
+        "removedEntries": [],
+        "backups": [],
+        "notices": [],
+    });
+    assert_eq!(report, expected);
+}
+
+#[test]
+fn an_error_has_the_documented_json() {
+    let error = json!({
+        "severity": "error",
+        "code": "wrong-type",
+        "message": "cannot use `/project/opencode.json:1:13`: `plugins` is not a list",
+        "details": [],
+        "fix": "make it a list, then run the command again",
+        "path": "/project/opencode.json",
+        "line": 1,
+        "column": 13,
+    });
+    let expected = json!({ "command": "install", "ok": false, "error": error, "project": { "root": "/project", "scope": "project" } });
+    assert_eq!(Sandbox::with_config(r#"{"plugins": 1}"#).run("install --json").exits(1).json(), expected);
+}
+
+#[test]
+fn bad_usage_exits_with_2() {
+    let project = Sandbox::new();
+    for arguments in [
+        "",
+        "frobnicate",
+        "install --memory all",
+        "install --recursive",
+        "update --recursive --global",
+        "-C . install --global",
+    ] {
+        project.leaves_alone(arguments, 2);
+        assert_eq!(project.run(&format!("{arguments} --json")).exits(2).json()["error"]["code"], "usage");
+    }
+    project.succeed("--version").says(VERSION);
+}
+
+#[test]
+fn quiet_prints_errors_only() {
+    let project = Sandbox::with(&[(".cursor/rules/a.mdc", "")]);
+    project.refuse("update --quiet");
+    for command in COMMANDS.iter().filter(|command| !command.starts_with("completions")) {
+        let run = project.succeed(&format!("{command} --quiet"));
+        assert_eq!(run.stdout + &run.stderr, "");
+    }
+}
+
+#[test]
+fn colour_is_off_in_a_pipe_unless_it_is_forced_and_always_with_no_color() {
+    let project = Sandbox::new();
+    project.succeed("status").omits("\x1b");
+    project.finish(project.command("status").env("CLICOLOR_FORCE", "1")).says("\x1b[");
+    project.finish(project.command("status").env("CLICOLOR_FORCE", "1").env("NO_COLOR", "1")).omits("\x1b");
+}
+
+#[test]
+fn a_closed_pipe_ends_a_command_quietly() {
+    let project = Sandbox::new();
+    for command in COMMANDS.into_iter().chain(["status --json", "--help"]) {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        assert_eq!(project.finish(project.command(command).stdout(writer)).exits(0).stderr, "");
+    }
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs /dev/full")]
+fn output_that_cannot_be_written_is_a_failure() {
+    let project = Sandbox::new();
+    project.finish(project.command("status").stdout(File::create("/dev/full").unwrap())).exits(1).says("cannot print");
+}
+
+#[test]
+fn text_from_files_and_paths_stays_text() {
+    let project = Sandbox::with(&[("it's \x1b[31m/opencode.json", "{} // \x1b]0;title\x07\u{9b}")]);
+    for flags in ["", "--json"] {
+        let mut command = project.command(&format!("install --dry-run -C \"it's \x1b[31m\" {flags}"));
+        let run = project.finish(command.env("CLICOLOR_FORCE", "1")).exits(0).says("title");
+        run.omits("\x1b]").omits("\x07").omits("\u{9b}").omits("s \x1b[31m");
+    }
+    project.mkdir("a b;c").refuse("update -C 'a b;c'").says("opencode-toolkit install -C '/project/a b;c'");
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "other systems refuse such names")]
+fn a_directory_need_not_have_a_utf8_name() {
+    let project = Sandbox::new();
+    let directory = project.root.join(std::ffi::OsStr::from_bytes(b"caf\xE9"));
+    std::fs::create_dir(&directory).unwrap();
+    for command in ["install --json", "status --check", "uninstall"] {
+        project.finish(project.command(command).current_dir(&directory).args(["-C", "."])).exits(0);
+    }
+}

@@ -1,0 +1,117 @@
+//! What `doctor` finds in files, and how it takes OpenCode's answers. The e2e tests ask the real one.
+
+use pretty_assertions::assert_eq;
+use serde_json::json;
+
+use crate::sandbox::{CONFIG, GLOBAL, INDEX, Run, Sandbox};
+
+/// Asserts the findings as `severity code`, and the exit code that they imply.
+#[track_caller]
+fn assert_reports(run: Run, expected: &[&str]) -> Run {
+    let report = run.json();
+    let findings = report["findings"].as_array().unwrap();
+    let found: Vec<_> = findings
+        .iter()
+        .map(|finding| format!("{} {}", finding["severity"], finding["code"]).replace('"', ""))
+        .collect();
+    assert_eq!(found, expected);
+    assert!(findings.iter().all(|finding| finding["fix"] != ""));
+    run.exits(expected.iter().any(|finding| finding.starts_with("error")).into())
+}
+
+#[track_caller]
+fn assert_finds(project: &Sandbox, expected: &[&str]) -> Run {
+    assert_reports(project.run("doctor --json"), expected)
+}
+
+#[test]
+fn a_sound_project_has_no_findings() {
+    let project = Sandbox::installed();
+    project.succeed("doctor").says("OpenCode 2.2.5").says("Plugin active").says("no problems");
+    assert_finds(&project, &[]);
+}
+
+#[test]
+fn each_entry_that_keeps_the_plugin_from_loading_is_found() {
+    let project = Sandbox::installed();
+    let cases: [(&str, &[&str]); 10] = [
+        (r#""./.opencode/toolkit", "-opencode-toolkit""#, &["error disabled"]),
+        (r#""./.opencode/toolkit", "-*""#, &["error disabled"]),
+        (r#""-*", "./.opencode/toolkit", "-other""#, &[]),
+        (r#""./.opencode/toolkit", "-""#, &["error fatal-entry"]),
+        (r#""./.opencode/toolkit", "file://./other""#, &["error fatal-entry"]),
+        (r#""./.opencode/toolkit", "opencode-toolkit@1""#, &["error legacy-entry"]),
+        (r#""./.opencode/toolkit", "./.opencode/toolkit/""#, &["error not-current", "error duplicate-entry"]),
+        (r#"["./.opencode/toolkit", {}]"#, &["error not-current", "error skipped-entry"]),
+        (r#"{"package": "./.opencode/toolkit", "options": 1}"#, &["error not-current", "error wrong-type"]),
+        (r#""./.opencode/toolkit", "opencode-rules@latest""#, &["warning rules-sent-twice"]),
+    ];
+    for (entries, expected) in cases {
+        assert_finds(project.write(CONFIG, format!(r#"{{"plugins": [{entries}]}}"#)), expected);
+    }
+}
+
+#[test]
+fn a_path_that_is_taken_for_an_npm_name_is_respelled() {
+    let project = Sandbox::installed();
+    for spec in [".opencode/toolkit", r".\.opencode\toolkit", "~/../project/.opencode/toolkit"] {
+        project.write(CONFIG, json!({ "plugins": [spec] }).to_string());
+        assert_finds(&project, &["error not-current", "error misspelled-path"])
+            .says(r#"spell it \"./.opencode/toolkit\""#);
+    }
+}
+
+#[test]
+fn every_level_is_checked() {
+    let legacy = r#"{"plugins": ["opencode-toolkit"]}"#;
+    for path in [
+        "../opencode.jsonc",
+        "../.opencode/opencode.json",
+        &format!("{GLOBAL}/opencode.json"),
+        &format!("{GLOBAL}/cli.json"),
+    ] {
+        let project = Sandbox::installed();
+        assert_finds(project.write(path, legacy), &["error legacy-entry"]);
+        assert_finds(project.write(path, "{'a': 1}"), &["error invalid-syntax"]);
+        assert_finds(project.write(path, "// nothing"), &["warning empty-config"]);
+    }
+    let project = Sandbox::installed();
+    project.write("../extra.json", legacy);
+    for (name, value) in [("OPENCODE_CONFIG", "../extra.json"), ("OPENCODE_CONFIG_CONTENT", legacy)] {
+        assert_reports(project.finish(project.command("doctor --json").env(name, value)), &["error legacy-entry"]);
+    }
+    project.succeed("install --global");
+    assert_finds(&project, &["error shadowed"]);
+}
+
+#[test]
+fn the_state_of_the_package_is_checked() {
+    assert_finds(&Sandbox::new(), &["error not-current"]).says("opencode-toolkit install");
+    assert_finds(Sandbox::installed().remove(INDEX), &["error not-current"]);
+    assert_finds(&Sandbox::outdated(), &["warning not-current"]);
+    assert_finds(Sandbox::installed().write(".opencode/toolkit/receipt.json", ""), &["error corrupt-receipt"]);
+    assert_finds(
+        &Sandbox::with_config(r#"{"plugins": ["../.opencode/toolkit"]}"#),
+        &["error not-current", "error dangling-entry"],
+    );
+}
+
+#[test]
+fn a_missing_or_v1_opencode_is_a_problem() {
+    let project = Sandbox::installed();
+    assert_reports(project.finish(project.command("doctor --json").env("PATH", "")), &["error opencode-missing"]);
+    assert_finds(project.write("../home/version", "1.18.33\n"), &["error opencode-v1"]);
+    assert!(!project.exists("../home/call"), "V1 is asked nothing but its version");
+}
+
+#[test]
+fn opencodes_answer_is_passed_on() {
+    let project = Sandbox::installed();
+    assert_finds(project.write("../home/answer", r#"{"type":"rpc.unavailable"}"#), &["error plugin-inactive"]);
+    assert_finds(project.write("../home/answer", "out of memory"), &["error opencode-failed"]).says("out of memory");
+    let problem =
+        json!({ "kind": "option", "path": null, "line": null, "message": "did you mean", "fix": "rename it" });
+    let answer = json!({ "output": { "directories": [], "rules": [], "instructions": [], "problems": [problem] } });
+    assert_finds(project.write("../home/answer", format!("noise\n{answer}\n")), &["error bad-option"])
+        .says("did you mean");
+}

@@ -1,0 +1,114 @@
+//! The third promise, at every write step in turn. Only a debug build can be made to fail.
+
+use pretty_assertions::assert_eq;
+
+use crate::sandbox::{CONFIG, INDEX, Run, Sandbox, Snapshot};
+
+const KILLED: i32 = 137;
+
+fn run_with_fault(project: &Sandbox, command: &str, action: &str, step: usize) -> Run {
+    project.finish(project.command(command).env("OPENCODE_TOOLKIT_FAULT", format!("{action}:{step}")))
+}
+
+fn configs(snapshot: &Snapshot) -> impl Iterator<Item = &std::path::PathBuf> {
+    snapshot.keys().filter(|path| path.file_stem().is_some_and(|stem| stem == "opencode") && path.extension().is_some())
+}
+
+/// Fails and kills `command` at each step, on a new project from `prepare` each time.
+fn assert_all_or_nothing(command: &str, prepare: impl Fn() -> Sandbox) {
+    let reference = prepare();
+    let before = reference.snapshot();
+    reference.succeed(command);
+    let after = reference.snapshot();
+    assert_ne!(before, after);
+
+    let mut rollbacks = 0;
+    for step in 1.. {
+        let mut project = prepare();
+        let failed = run_with_fault(&project, command, "fail", step);
+        if failed.code == 1 {
+            failed.says("cannot write").says("nothing was changed");
+            assert_eq!(project.snapshot(), before, "after a failure at step {step}");
+            rollbacks += 1;
+        } else if project.snapshot() == after {
+            break;
+        } else {
+            // Every change is made by now, and only tidying up has failed.
+            failed.exits(0).says("cannot delete the temporary");
+            project.succeed(command);
+            assert_eq!(project.snapshot(), after, "after a failure at step {step}");
+            project = prepare();
+        }
+
+        run_with_fault(&project, command, "kill", step).exits(KILLED);
+        let interrupted = project.snapshot();
+        for path in configs(&before).chain(configs(&after)) {
+            assert!(
+                [before.get(path), after.get(path)].contains(&interrupted.get(path)),
+                "{} at step {step}",
+                path.display()
+            );
+        }
+        if project.exists(CONFIG) && project.read(CONFIG).contains("./.opencode/toolkit") {
+            assert!(project.exists(INDEX), "the entry leads nowhere at step {step}");
+        }
+        project.succeed(command);
+        assert_eq!(project.snapshot(), after, "after a kill at step {step}");
+    }
+    assert!(rollbacks > 3, "only {rollbacks} steps failed");
+}
+
+macro_rules! all_or_nothing {
+    ($($name:ident: $command:literal, $prepare:expr;)*) => {$(
+        #[test]
+        #[cfg_attr(not(debug_assertions), ignore = "a release build has no fault injection")]
+        fn $name() {
+            assert_all_or_nothing($command, $prepare);
+        }
+    )*};
+}
+
+all_or_nothing! {
+    install: "install", || Sandbox::with_config("{}");
+    update: "update --memory session", Sandbox::outdated;
+    uninstall: "uninstall", Sandbox::outdated;
+    uninstall_of_all_that_was_created: "uninstall", || installed_with("install");
+    global_uninstall: "uninstall --global", || installed_with("install --global");
+    forced_uninstall_among_the_users_files: "uninstall --force", || {
+        let project = Sandbox::outdated();
+        project.write(INDEX, "mine").write(".opencode/toolkit/notes.md", "mine");
+        project
+    };
+    migration_across_configs: "update --config opencode.jsonc --rules-dir docs", || {
+        let project = Sandbox::installed();
+        project.write("../dotfiles/opencode.json", r#"{"plugin": [["opencode-toolkit", {"a": 1}]]}"#);
+        project.link(".opencode/opencode.json", "../../dotfiles/opencode.json");
+        project.write(CONFIG, r#"{"plugins": ["other", "./.opencode/toolkit"]}"#);
+        project
+    };
+}
+
+fn installed_with(command: &str) -> Sandbox {
+    let project = Sandbox::new();
+    project.succeed(command);
+    project
+}
+
+#[test]
+#[cfg_attr(not(debug_assertions), ignore = "a release build has no fault injection")]
+fn a_rollback_that_fails_too_is_reported_and_the_next_run_finishes() {
+    let reference = Sandbox::outdated();
+    reference.succeed("uninstall");
+    let mut stuck = 0;
+    for step in 1.. {
+        let project = Sandbox::outdated();
+        let run = run_with_fault(&project, "uninstall", "fail-from", step);
+        stuck += usize::from(run.stderr.contains("could not be put back"));
+        project.succeed("uninstall");
+        assert_eq!(project.snapshot(), reference.snapshot(), "from step {step}");
+        if run.stderr.is_empty() {
+            break;
+        }
+    }
+    assert!(stuck > 0);
+}

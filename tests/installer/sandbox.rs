@@ -1,0 +1,234 @@
+//! A scratch project with a HOME of its own, and assertions on what the binary does there.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use pretty_assertions::assert_eq;
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+pub const CONFIG: &str = "opencode.json";
+pub const ENTRY: &str = "./.opencode/toolkit";
+pub const INDEX: &str = ".opencode/toolkit/index.js";
+pub const RECEIPT: &str = ".opencode/toolkit/receipt.json";
+pub const GLOBAL: &str = "../home/.config/opencode";
+
+/// Each path's mode, and its bytes or link target.
+pub type Snapshot = BTreeMap<PathBuf, (u32, String)>;
+
+pub fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub fn fixture(name: &str) -> PathBuf {
+    in_repository("tests/installer/fixtures").join(name)
+}
+
+pub fn snapshot(root: &Path) -> Snapshot {
+    let describe = |entry: walkdir::DirEntry| {
+        let contents = match entry.file_type() {
+            kind if kind.is_file() => fs::read(entry.path()).unwrap().escape_ascii().to_string(),
+            kind if kind.is_symlink() => fs::read_link(entry.path()).unwrap().display().to_string(),
+            _ => String::new(),
+        };
+        (entry.path().strip_prefix(root).unwrap().to_owned(), (entry.metadata().unwrap().mode(), contents))
+    };
+    walkdir::WalkDir::new(root).min_depth(1).into_iter().map(Result::unwrap).map(describe).collect()
+}
+
+/// Paths are relative to the project, a git repository in which commands also run.
+pub struct Sandbox {
+    scratch: TempDir,
+    pub root: PathBuf,
+}
+
+impl Sandbox {
+    pub fn new() -> Self {
+        let scratch = tempfile::tempdir().unwrap();
+        let sandbox = Self { root: scratch.path().canonicalize().unwrap().join("project"), scratch };
+        sandbox.mkdir(".git").mkdir("../home");
+        sandbox
+    }
+
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let sandbox = Self::new();
+        for (path, contents) in files {
+            sandbox.write(path, contents);
+        }
+        sandbox
+    }
+
+    pub fn with_config(contents: impl AsRef<[u8]>) -> Self {
+        let sandbox = Self::new();
+        sandbox.write(CONFIG, contents);
+        sandbox
+    }
+
+    pub fn installed() -> Self {
+        let sandbox = Self::with_config("{\n  \"model\": \"m\"\n}\n");
+        sandbox.succeed("install");
+        sandbox
+    }
+
+    /// As an earlier version left it, with a file that is no longer shipped.
+    pub fn outdated() -> Self {
+        Self::with(&[
+            (CONFIG, "{\n  \"model\": \"m\",\n  \"plugins\": [\"./.opencode/toolkit\"]\n}\n"),
+            (RECEIPT, &fs::read_to_string(fixture("receipt-format-1.json")).unwrap()),
+            (INDEX, "// index 0.0.1\n"),
+            (".opencode/toolkit/package.json", "{ \"name\": \"opencode-toolkit\" }\n"),
+            (".opencode/toolkit/retired/old.js", "// old 0.0.1\n"),
+        ])
+    }
+
+    pub fn path(&self, path: &str) -> PathBuf {
+        path_clean::clean(self.root.join(path))
+    }
+
+    pub fn mkdir(&self, path: &str) -> &Self {
+        fs::create_dir_all(self.path(path)).unwrap();
+        self
+    }
+
+    pub fn write(&self, path: &str, contents: impl AsRef<[u8]>) -> &Self {
+        fs::write(self.mkdir(&format!("{path}/..")).path(path), contents).unwrap();
+        self
+    }
+
+    pub fn link(&self, path: &str, target: &str) -> &Self {
+        std::os::unix::fs::symlink(target, self.mkdir(&format!("{path}/..")).path(path)).unwrap();
+        self
+    }
+
+    pub fn chmod(&self, path: &str, mode: u32) -> &Self {
+        fs::set_permissions(self.path(path), fs::Permissions::from_mode(mode)).unwrap();
+        self
+    }
+
+    pub fn remove(&self, path: &str) -> &Self {
+        fs::remove_file(self.path(path)).or_else(|_| fs::remove_dir_all(self.path(path))).unwrap();
+        self
+    }
+
+    pub fn exists(&self, path: &str) -> bool {
+        self.path(path).symlink_metadata().is_ok()
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.path(path)).unwrap()
+    }
+
+    pub fn json(&self, path: &str) -> Value {
+        serde_json::from_str(&self.read(path)).unwrap()
+    }
+
+    pub fn edit_receipt(&self, edit: impl Fn(&mut Value)) -> &Self {
+        let mut receipt = self.json(RECEIPT);
+        edit(&mut receipt);
+        self.write(RECEIPT, receipt.to_string())
+    }
+
+    /// Everything in the sandbox, HOME included.
+    pub fn snapshot(&self) -> Snapshot {
+        snapshot(self.scratch.path())
+    }
+
+    /// The binary with `arguments`, which are split as a shell would.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_opencode-toolkit"));
+        command.args(shlex::split(arguments).unwrap()).current_dir(&self.root).env_clear();
+        command.env("HOME", self.path("../home")).env("PATH", format!("{}:/usr/bin:/bin", fixture("").display()));
+        command
+    }
+
+    pub fn finish(&self, command: &mut Command) -> Run {
+        self.outcome(&command.output().unwrap())
+    }
+
+    pub fn outcome(&self, output: &Output) -> Run {
+        let scratch = self.path("..").display().to_string();
+        let text = |bytes: &[u8]| str::from_utf8(bytes).unwrap().replace(&scratch, "");
+        Run { code: output.status.code().unwrap(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+    }
+
+    pub fn run(&self, arguments: &str) -> Run {
+        self.finish(&mut self.command(arguments))
+    }
+
+    #[track_caller]
+    pub fn succeed(&self, arguments: &str) -> Run {
+        self.run(arguments).exits(0)
+    }
+
+    #[track_caller]
+    pub fn succeed_in(&self, directory: &str, arguments: &str) -> Run {
+        self.finish(self.command(arguments).current_dir(self.mkdir(directory).path(directory))).exits(0)
+    }
+
+    /// Asserts the exit code, and that nothing was written.
+    #[track_caller]
+    pub fn leaves_alone(&self, arguments: &str, code: i32) -> Run {
+        let before = self.snapshot();
+        let run = self.run(arguments).exits(code);
+        assert_eq!(self.snapshot(), before);
+        run
+    }
+
+    #[track_caller]
+    pub fn refuse(&self, arguments: &str) -> Run {
+        self.leaves_alone(arguments, 1).says("help: ")
+    }
+
+    /// Asserts that the package in `directory` is the plugin's source and a receipt, byte for byte.
+    #[track_caller]
+    pub fn assert_current(&self, directory: &str) {
+        let contents = |root: &Path| -> BTreeMap<_, _> {
+            snapshot(root).into_iter().map(|(path, (_, bytes))| (path, bytes)).collect()
+        };
+        let mut installed = contents(&self.path(directory));
+        assert!(installed.remove(Path::new("receipt.json")).is_some());
+        assert_eq!(installed, contents(&in_repository("src/plugin")));
+    }
+}
+
+/// What a command printed. The project is at `/project` in it, and HOME at `/home`.
+#[derive(Debug)]
+pub struct Run {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+#[allow(clippy::return_self_not_must_use)]
+impl Run {
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, code, "{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn says(self, text: &str) -> Self {
+        assert!(self.has(text), "expected {text:?} in:\n{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn omits(self, text: &str) -> Self {
+        assert!(!self.has(text), "did not expect {text:?} in:\n{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    pub fn json(&self) -> Value {
+        assert_eq!(self.stderr, "");
+        serde_json::from_str(&self.stdout).unwrap()
+    }
+
+    fn has(&self, text: &str) -> bool {
+        self.stdout.contains(text) || self.stderr.contains(text)
+    }
+}
