@@ -49,7 +49,7 @@ export async function settingOf(host, { agent, model, tools }, rules) {
   return {
     agent,
     models: model ? [model.id, `${model.providerID}/${model.id}`] : [],
-    branch: isNeeded("branch") ? (await currentVcs(host)).branch.current : undefined,
+    branch: isNeeded("branch") ? (await currentVcs(host).catch(() => undefined))?.branch.current : undefined,
     hasTool: (written) => ids.some((id) => namesTool(written, id)),
   };
 }

@@ -1,0 +1,48 @@
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { rule, scenario } from "./harness/index.js";
+
+scenario("an imagined session shows what would apply, with no request and no hook", async (host) => {
+  const project = await host.project({
+    options: { allowRuleCommands: true, memroy: {} },
+    files: {
+      ".opencode/rules/unsafe.md": rule("globs: '*.rs'\nfileContains: unsafe", "12345678"),
+      ".opencode/rules/hook.md": rule("hooks:\n  - type: PostToolUse\n    run: touch ran", "hook"),
+      "core/CLAUDE.md": "text",
+      "core/a.rs": "unsafe",
+    },
+  });
+  const { rules, instructions, problems } = await project.at(project.path("core")).rpc("inspect", { files: ["a.rs"] });
+  assert.deepEqual(rules[1], {
+    name: "unsafe",
+    path: project.path(".opencode/rules/unsafe.md"),
+    directory: project.path(".opencode/rules"),
+    displayPath: "unsafe.md",
+    scope: "project",
+    summary: "*.rs with fileContains: unsafe",
+    conditions: ["globs: *.rs with fileContains: unsafe"],
+    tokens: 2,
+    active: true,
+    reason: "core/a.rs was touched",
+    deliverable: true,
+  });
+  assert.deepEqual([rules[0].active, rules[0].reason], [false, "no hook has fired"]);
+  assert.deepEqual(
+    instructions.map(({ displayPath }) => displayPath),
+    ["core/CLAUDE.md"],
+  );
+  assert.deepEqual(
+    problems.map(({ message }) => message),
+    ["unknown option `memroy`; did you mean `memory`?"],
+  );
+  assert.deepEqual([host.provider.requests, existsSync(project.path("ran"))], [[], false]);
+});
+
+scenario("the branch is current straight after each checkout", async (host) => {
+  const project = await host.project({ files: { ".opencode/rules/a.md": rule("branch: main", "text") } });
+  project.git("branch", "other");
+  for (const branch of ["main", "other", "main", "other", "main", "other"]) {
+    project.write({ ".git/HEAD": `ref: refs/heads/${branch}\n` });
+    assert.equal((await project.rpc("inspect")).rules[0].active, branch === "main");
+  }
+});
