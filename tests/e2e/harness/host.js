@@ -15,6 +15,8 @@ const PASSWORD = "e2e";
 export class Host {
   /** What was asked of the stand-in for the npm registry. */
   registryRequests = [];
+  /** Run before the scratch directory is removed. */
+  cleanUps = [];
   #server;
   #directories = 0;
 
@@ -107,6 +109,7 @@ export class Host {
   }
 
   async close() {
+    for (const cleanUp of this.cleanUps) await cleanUp();
     this.provider.server.close();
     this.registry.close();
     await this.restart();

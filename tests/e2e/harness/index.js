@@ -5,6 +5,7 @@ import { Host } from "./host.js";
 
 export { link, rule, writeFiles } from "../../support/files.js";
 export * from "./steps.js";
+export { Terminal } from "./terminal.js";
 export { until } from "./until.js";
 
 let sharedHost;
