@@ -12,7 +12,8 @@ import { RuleError } from "./rule-error.js";
  */
 
 const KEY = /^(\s*)["']?([A-Za-z][\w-]*(?: [\w-]+)?)["']?[ \t]*:(?!\/\/)(.*)$/s;
-const FENCE = /^-{3,}(?:\s+#.*)?$/;
+const OPENING_FENCE = /-{3,}[^\S\n]*(?:(?<=\s)#.*)?(?=\n)/y;
+const CLOSING_FENCE = /\n([^\S\n]*)(?:-{3,}|\.{3})[^\S\n]*(?:(?<=\s)#.*)?(?=\n|$)/g;
 const BLANK_OR_COMMENT = /^\s*(?:#|$)/;
 
 /**
@@ -72,43 +73,37 @@ function trimBody(text) {
  */
 function readBlock(text, from, knownNames, knownLine) {
   const open = text.length - text.slice(from).trimStart().length;
-  if (!text.startsWith("---", open)) return undefined;
-  let end = lineEnd(text, open);
-  if (!FENCE.test(text.slice(open, end).trimEnd())) return undefined;
+  OPENING_FENCE.lastIndex = open;
+  if (!OPENING_FENCE.test(text)) return undefined;
+  const start = OPENING_FENCE.lastIndex;
 
   const line = knownLine ?? (open === 0 ? 1 : text.slice(0, open).split("\n").length);
-  const column = open - text.lastIndexOf("\n", open) - 1;
-  const lines = [];
-  let isClosed = false;
-  while (!isClosed && end < text.length) {
-    const content = text.slice(end + 1, lineEnd(text, end + 1));
-    const trimmed = content.trim();
-    end += content.length + 1;
-    // Indented further than by a stray space, it is part of a value.
-    isClosed = (trimmed === "..." || FENCE.test(trimmed)) && content.indexOf(trimmed) <= column + 1;
-    if (!isClosed) lines.push(content);
-  }
-
+  const close = closingFence(text, start, open - text.lastIndexOf("\n", open) - 1);
+  const lines = text.slice(start + 1, close?.index).split("\n");
   const fields = readFields(lines, line + 1, knownNames);
   const opening = lines.findIndex((content) => !BLANK_OR_COMMENT.test(content));
   const opensWithField = fields[0]?.line === line + 1 + opening;
   const hasKnownField = fields.some(({ name }) => knownNames.has(name));
-  if (!isClosed) return opensWithField && hasKnownField ? { fields, line } : undefined;
-  const stray = lines[opening]?.match(/^\s*(?:- +)?(\w+) *[=:*["']/);
-  if (stray && !opensWithField && knownNames.has(nameOf(stray[1]))) {
-    throw new RuleError(line + 1 + opening, `cannot read \`${stray[1]}\``, `write it as \`${stray[1]}: value\``);
+  if (!close) return opensWithField && hasKnownField ? { fields, line } : undefined;
+  const stray = !opensWithField && lines[opening]?.match(/^\s*(?:- +)?(\w+) *[=:*["']/)?.[1];
+  if (stray && knownNames.has(nameOf(stray))) {
+    throw new RuleError(line + 1 + opening, `cannot read \`${stray}\``, `write it as \`${stray}: value\``);
   }
+  const end = close.index + close[0].length;
   return opening === -1 || opensWithField || hasKnownField ? { fields, line, end } : undefined;
 }
 
 /**
  * @param {string} text
  * @param {number} from
- * @returns {number}
+ * @param {number} column of the opening fence. One indented further than by a stray space is part of a value.
+ * @returns {RegExpExecArray | null}
  */
-function lineEnd(text, from) {
-  const end = text.indexOf("\n", from);
-  return end === -1 ? text.length : end;
+function closingFence(text, from, column) {
+  CLOSING_FENCE.lastIndex = from;
+  let fence = CLOSING_FENCE.exec(text);
+  while (fence && fence[1].length > column + 1) fence = CLOSING_FENCE.exec(text);
+  return fence;
 }
 
 /**

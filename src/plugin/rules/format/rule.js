@@ -181,5 +181,5 @@ function rejectLostCondition(field) {
  * @returns {string}
  */
 function oneLine(text) {
-  return text.replace(/\s+/g, " ").trim();
+  return text.replace(/\s{2,}|[^\S ]/g, " ").trim();
 }

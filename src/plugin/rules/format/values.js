@@ -1,4 +1,5 @@
 // Reads a field as the type that its key calls for: YAML where it is YAML, and as meant where it is not.
+import { splitAtCommas } from "../match/commas.js";
 import { nameOf, readFields } from "./front-matter.js";
 import { RuleError } from "./rule-error.js";
 
@@ -7,6 +8,9 @@ import { RuleError } from "./rule-error.js";
 const BLOCK_SCALAR = /^[|>][-+\d]{0,2}(?:\s+#.*)?$/;
 const LIST_ITEM = /^(\s*)-/;
 const QUOTED = /"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'/sy;
+// A quote opens only where a value begins, so the one in `don't` does not.
+const TOKEN = new RegExp(`(?<=^|[[{,:-])[ \\t]*(?:${QUOTED.source})|[#,[\\]{}]`, "gs");
+const OPENER = /^["'[]/;
 const NOTHING = /^(?:null|~|)$/i;
 /** @type {Record<string, string>} */
 const ESCAPES = { n: "\n", t: "\t", r: "\r", '"': '"', "\\": "\\", "/": "/" };
@@ -57,21 +61,30 @@ export function asList(field, { splitsAtCommas }) {
   if (!items && !field.inline && field.rest.some((line) => /^\s*[\w-]+:(?:\s|$)/.test(line))) {
     throw unreadable(field, "holds keys where values should be", "write a value or a list of values");
   }
-  return (items ?? [field]).flatMap((item) => {
-    if (BLOCK_SCALAR.test(item.inline)) {
-      const lines = splitsAtCommas ? item.rest.map((line) => line.trim()) : [asText(item)];
-      return lines.filter(Boolean);
-    }
-    const text = flatten(item, splitsAtCommas && !/^["'[]/.test(item.inline) ? "," : " ");
-    const isFlow = text.startsWith("[") && text.endsWith("]");
-    if (!isFlow && /^\[(?:\s*["']|[^\]]*$)/.test(text)) throw unreadable(item, "has an unclosed `[`", "add the `]`");
-    const isSplit = isFlow || /^["']/.test(text) || (splitsAtCommas && !items);
-    const values = isSplit ? splitFlow(isFlow ? text.slice(1, -1) : text) : [text];
-    if (values.some((value) => /^["']/.test(value) && !isQuoted(value))) {
-      throw unreadable(item, "has a quote that is not closed at the end of its value", "check the quotes and commas");
-    }
-    return values.map(scalar).filter(Boolean);
-  });
+  if (!items) return valuesOf(field, splitsAtCommas, splitsAtCommas);
+  return items.flatMap((item) => valuesOf(item, splitsAtCommas, false));
+}
+
+/**
+ * @param {Field} field a whole field, or one item of its list
+ * @param {boolean} splitsLines
+ * @param {boolean} splitsBareCommas
+ * @returns {string[]}
+ */
+function valuesOf(field, splitsLines, splitsBareCommas) {
+  if (BLOCK_SCALAR.test(field.inline)) {
+    return (splitsLines ? field.rest.map((line) => line.trim()) : [asText(field)]).filter(Boolean);
+  }
+  const text = flatten(field, splitsLines && !OPENER.test(field.inline) ? "," : " ");
+  if (isQuoted(text) || !(splitsBareCommas || OPENER.test(text))) return [scalar(text)].filter(Boolean);
+
+  const isFlow = text.startsWith("[") && text.endsWith("]");
+  if (!isFlow && /^\[(?:\s*["']|[^\]]*$)/.test(text)) throw unreadable(field, "has an unclosed `[`", "add the `]`");
+  const values = splitFlow(isFlow ? text.slice(1, -1) : text);
+  if (values.some((value) => /^["']/.test(value) && !isQuoted(value))) {
+    throw unreadable(field, "has a quote that is not closed at the end of its value", "check the quotes and commas");
+  }
+  return values.map(scalar).filter(Boolean);
 }
 
 /**
@@ -148,8 +161,8 @@ function flatten({ inline, rest }, separator) {
  */
 function withoutComment(line) {
   if (line.includes("#")) {
-    for (const index of unquotedIndexes(line)) {
-      if (line[index] === "#" && !line[index - 1]?.trim()) return line.slice(0, index).trim();
+    for (const { 0: token, index } of line.matchAll(TOKEN)) {
+      if (token === "#" && !line[index - 1]?.trim()) return line.slice(0, index).trim();
     }
   }
   return line.trim();
@@ -161,41 +174,7 @@ function withoutComment(line) {
  * @returns {string[]}
  */
 function splitFlow(text) {
-  if (!text.includes(",")) return [text.trim()];
-  const values = [];
-  let start = 0;
-  let depth = 0;
-  for (const index of unquotedIndexes(text)) {
-    const character = text[index];
-    if (character === "{" || character === "[") depth++;
-    else if (character === "}" || character === "]") depth = Math.max(0, depth - 1);
-    else if (character === "," && depth === 0) {
-      values.push(text.slice(start, index).trim());
-      start = index + 1;
-    }
-  }
-  return [...values, text.slice(start).trim()];
-}
-
-/**
- * A quote opens only where a value begins, so the one in `don't` does not.
- * @param {string} text
- * @returns {number[]}
- */
-function unquotedIndexes(text) {
-  const indexes = [];
-  let atValue = true;
-  let canClose = true;
-  for (let index = 0; index < text.length; index++) {
-    const character = text[index];
-    if (atValue && canClose && (character === '"' || character === "'")) {
-      QUOTED.lastIndex = index;
-      canClose = QUOTED.test(text);
-      if (canClose) index = QUOTED.lastIndex - 1;
-    } else indexes.push(index);
-    if (character !== " " && character !== "\t") atValue = "[{,:-".includes(character);
-  }
-  return indexes;
+  return splitAtCommas(text, TOKEN).map((value) => value.trim());
 }
 
 /**
@@ -203,6 +182,7 @@ function unquotedIndexes(text) {
  * @returns {boolean}
  */
 function isQuoted(text) {
+  if (text[0] !== '"' && text[0] !== "'") return false;
   QUOTED.lastIndex = 0;
   return QUOTED.test(text) && QUOTED.lastIndex === text.length;
 }
@@ -216,6 +196,7 @@ function scalar(text) {
   if (!isQuoted(text)) return NOTHING.test(text) ? "" : text;
   const inner = text.slice(1, -1);
   if (text.startsWith("'")) return inner.replaceAll("''", "'");
+  if (!inner.includes("\\")) return inner;
   return inner.replace(/\\(u[\da-fA-F]{4}|.)/gs, (whole, code) =>
     code.length > 1 ? String.fromCharCode(Number.parseInt(code.slice(1), 16)) : (ESCAPES[code] ?? whole),
   );

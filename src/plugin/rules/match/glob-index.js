@@ -19,7 +19,7 @@ export class GlobIndex {
     const features = entries.map(({ glob }) => glob.requiredFeatures());
     /** @type {Map<string, number>} */
     const counts = new Map();
-    for (const feature of features.flat()) counts.set(feature, (counts.get(feature) ?? 0) + 1);
+    for (const list of features) for (const feature of list) counts.set(feature, (counts.get(feature) ?? 0) + 1);
 
     for (const [index, entry] of entries.entries()) {
       const [rarest = ANY_PATH] = features[index].sort((a, b) => Number(counts.get(a)) - Number(counts.get(b)));

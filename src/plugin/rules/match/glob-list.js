@@ -1,5 +1,7 @@
 // Lists of globs as people write them: commas and braces.
+import { splitAtCommas } from "./commas.js";
 
+const TOKEN = /\\[{},]|\[[^[\]/]{1,40}\]|[{},]/g;
 const MAX_PATTERNS = 1000;
 const MAX_LENGTH = 1000;
 
@@ -10,8 +12,9 @@ const MAX_LENGTH = 1000;
  * @returns {string[]}
  */
 export function splitGlobs(values) {
-  const patterns = values.some((value) => /[,{]/.test(value)) ? splitAtCommas(values.join(",")) : values;
-  return patterns.flatMap(splitAtSpaces).filter(Boolean);
+  const text = values.join(",");
+  const patterns = splitAtCommas(text, TOKEN);
+  return (/\s/.test(text) ? patterns.flatMap(splitAtSpaces) : patterns).filter(Boolean);
 }
 
 /**
@@ -27,25 +30,6 @@ function splitAtSpaces(pattern) {
 }
 
 /**
- * @param {string} text
- * @returns {string[]}
- */
-function splitAtCommas(text) {
-  const parts = [];
-  let start = 0;
-  let depth = 0;
-  for (const { 0: token, index } of text.matchAll(/\\[{},]|\[[^[\]/]{1,40}\]|[{},]/g)) {
-    if (token === "{") depth++;
-    else if (token === "}") depth = Math.max(0, depth - 1);
-    else if (token === "," && depth === 0) {
-      parts.push(text.slice(start, index));
-      start = index + 1;
-    }
-  }
-  return [...parts, text.slice(start)];
-}
-
-/**
  * @param {string[]} patterns
  * @returns {string[]} the same without braces
  * @throws if a brace is not closed or a limit is passed
@@ -54,6 +38,7 @@ export function expandGlobs(patterns) {
   if (patterns.some((pattern) => pattern.length > MAX_LENGTH)) {
     throw new Error(`has a pattern of more than ${MAX_LENGTH} characters`);
   }
+  if (patterns.length <= MAX_PATTERNS && !patterns.some((pattern) => pattern.includes("{"))) return patterns;
   const expanded = [];
   const pending = patterns.toReversed();
   for (let pattern = pending.pop(); pattern !== undefined; pattern = pending.pop()) {
@@ -97,7 +82,7 @@ function alternativesIn(inner) {
       String(low + n).padStart(width, "0"),
     );
   }
-  const alternatives = splitAtCommas(inner).map((alternative) => alternative.trim());
+  const alternatives = splitAtCommas(inner, TOKEN).map((alternative) => alternative.trim());
   // `*.{ts}` means `*.ts`, and `{{name}}/` is a folder of templates.
   return alternatives.length === 1 ? [inner, `\\{${inner}\\}`] : alternatives;
 }
