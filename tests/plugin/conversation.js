@@ -17,18 +17,22 @@ export class Conversation {
     this.history.push({ id: event.messageID, type: "user", text, metadata: event.metadata });
   }
 
-  /** One step of the model, which writes these files. */
-  async write(...paths) {
+  write(...paths) {
+    return this.step(...paths.map((path) => ({ tool: "write", input: { path, content: "" } })));
+  }
+
+  /** One step of the model, whose calls succeed. */
+  async step(...calls) {
     const step = { id: `msg_step_${this.history.length}`, type: "assistant", content: [] };
     this.history.push(step);
-    for (const path of paths) {
-      const call = { messageID: step.id, tool: "write", input: { path, content: "" } };
+    for (const { tool, input } of calls) {
+      const call = { messageID: step.id, tool, input };
       await this.#fire("execute.before", call);
       await this.#fire("execute.after", { ...call, status: "completed", result: { content: [] } });
       step.content.push({
         type: "tool",
-        name: "write",
-        state: { status: "completed", input: call.input, content: [] },
+        name: tool,
+        state: { status: "completed", input, content: [] },
       });
     }
   }

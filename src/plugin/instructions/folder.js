@@ -1,9 +1,9 @@
 // Reads the instruction files of one directory.
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { pathWithin } from "../support/paths.js";
 import { messageOf, problem } from "../support/problems.js";
-import { isMissing, readText } from "../support/text-file.js";
+import { readText } from "../support/text-file.js";
 
 /** @import { Report } from "../support/problems.js" */
 
@@ -27,13 +27,15 @@ export const HOST_FILE = "AGENTS.md";
 export function readFolder(directory, names, worktree, report) {
   /** @type {(name: string) => InstructionFile | undefined} */
   const read = (name) => {
+    const found = join(directory, name);
+    // Most directories have none, and an exception costs more than the look.
+    if (!existsSync(found)) return undefined;
     try {
-      const path = realpathSync(join(directory, name));
+      const path = realpathSync(found);
       if (!pathWithin(worktree, path)) throw new Error("it links to a file outside the project");
       return { name, path, directory, text: readText(path).trim() };
     } catch (error) {
-      if (isMissing(error)) return undefined;
-      report(problem("instructions", `skipped: ${messageOf(error)}`, "correct it or remove it", join(directory, name)));
+      report(problem("instructions", `skipped: ${messageOf(error)}`, "correct it or remove it", found));
       return undefined;
     }
   };

@@ -2,7 +2,6 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { sep } from "node:path";
 import { messageOf, problem } from "../support/problems.js";
-import { isMissing } from "../support/text-file.js";
 
 /** @import { RuleDirectory } from "../config/locations.js" */
 /** @import { Report } from "../support/problems.js" */
@@ -113,4 +112,12 @@ class Walk {
  */
 export function skipped(path, error) {
   return problem("rule", `skipped: ${messageOf(error)}`, "correct it, or move it out of the rule folders", path);
+}
+
+/**
+ * @param {unknown} error from the file system
+ * @returns {boolean}
+ */
+function isMissing(error) {
+  return error instanceof Error && "code" in error && error.code === "ENOENT";
 }

@@ -1,5 +1,5 @@
 // Path arithmetic that never throws.
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve, sep } from "node:path";
 
@@ -36,10 +36,11 @@ export function realPath(path) {
   let rest = "";
   for (const ancestor of ancestors(path)) {
     try {
-      return join(realpathSync(ancestor), rest);
+      if (existsSync(ancestor)) return join(realpathSync(ancestor), rest);
     } catch {
-      rest = join(basename(ancestor), rest);
+      // It vanished just now, so its parent decides.
     }
+    rest = join(basename(ancestor), rest);
   }
   return path;
 }

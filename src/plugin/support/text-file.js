@@ -40,11 +40,3 @@ function decode(size) {
   const text = buffer.toString(mark === 0xfeff || mark === 0xfffe ? "utf16le" : "utf8", 0, size);
   return text.startsWith("\ufeff") ? text.slice(1) : text;
 }
-
-/**
- * @param {unknown} error from the file system
- * @returns {boolean}
- */
-export function isMissing(error) {
-  return error instanceof Error && "code" in error && error.code === "ENOENT";
-}
