@@ -30,3 +30,22 @@ export async function time(work) {
 export function milliseconds(duration) {
   return `${Number(duration.toPrecision(3)).toLocaleString("en")} ms`;
 }
+
+/**
+ * @param {string} work
+ * @param {number} measured
+ * @param {number} baseline
+ * @param {string} baselineName
+ * @param {number} [limit]
+ * @returns {Row}
+ */
+export function ratioRow(work, measured, baseline, baselineName, limit) {
+  return {
+    work,
+    measured: milliseconds(measured),
+    baseline: `${milliseconds(baseline)}, ${baselineName}`,
+    result: `${(measured / baseline).toFixed(2)} times`,
+    target: limit ? `at most ${limit} times` : "",
+    met: limit ? measured <= limit * baseline : undefined,
+  };
+}

@@ -1,6 +1,7 @@
 // The metadata by which we know our own messages in a session's history.
 import { basename, dirname } from "node:path";
 import { isObject } from "../support/json.js";
+import { printable } from "../support/printable.js";
 import { findBlocks, findHostBlocks, toMessage } from "./markup.js";
 
 /** @import { Block } from "./markup.js" */
@@ -25,19 +26,29 @@ const MAX_NAMES = 5;
  */
 export function toSynthetic(blocks, reasons, prompt) {
   const paths = blocks.filter(({ kind }) => kind === "instructions").map(({ path }) => path);
-  const names = blocks.map(
-    ({ kind, path }) => (kind === "instructions" ? `${basename(dirname(path))}/` : "") + basename(path),
-  );
-  const more = names.length > MAX_NAMES ? ` and ${names.length - MAX_NAMES} more` : "";
   return {
     text: toMessage(blocks),
-    description: `Loaded ${names.slice(0, MAX_NAMES).join(", ")}${more}`.replace(/\p{Cc}/gu, " "),
+    description: printable(describe(blocks)),
     metadata: {
       toolkit: { format: FORMAT, reasons, ...(prompt && { prompt }) },
       // OpenCode reads this to see which AGENTS.md files it need not add itself.
       ...(paths.length > 0 && { instruction: { paths } }),
     },
   };
+}
+
+/**
+ * @param {Block[]} blocks
+ * @returns {string} the line that the transcript shows for their message
+ */
+function describe(blocks) {
+  const names = blocks
+    .filter(({ kind }) => kind !== "available-rule")
+    .map(({ kind, path }) => (kind === "instructions" ? `${basename(dirname(path))}/` : "") + basename(path));
+  const more = names.length > MAX_NAMES ? ` and ${names.length - MAX_NAMES} more` : "";
+  const offered = blocks.length - names.length;
+  if (names.length === 0) return `Offered ${offered} on demand`;
+  return `Loaded ${names.slice(0, MAX_NAMES).join(", ")}${more}${offered > 0 ? `; offered ${offered} on demand` : ""}`;
 }
 
 /**
