@@ -63,6 +63,18 @@ test("a rule whose message another plugin prunes is put back", async (t) => {
   assert.deepEqual(await conversation.markers(conversation.messages().slice(1)), ["always"]);
 });
 
+test("a provider's own compaction may keep some of our text, in messages without ids", async (t) => {
+  const { conversation } = await start(t);
+  await conversation.prompt("Go.");
+  await conversation.write("a.ts");
+  const [{ id: _, ...kept }] = await conversation.request();
+  const checkpoint = { id: "msg_c", type: "compaction", status: "completed", time: { created: 1 }, summary: "" };
+  conversation.history.splice(0, Infinity, checkpoint);
+  assert.deepEqual(await conversation.markers([kept]), ["ts", "always"]);
+  await conversation.write("b.ts");
+  assert.deepEqual(await conversation.markers([kept, ...conversation.messages().slice(1)]), ["ts", "always"]);
+});
+
 test("the history is read once for a session, and again only after 50 others push it out", async (t) => {
   const { host, conversation } = await start(t);
   const reads = t.mock.method(host.session, "context");

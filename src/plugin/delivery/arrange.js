@@ -1,5 +1,6 @@
 // Shapes one request so that it holds each text that applies once, and no other.
-import { findHostPaths, toHostMessage, toMessage } from "./markup.js";
+import { findBlocks, findHostPaths, toHostMessage, toMessage } from "./markup.js";
+import { textOf } from "./touches.js";
 
 /** @import { SessionContext } from "@opencode/plugin/promise/session" */
 /** @import { Copy } from "./holdings.js" */
@@ -7,6 +8,9 @@ import { findHostPaths, toHostMessage, toMessage } from "./markup.js";
 /** @import { Session } from "./session.js" */
 
 /** @typedef {SessionContext["messages"][number]} Message */
+
+/** Stands for the start of a request in which no message has an id. */
+export const START = "start";
 
 /**
  * @param {Session} session
@@ -21,14 +25,22 @@ export function continuesSession({ known, expected }, messages) {
 }
 
 /**
+ * Finds what the request has from elsewhere: files in OpenCode's system text, and blocks in messages
+ * that are not in the history, such as those that a provider's own compaction keeps.
+ * @param {Session} session
  * @param {SessionContext} request
- * @returns {Set<string>} the files that OpenCode has put in its system text
+ * @returns {void}
  */
-export function filesInSystemPrompt({ system, messages }) {
-  const updates = messages.filter(({ role }) => role === "system").flatMap(({ content }) => content);
-  return new Set(
-    [...system, ...updates].flatMap((part) => ("text" in part && part.text ? findHostPaths(part.text) : [])),
-  );
+export function noteSupplied({ known, supplied }, { system, messages }) {
+  supplied.clear();
+  for (const { text } of system) for (const path of findHostPaths(text)) supplied.add(path);
+  for (const { id, role, content } of messages) {
+    if (role !== "user" && role !== "system") continue;
+    if (id && !known.has(id)) known.set(id, "foreign");
+    if (role === "system") for (const path of findHostPaths(textOf(content))) supplied.add(path);
+    else if (!id || known.get(id) === "foreign")
+      for (const { digest } of findBlocks(textOf(content))) supplied.add(digest);
+  }
 }
 
 /**
@@ -39,6 +51,7 @@ export function filesInSystemPrompt({ system, messages }) {
  */
 export function releaseLostPlaces({ holdings }, messages) {
   const lost = new Set([...holdings.carriers.keys(), ...holdings.pins.keys()]);
+  lost.delete(START);
   for (const { id } of messages) if (id && lost.size > 0) lost.delete(id);
   if (lost.size === 0) return;
   for (const copy of holdings.select(({ place }) => place !== undefined && "id" in place && lost.has(place.id))) {
@@ -55,8 +68,8 @@ export function releaseLostPlaces({ holdings }, messages) {
  * @returns {Message[]}
  */
 export function arrange(session, messages, last) {
-  const { holdings, known, inSystemPrompt } = session;
-  const isOursToSend = (/** @type {Copy} */ { block }) => !inSystemPrompt.has(block.path);
+  const { holdings, known } = session;
+  const isOursToSend = (/** @type {Copy} */ { block }) => !session.isSupplied(block);
   holdings.pin(
     last,
     holdings.select((copy) => !copy.place && copy.fromHost !== "only" && isOursToSend(copy)),
@@ -65,15 +78,21 @@ export function arrange(session, messages, last) {
 
   /** @type {Message[]} */
   const arranged = [];
-  /** @type {Message[]} */
-  let waiting = [];
+  /** @type {(id: string) => Message[]} */
+  const pinnedTo = (id) => {
+    const blocks = holdings.pins
+      .get(id)
+      ?.filter(isOursToSend)
+      .map(({ block }) => block);
+    return blocks?.length ? [userMessage(toMessage(blocks))] : [];
+  };
+  let waiting = pinnedTo(START);
   for (const message of messages) {
     // Nothing may come between a tool call and its results.
     if (waiting.length > 0 && message.role !== "tool") arranged.push(...waiting.splice(0));
     const id = message.id ?? "";
-    const pinned = holdings.pins.get(id)?.filter(isOursToSend);
-    if (pinned?.length) waiting = [userMessage(toMessage(pinned.map(({ block }) => block)))];
-    if (pinned && known.get(id)?.isPrompt) arranged.push(...waiting.splice(0));
+    if (holdings.pins.has(id)) waiting = pinnedTo(id);
+    if (waiting.length > 0 && known.get(id) === "prompt") arranged.push(...waiting.splice(0));
     const carrier = holdings.carriers.get(id);
     if (carrier) arranged.push(...trimCarrier(session, message, carrier));
     else arranged.push(message);
@@ -87,10 +106,10 @@ export function arrange(session, messages, last) {
  * @param {Carrier} carrier
  * @returns {Message[]} the message with only the blocks whose place it is
  */
-function trimCarrier({ holdings, inSystemPrompt }, message, { author, blocks }) {
-  const kept = blocks.filter(({ digest, path }) => {
-    const place = holdings.copies.get(digest)?.place;
-    return place?.type === "carrier" && place.id === message.id && !inSystemPrompt.has(path);
+function trimCarrier(session, message, { author, blocks }) {
+  const kept = blocks.filter((block) => {
+    const place = session.holdings.copies.get(block.digest)?.place;
+    return place?.type === "carrier" && place.id === message.id && !session.isSupplied(block);
   });
   if (kept.length === blocks.length) return [message];
   return kept.length === 0 ? [] : [userMessage(author === "host" ? toHostMessage(kept) : toMessage(kept), message.id)];

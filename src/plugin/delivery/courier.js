@@ -4,7 +4,7 @@
 // start a turn for it. So text is stored only ahead of a prompt or during a tool call. At any other
 // time it is pinned into the request, and stored at the next chance.
 import { failure } from "../support/problems.js";
-import { arrange, continuesSession, filesInSystemPrompt, releaseLostPlaces } from "./arrange.js";
+import { arrange, continuesSession, noteSupplied, releaseLostPlaces, START } from "./arrange.js";
 import { toSynthetic, withPromptToken } from "./marks.js";
 import { textOf, touchesOfAttachment, touchesOfCall } from "./touches.js";
 
@@ -53,7 +53,7 @@ export class Courier {
     if (event.delivery === "queue" || (await this.#host.session.get({ sessionID })).revert) return;
     await this.#sessions.use(sessionID, isStale, async (session) => {
       session.prompt(prompt.text, prompt.files?.flatMap(({ uri }) => touchesOfAttachment(uri)) ?? [], messageID);
-      session.known.set(messageID, { isPrompt: true });
+      session.known.set(messageID, "prompt");
       session.expected.push(messageID);
       if (await this.#store(sessionID, session, messageID)) event.metadata = withPromptToken(event.metadata, messageID);
     });
@@ -68,13 +68,12 @@ export class Courier {
     const { sessionID, agent, model, messages } = event;
     const needsReplay = (/** @type {Session} */ session) => session.isStale || !continuesSession(session, messages);
     return this.#sessions.use(sessionID, needsReplay, async (session) => {
-      const last = messages.findLast(({ id }) => id)?.id;
-      if (!last) return;
+      const last = messages.findLast(({ id }) => id)?.id ?? START;
       await session.request({ agent, model, tools: Object.keys(event.tools) }, last);
-      session.inSystemPrompt = filesInSystemPrompt(event);
+      noteSupplied(session, event);
       if (!isCompaction) releaseLostPlaces(session, messages);
       event.messages = arrange(session, messages, last);
-      session.expected = [last];
+      session.expected = last === START ? [] : [last];
       session.isStale = isCompaction;
     });
   }
@@ -132,7 +131,7 @@ export class Courier {
           at === step &&
           block.kind !== "available-rule" &&
           (fromHost === undefined || fromHost === "read") &&
-          !session.inSystemPrompt.has(block.path) &&
+          !session.isSupplied(block) &&
           !session.holdings.quoted.has(block.digest),
       );
   }
@@ -143,9 +142,10 @@ export class Courier {
    * @param {string} [prompt] the token of the prompt that is about to follow
    * @returns {Promise<boolean>} whether a message was stored
    */
-  async #store(sessionID, { holdings, known, expected, inSystemPrompt }, prompt) {
+  async #store(sessionID, session, prompt) {
+    const { holdings, known, expected } = session;
     const copies = holdings.select(
-      ({ needsStoring, fromHost, block }) => needsStoring && !fromHost && !inSystemPrompt.has(block.path),
+      ({ needsStoring, fromHost, block }) => needsStoring && !fromHost && !session.isSupplied(block),
     );
     if (copies.length === 0) return false;
     const blocks = copies.map(({ block }) => block);
@@ -157,7 +157,7 @@ export class Courier {
       );
       const { id } = await this.#host.session.synthetic({ sessionID, ...message, resume: false });
       holdings.addCarrier(id, { author: "toolkit", blocks });
-      known.set(id, { isPrompt: false });
+      known.set(id, "history");
       expected.push(id);
       return true;
     } catch (error) {

@@ -69,7 +69,7 @@ export class Replay {
     for (const message of this.#history) {
       const { id } = message;
       const carrier = this.#carriers.get(id);
-      session.known.set(id, { isPrompt: message.type === "user" });
+      session.known.set(id, message.type === "user" ? "prompt" : "history");
       if (message.type === "user") this.#prompt(message);
       if (anchors.has(id)) this.#recall(({ at }) => at === id);
       if (message.type === "assistant") this.#step(message);

@@ -6,15 +6,16 @@ import { Holdings, keyOf } from "./holdings.js";
 /** @import { Report } from "../support/problems.js" */
 /** @import { Copy } from "./holdings.js" */
 /** @import { Origin } from "./ledger.js" */
+/** @import { Block } from "./markup.js" */
 /** @import { Call, Firing, Item, Request, Snapshot, Touch, Tracker } from "./source.js" */
 
 export class Session {
   holdings = new Holdings();
   epoch = 0;
   latestPrompt = "";
-  /** @type {Set<string>} the files in the latest system prompt */
-  inSystemPrompt = new Set();
-  /** @type {Map<string, {isPrompt: boolean}>} the messages that are accounted for */
+  /** @type {Set<string>} the paths and digests that the latest request had from elsewhere */
+  supplied = new Set();
+  /** @type {Map<string, "prompt" | "history" | "foreign">} the messages that are accounted for */
   known = new Map();
   /** @type {string[]} messages that the next request will have unless the history was rewritten */
   expected = [];
@@ -41,6 +42,14 @@ export class Session {
    */
   origin(at) {
     return { epoch: this.epoch, at };
+  }
+
+  /**
+   * @param {Block} block
+   * @returns {boolean}
+   */
+  isSupplied({ path, digest }) {
+    return this.supplied.has(path) || this.supplied.has(digest);
   }
 
   /**

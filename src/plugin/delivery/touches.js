@@ -89,7 +89,7 @@ function readLines(path, range) {
 }
 
 /**
- * @param {string | readonly {type: string, text?: string}[] | undefined} content of a tool's result
+ * @param {string | readonly {type: string, text?: unknown}[] | undefined} content of a message or a tool's result
  * @returns {string}
  */
 export function textOf(content = "") {
