@@ -30,7 +30,7 @@ impl Origin {
     /// The project that `target` names, and `request` with the config that it names.
     pub fn aim(&self, target: &TargetArgs, request: Request) -> Result<(Project, Request), Error> {
         let project = self.project(target.global)?;
-        let config = target.config.as_ref().map(|config| Ok(project.config_at(&self.directory()?.join(config))));
+        let config = target.config.as_ref().map(|config| project.config_at(&self.directory()?.join(config)));
         let config = config.transpose()?;
         Ok((project, Request { config, ..request }))
     }

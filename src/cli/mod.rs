@@ -11,6 +11,8 @@ mod report;
 mod rules;
 mod status;
 mod terminal;
+#[cfg(test)]
+mod tests;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

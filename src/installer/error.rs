@@ -11,6 +11,7 @@ use super::{Diagnostic, Goal, NAME, Place, Project, Severity, bundle};
 use crate::jsonc::{Cause, EditError};
 
 #[derive(Clone, Debug, Error, strum::IntoStaticStr)]
+#[cfg_attr(test, derive(strum::VariantNames))]
 #[strum(serialize_all = "kebab-case")]
 pub enum Error {
     #[error("cannot read `{path}`: {cause}")]
@@ -132,7 +133,7 @@ impl Error {
             Self::UnsafeEdit { .. } => {
                 format!("nothing was changed; edit the entry by hand, and report this as a bug in {NAME}")
             }
-            Self::ConfigRequired(_) => format!("name it again: `{}`", project.command("uninstall --config FILE")),
+            Self::ConfigRequired(_) => "name that config again with `--config FILE`".into(),
             Self::NotInstalled(_) => format!("run `{}`", project.command("install")),
             Self::Shadowed { config, entry, .. } => format!(
                 "the plugin already runs here; to give it this project's own options, add this to `plugins` in `{}`: {entry}",

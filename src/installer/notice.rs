@@ -9,6 +9,7 @@ use super::survey::{Provider, RULES_PLUGIN};
 use super::{Diagnostic, NAME, Place, Project, Severity, shell_word};
 
 #[derive(Clone, Debug, Error, strum::IntoStaticStr)]
+#[cfg_attr(test, derive(strum::VariantNames))]
 #[strum(serialize_all = "kebab-case")]
 pub enum Notice {
     #[error("`{place}` repeats the key `{key}`; of duplicate keys only the last counts")]

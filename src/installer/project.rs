@@ -88,9 +88,19 @@ impl Project {
     }
 
     /// The config at the absolute `path`, under the name by which OpenCode finds it if it has one.
-    pub fn config_at(&self, path: &Path) -> PathBuf {
+    pub fn config_at(&self, path: &Path) -> Result<PathBuf, Error> {
         let path = resolve_parent(path);
-        self.configs().into_iter().find(|config| resolve_parent(config) == path).unwrap_or(path)
+        if let Some(usual) = self.configs().into_iter().find(|config| resolve_parent(config) == path) {
+            return Ok(usual);
+        }
+        match path
+            .parent()
+            .filter(|directory| directory.starts_with(&self.root) && !directory.starts_with(self.package()))
+        {
+            None => Err(Error::OutsideProject(path)),
+            Some(directory) if !directory.is_dir() => Err(Error::NotADirectory(directory.to_owned())),
+            Some(_) => Ok(path),
+        }
     }
 
     /// The project above this one, or the global one, whose package is at `package`.

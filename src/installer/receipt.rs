@@ -13,6 +13,7 @@ use super::{Error, bundle, scratch};
 
 pub const FILE_NAME: &str = "receipt.json";
 const FORMAT: u64 = 1;
+const MAX_FILES: usize = 1000;
 const MAX_PATH_LENGTH: usize = 255;
 
 static FINGERPRINTS: LazyLock<BTreeMap<String, String>> =
@@ -73,6 +74,9 @@ impl Receipt {
             return Err(corrupt(format!("there is no format {format}")));
         }
         let receipt: Self = serde_json::from_slice(bytes).map_err(|error| corrupt(error.to_string()))?;
+        if receipt.files.len() > MAX_FILES {
+            return Err(corrupt(format!("it lists more than {MAX_FILES} files")));
+        }
         if let Some(name) = receipt.files.keys().find(|name| !is_package_path(name)) {
             return Err(corrupt(format!("{name:?} is not a path within the package")));
         }

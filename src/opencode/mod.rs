@@ -2,6 +2,8 @@
 
 mod inspect;
 mod process;
+#[cfg(unix)]
+mod signals;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -21,6 +23,7 @@ const INSPECT: [&str; 4] = ["api", "--standalone", "POST", "/api/rpc/toolkit/ins
 
 /// Variant names are the `code`s of `--json`.
 #[derive(Debug, Error, strum::IntoStaticStr)]
+#[cfg_attr(test, derive(strum::VariantNames))]
 #[strum(serialize_all = "kebab-case")]
 pub enum Error {
     #[error("OpenCode was not found: there is no program `{0}`")]

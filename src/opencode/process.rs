@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read, Seek};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use wait_timeout::ChildExt;
@@ -26,22 +26,55 @@ impl Answer {
 pub fn capture(command: &mut Command, time: Duration) -> io::Result<Option<Answer>> {
     // Unlike pipes, files never fill up, and nobody waits for a grandchild to close them.
     let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(command, 0);
-    let mut child = command.stdin(Stdio::null()).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?).spawn()?;
-    if child.wait_timeout(time)?.is_none() {
-        stop(&mut child)?;
+    command.stdin(Stdio::null()).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+    if !finishes_within(command, time)? {
         return Ok(None);
     }
     Ok(Some(Answer { stdout: read_back(stdout)?, stderr: read_back(stderr)? }))
 }
 
-/// Ends the child and, since `opencode` may be a launcher, its group. The server ends with its client.
-fn stop(child: &mut Child) -> io::Result<()> {
-    #[cfg(unix)]
-    rustix::process::kill_process_group(rustix::process::Pid::from_child(child), rustix::process::Signal::KILL).ok();
-    child.kill()?;
-    child.wait().map(drop)
+/// Runs the command in a process group of its own, since `opencode` may be only a launcher, and
+/// ends the group if the time runs out or this process is told to end.
+#[cfg(unix)]
+fn finishes_within(command: &mut Command, time: Duration) -> io::Result<bool> {
+    use std::os::unix::process::CommandExt;
+    use std::time::Instant;
+
+    use rustix::process::{Pid, Signal, kill_process_group, test_kill_process_group};
+
+    const POLL: Duration = Duration::from_millis(20);
+    /// OpenCode takes up to three seconds to end its server, which outlives a client that is killed.
+    const GRACE: Duration = Duration::from_secs(5);
+
+    let signals = super::signals::Deferred::begin()?;
+    let mut child = command.process_group(0).spawn()?;
+    let (group, start) = (Pid::from_child(&child), Instant::now());
+    while start.elapsed() < time && !signals.is_pending() {
+        if child.wait_timeout(POLL)?.is_some() {
+            return Ok(true);
+        }
+    }
+    kill_process_group(group, Signal::TERM).ok();
+    let asked = Instant::now();
+    while child.try_wait()?.is_none() || test_kill_process_group(group).is_ok() {
+        if asked.elapsed() > GRACE {
+            kill_process_group(group, Signal::KILL).ok();
+            break;
+        }
+        std::thread::sleep(POLL);
+    }
+    Ok(false)
+}
+
+#[cfg(not(unix))]
+fn finishes_within(command: &mut Command, time: Duration) -> io::Result<bool> {
+    let mut child = command.spawn()?;
+    let finished = child.wait_timeout(time)?.is_some();
+    if !finished {
+        let mut end_tree = Command::new("taskkill");
+        end_tree.args(["/T", "/F", "/PID", &child.id().to_string()]).output().map(drop).or_else(|_| child.kill())?;
+    }
+    Ok(finished)
 }
 
 fn read_back(mut file: File) -> io::Result<String> {

@@ -81,7 +81,10 @@ fn a_config_of_another_name_is_not_forgotten() {
     let project = Sandbox::with(&[("team.json", "{}")]);
     project.succeed("install --config team.json");
     project.leaves_alone("update", 0).omits("warning");
-    project.refuse("uninstall").says("--config FILE");
+    for command in ["uninstall", "install", "update --memory off"] {
+        project.refuse(command).says("--config FILE");
+    }
+    project.refuse("install --config absent/team.json").says("`/project/absent` is not a directory");
 }
 
 #[test]

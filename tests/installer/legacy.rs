@@ -141,6 +141,22 @@ fn another_package_is_adopted_only_on_request() {
 }
 
 #[test]
+fn an_adopted_entrys_options_join_ours_unless_they_clash() {
+    let config = |theirs: &str| {
+        format!(
+            r#"{{"plugin": [["opencode-rules", {theirs}]], "plugins": [{{"package": "{ENTRY}", "options": {{"a": 1}}}}]}}"#
+        )
+    };
+    let project = Sandbox::with_config(config(r#"{"a": 2}"#));
+    project.refuse("update --from opencode-rules").says("different options");
+    project.write(CONFIG, config(r#"{"a": 1, "b": [2.0]}"#)).succeed("update --from opencode-rules");
+    assert_eq!(
+        project.read(CONFIG),
+        r#"{"plugin": [], "plugins": [{"package": "./.opencode/toolkit", "options": {"a": 1, "b": [2.0]}}]}"#
+    );
+}
+
+#[test]
 fn a_legacy_entry_outside_the_project_is_reported_and_left() {
     let legacy = r#"{"plugin": ["opencode-toolkit"]}"#;
     for outside in ["../opencode.json", "../home/.config/opencode/opencode.jsonc", "../home/.config/opencode/cli.json"]

@@ -124,6 +124,8 @@ fn a_corrupt_receipt_is_refused_with_a_way_forward() {
         project.write(RECEIPT, receipt).refuse("uninstall").says("is corrupt").says("move `.opencode/toolkit` away");
     }
     project.remove(".opencode/toolkit").succeed("install");
+    project.edit_receipt(|receipt| receipt["files"] = (0..1001).map(|name| (name.to_string(), "")).collect());
+    project.refuse("update").says("more than 1000 files");
 }
 
 #[test]

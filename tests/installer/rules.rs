@@ -1,8 +1,10 @@
 //! Our side of `rules`. The e2e tests run it against the real plugin.
 
-use std::time::Duration;
+use std::os::unix::process::ExitStatusExt;
+use std::time::{Duration, Instant};
 
 use pretty_assertions::assert_eq;
+use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 use serde_json::{Value, json};
 
 use crate::sandbox::Sandbox;
@@ -67,14 +69,30 @@ fn a_missing_opencode_or_plugin_is_named() {
 fn an_opencode_that_hangs_is_ended_with_its_children() {
     let project = Sandbox::with(&[("../home/hang", "")]);
     project.run("rules --timeout 2").exits(1).says("did not answer within 2 s");
-    let child = project.read("../home/hang");
-    let has_ended = || {
-        let state = std::process::Command::new("ps").args(["-o", "stat=", "-p", child.trim()]).output().unwrap();
-        assert_eq!(String::from_utf8_lossy(&state.stderr), "");
-        matches!(state.stdout.trim_ascii(), [] | [b'Z', ..])
-    };
-    assert!((0..100).any(|_| has_ended() || {
-        std::thread::sleep(Duration::from_millis(100));
-        false
-    }));
+    assert_child_ends(&project);
+}
+
+#[test]
+fn an_interrupt_ends_opencode_too() {
+    let project = Sandbox::with(&[("../home/hang", "")]);
+    let mut child = project.command("rules").spawn().unwrap();
+    eventually(|| !project.read("../home/hang").is_empty());
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    assert_eq!(child.wait().unwrap().signal(), Some(Signal::INT.as_raw()));
+    assert_child_ends(&project);
+}
+
+fn assert_child_ends(project: &Sandbox) {
+    let child = Pid::from_raw(project.read("../home/hang").trim().parse().unwrap()).unwrap();
+    eventually(|| test_kill_process(child).is_err());
+}
+
+/// The deadline only turns a hang into a failure.
+#[track_caller]
+fn eventually(holds: impl Fn() -> bool) {
+    let start = Instant::now();
+    while !holds() {
+        assert!(start.elapsed() < Duration::from_mins(1));
+        std::thread::sleep(Duration::from_millis(20));
+    }
 }

@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::installer::host::DOT_DIRECTORY;
 use crate::installer::paths::resolve;
 use crate::installer::survey::config_paths;
 use crate::installer::{Error, Project, Request};
@@ -23,23 +24,23 @@ impl Lock {
             let lock = |path: &PathBuf| {
                 lock(path, on_wait).map_err(|cause| Error::LockFailed { path: path.clone(), cause: cause.to_string() })
             };
-            let held = wanted.iter().map(lock).collect::<Result<_, _>>()?;
+            let held = wanted.iter().map(lock).collect::<Result<_, _>>();
             // The run that was waited for may have created or removed one of them.
             if directories(project, request) == wanted {
-                return Ok(Self { _held: held });
+                return Ok(Self { _held: held? });
             }
         }
     }
 }
 
 fn directories(project: &Project, request: &Request) -> BTreeSet<PathBuf> {
-    let targets = config_paths(project, request).into_iter().map(|path| resolve(&path));
+    let links = config_paths(project, request).into_iter().filter(|path| path.is_symlink());
     // The global directory may not exist yet, and `.opencode` may come and go.
-    let lasting = |path: PathBuf| {
-        let mut candidates = path.ancestors().filter(|path| !path.ends_with(crate::installer::host::DOT_DIRECTORY));
+    let nearest_lasting = |path: PathBuf| {
+        let mut candidates = path.ancestors().filter(|path| !path.ends_with(DOT_DIRECTORY));
         candidates.find(|path| path.is_dir()).map(Path::to_owned)
     };
-    targets.filter_map(|target| lasting(target.parent()?.to_owned())).chain(lasting(project.root.clone())).collect()
+    links.map(|link| resolve(&link)).chain([project.root.clone()]).filter_map(nearest_lasting).collect()
 }
 
 #[cfg(unix)]

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::{Action, Change, Subject};
 use crate::installer::options::{OptionEdit, RULE_DIRECTORIES};
 use crate::installer::receipt::CreatedInConfig;
-use crate::installer::survey::{Config, Entry, List, MAX_FILE_SIZE, options_of, require, spec_of};
+use crate::installer::survey::{Config, Entry, List, MAX_FILE_SIZE, options_of, spec_of};
 use crate::installer::{Error, Settings};
 use crate::jsonc::{Document, EditError, Kind, Node};
 
@@ -59,6 +59,17 @@ impl<'a> Draft<'a> {
         let entry = self.entry(index)?;
         if entry.kind() == Kind::Array {
             self.commit(entry.label(&["package", "options"]))?;
+        }
+        Ok(())
+    }
+
+    /// Gives the entry at `index` a copy of each of `options` that it lacks.
+    pub fn merge(&mut self, index: usize, options: Node) -> Result<(), Error> {
+        let own = options_of(self.entry(index)?).map(Node::to_value).unwrap_or_default();
+        for (key, value) in options.members().filter(|(key, _)| own.get(key).is_none()) {
+            self.commit(self.entry(index)?.set(&["options", &key], &Value::Null))?;
+            let slot = self.found(options_of(self.entry(index)?).and_then(|options| options.get(&key)))?;
+            self.commit(slot.replace_with_copy(value))?;
         }
         Ok(())
     }
@@ -155,33 +166,6 @@ impl<'a> Draft<'a> {
     fn unsafe_edit(&self, cause: EditError) -> Error {
         Error::UnsafeEdit { path: self.config.path.clone(), cause }
     }
-}
-
-/// Refuses an entry that OpenCode would skip, or whose options `settings` cannot be written into.
-pub fn check_entry(config: &Config, entry: &Entry, settings: &Settings) -> Result<(), Error> {
-    let node = config.node(entry);
-    if node.kind() == Kind::Array && node.children().nth(2).is_some() {
-        return Err(Error::WrongType {
-            place: config.place(entry),
-            subject: "the entry".into(),
-            expected: "a pair of a name and options",
-        });
-    }
-    // An unquoted substitution may well stand for an object.
-    let is_opaque =
-        |options: &Node| options.kind() == Kind::Literal && options.source().starts_with('{') && settings.is_empty();
-    let Some(options) = options_of(node).filter(|options| !is_opaque(options)) else { return Ok(()) };
-    require(&config.path, options, "`options`", Kind::Object)?;
-    let containers = [
-        (RULE_DIRECTORIES, Kind::Array, !settings.rule_directories.is_empty()),
-        ("memory", Kind::Object, settings.memory.is_some()),
-    ];
-    for (key, kind, is_edited) in containers {
-        if let Some(value) = options.get(key).filter(|_| is_edited) {
-            require(&config.path, value, &format!("`{key}`"), kind)?;
-        }
-    }
-    Ok(())
 }
 
 /// By the owner's mode bit, so that root is refused like anybody else.

@@ -1,20 +1,14 @@
-//! Which config gets the plugin's one entry, and which entries go.
+//! The changes to the configs.
 
-use std::cmp::Reverse;
-use std::path::Path;
+use serde_json::json;
 
-use serde_json::{Value, json};
-
-use super::draft::{Draft, check_entry};
+use super::choice::{Listed, choose_config, choose_keeper, options};
+use super::draft::Draft;
 use super::{Change, OldEntry, Plan, Registration};
 use crate::installer::paths::{local_spec, with_slashes};
 use crate::installer::receipt::CreatedInConfig;
-use crate::installer::survey::{Config, Entry, List, Provider, Role, Survey, Unreadable, options_of};
-use crate::installer::{Error, Goal, Notice, Request, host};
-use crate::jsonc::Node;
-
-/// An entry, with the config that it stands in.
-type Listed<'a> = (&'a Config, &'a Entry);
+use crate::installer::survey::{Config, Entry, List, Provider, Role, Survey, options_of};
+use crate::installer::{Error, Goal, Request};
 
 impl Plan {
     /// Leaves the project with exactly one entry, which leads to `wanted`'s package. Returns a
@@ -62,6 +56,11 @@ impl Plan {
             }
             Some(_) => draft.normalize(index, Some(&spec))?,
             None => {}
+        }
+        if ours.iter().any(|(_, entry)| entry.is_adopted()) {
+            for options in ours.iter().filter_map(|(config, entry)| options_of(config.node(entry))) {
+                draft.merge(index, options)?;
+            }
         }
         let options = draft.configure(index, &request.settings)?;
         self.entry = Some(Registration { config: home.path.clone(), spec, package: wanted.package.clone(), options });
@@ -121,27 +120,6 @@ impl From<Listed<'_>> for OldEntry {
     }
 }
 
-/// Refuses a project with a config that cannot be read, unless that config is plainly not the one to edit.
-pub fn check_configs(survey: &Survey, request: &Request) -> Result<Vec<Notice>, Error> {
-    if let Some(path) = &request.config {
-        let directory = path.parent().unwrap_or(path);
-        let is_usual = survey.project.configs().contains(path);
-        if !is_usual
-            && (!directory.starts_with(&survey.project.root) || directory.starts_with(survey.project.package()))
-        {
-            return Err(Error::OutsideProject(path.clone()));
-        }
-    }
-    let is_settled = request.config.is_some()
-        || survey.configs.entries().any(|(_, entry)| matches!(entry.role, Role::Own | Role::Legacy));
-    let skip = |unreadable: &Unreadable| {
-        let is_bystander =
-            is_settled && !unreadable.may_mention_us && request.config.as_ref() != Some(&unreadable.path);
-        if is_bystander { Ok(Notice::Tolerated(unreadable.error.clone())) } else { Err(unreadable.error.clone()) }
-    };
-    survey.configs.unreadable.iter().map(skip).collect()
-}
-
 /// The refusal of a second copy, with the entry that the project can have instead.
 pub fn shadowed(survey: &Survey, request: &Request, provider: &Provider, is_ancestor: bool) -> Error {
     let legacy = survey.configs.entries().find(|(_, entry)| entry.role == Role::Legacy);
@@ -160,65 +138,6 @@ pub fn shadowed(survey: &Survey, request: &Request, provider: &Provider, is_ance
     )
 }
 
-/// The entry to keep: the one with options, then the one that needs the least change.
-fn choose_keeper<'a>(
-    ours: &[Listed<'a>],
-    request: &Request,
-    leads_there: impl Fn(&Entry) -> bool,
-) -> Result<Option<Listed<'a>>, Error> {
-    for (config, entry) in ours {
-        check_entry(config, entry, &request.settings)?;
-    }
-    // The flags count as applied, for a killed run may have applied them to one entry already.
-    let mut configured =
-        ours.iter().filter_map(|&listed| Some((listed, request.settings.applied_to(options(listed)?))));
-    if let Some((first, expected)) = configured.next()
-        && let Some((second, _)) = configured.find(|(_, options)| *options != expected)
-    {
-        let both = [first, second].map(|(config, entry)| (config.place(entry), config.node(entry).source()));
-        return Err(Error::ConflictingOptions(Box::new(both)));
-    }
-    Ok(ours.iter().copied().min_by_key(|&listed @ (config, entry)| {
-        let is_requested = request.config.as_ref() == Some(&config.path);
-        Reverse((
-            options(listed).is_some(),
-            is_requested,
-            config.node(entry).has_comments(),
-            leads_there(entry),
-            entry.list,
-        ))
-    }))
-}
-
-fn choose_config<'a>(
-    survey: &'a Survey,
-    request: &Request,
-    keeper: Option<Listed<'a>>,
-    must_load_late: bool,
-) -> Result<&'a Config, Error> {
-    let configs = &survey.configs;
-    let suits = |config: &&Config| !must_load_late || host::loads_late(&config.path);
-    let preference = |config: &&Config| {
-        let is_jsonc = config.path.extension().is_some_and(|extension| extension == "jsonc");
-        // An existing `.jsonc` beats the `.json` beside it; a new config is a `.json`.
-        (!config.exists(), !config.has_list, host::loads_late(&config.path), is_jsonc != config.exists())
-    };
-    let chosen = match &request.config {
-        Some(path) => configs.find(path),
-        None => keeper
-            .map(|(config, _)| config)
-            .filter(suits)
-            .or_else(|| configs.readable.iter().filter(suits).min_by_key(preference)),
-    };
-    let fallback: &Path = request.config.as_ref().unwrap_or(&survey.project.root);
-    chosen.ok_or_else(|| {
-        configs
-            .unreadable
-            .first()
-            .map_or_else(|| Error::OutsideProject(fallback.to_owned()), |first| first.error.clone())
-    })
-}
-
 fn without(config: &Config, entries: &[&Entry], created: CreatedInConfig) -> Result<Option<Change>, Error> {
     if entries.is_empty() {
         return Ok(None);
@@ -227,9 +146,4 @@ fn without(config: &Config, entries: &[&Entry], created: CreatedInConfig) -> Res
     draft.remove(entries)?;
     draft.vacate(created)?;
     draft.finish()
-}
-
-/// The entry's options, unless it has none or they are `{}`.
-fn options((config, entry): Listed) -> Option<Value> {
-    options_of(config.node(entry)).map(Node::to_value).filter(|options| *options != json!({}))
 }

@@ -1,5 +1,7 @@
 //! Deciding what to change. Nothing here touches the disk.
 
+mod checks;
+mod choice;
 mod draft;
 mod entries;
 mod files;
@@ -10,8 +12,7 @@ use std::path::{Path, PathBuf};
 
 use semver::Version;
 
-pub use draft::check_entry;
-pub use entries::check_configs;
+pub use checks::{check_configs, check_entry};
 pub use notices::obstacles;
 
 use super::receipt::Created;
@@ -124,6 +125,9 @@ impl Plan {
         // A bare `update` does not bring back an entry that the user took out.
         let mut config_stages = Vec::new();
         if has_entry || request.goal == Goal::Install || request.config.is_some() || !request.settings.is_empty() {
+            if custom_config && !has_entry && request.config.is_none() {
+                return Err(Error::ConfigRequired(package.directory.clone()));
+            }
             let own = Provider { package: package.directory.clone(), config: PathBuf::new(), loads_late: false };
             config_stages = self.register(survey, request, &own, &mut created.config)?;
             custom_config = self.entry.as_ref().is_some_and(|entry| !survey.project.configs().contains(&entry.config));
@@ -156,7 +160,7 @@ impl Plan {
         let created = package.receipt.as_ref().map(|receipt| receipt.created).unwrap_or_default();
         self.unregister(survey, request, created.config)?;
         match &package.receipt {
-            Some(receipt) if receipt.custom_config && request.config.is_none() => {
+            Some(receipt) if receipt.custom_config && request.config.is_none() && self.removed_entries.is_empty() => {
                 Err(Error::ConfigRequired(package.directory.clone()))
             }
             Some(_) => {

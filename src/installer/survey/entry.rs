@@ -41,6 +41,13 @@ pub struct Entry {
     pub role: Role,
 }
 
+impl Entry {
+    /// Whether this is another npm package's entry, which the user has asked to take over.
+    pub fn is_adopted(&self) -> bool {
+        self.role == Role::Legacy && !names_npm_package(&self.spec, NAME)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Role {
     /// A path to this project's package.

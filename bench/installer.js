@@ -1,0 +1,200 @@
+// The installer's rows. Every figure is for a whole process, from spawn to exit.
+import { execFileSync, spawnSync } from "node:child_process";
+import {
+  closeSync,
+  fsyncSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  writeFileSync,
+} from "node:fs";
+import { join, relative } from "node:path";
+import { median, milliseconds, ratioRow, time } from "./measure.js";
+
+/** @typedef {import("./measure.js").Row} Row */
+
+const CONFIG = `{\n  // The team's model.\n  "model": "mock/m",\n  "plugins": ["other"]\n}\n`;
+const LEGACY_CONFIG = `{ "plugins": ["opencode-toolkit"] }\n`;
+const MEGABYTE = 1_000_000;
+
+class Bench {
+  /**
+   * @param {string} toolkit
+   * @param {string} scratch
+   */
+  constructor(toolkit, scratch) {
+    this.toolkit = toolkit;
+    this.scratch = scratch;
+    this.env = { HOME: this.directory(), OPENCODE_DISABLE_AUTOUPDATE: "1", OPENCODE_DISABLE_MODELS_FETCH: "1" };
+  }
+
+  /** @returns {string} */
+  directory() {
+    return mkdtempSync(join(this.scratch, "d"));
+  }
+
+  /**
+   * @param {string} config
+   * @param {string} [directory]
+   * @returns {string}
+   */
+  project(config, directory = this.directory()) {
+    mkdirSync(directory, { recursive: true });
+    writeFileSync(join(directory, "opencode.json"), config);
+    return directory;
+  }
+
+  /**
+   * Times a program that has to succeed. What was written before is flushed first, off the clock.
+   * A shell starts it, because Node alone takes longer to fork than our shortest run does.
+   * @param {string} directory
+   * @param {string[]} command
+   * @returns {number} milliseconds
+   */
+  run(directory, ...command) {
+    const script = `sync; start=$EPOCHREALTIME; "$@" >/dev/null && echo "$start $EPOCHREALTIME"`;
+    const options = { cwd: directory, env: this.env };
+    const [start, end] = execFileSync("bash", ["-c", script, "bash", ...command], options)
+      .toString()
+      .split(" ");
+    return (Number(end) - Number(start)) * 1000;
+  }
+}
+
+/**
+ * @param {{toolkit: string, opencode: string, scratch: string}} setup
+ * @returns {Promise<Row[]>}
+ */
+export async function installerRows({ toolkit, opencode, scratch }) {
+  const bench = new Bench(toolkit, scratch);
+  return [...(await singleProjectRows(bench, opencode)), await recursiveRow(bench), ...(await largeConfigRows(bench))];
+}
+
+/**
+ * Takes turns between the measurements, so that a busy moment burdens them all alike.
+ * @param {number} rounds
+ * @param {(() => number | Promise<number>)[]} measurements
+ * @returns {Promise<number[]>} the median of each
+ */
+async function medians(rounds, ...measurements) {
+  const samples = measurements.map(() => /** @type {number[]} */ ([]));
+  for (let round = 0; round < rounds; round++) {
+    for (const [index, measure] of measurements.entries()) samples[index].push(await measure());
+  }
+  return samples.map(median);
+}
+
+/**
+ * @param {Bench} bench
+ * @param {string} opencode
+ * @returns {Promise<Row[]>}
+ */
+async function singleProjectRows(bench, opencode) {
+  const installed = bench.project(CONFIG);
+  bench.run(installed, bench.toolkit, "install");
+  const [baseline, install, update, copy] = await medians(
+    31,
+    () => bench.run(bench.directory(), opencode, "plugin", "remove", "absent"),
+    () => bench.run(bench.project(CONFIG), bench.toolkit, "install"),
+    () => bench.run(installed, bench.toolkit, "update"),
+    () => timeDurableCopy(installed, bench.directory()),
+  );
+  /** @type {(work: string, duration: number, target: number) => Row} */
+  const faster = (work, duration, target) => ({
+    work,
+    measured: milliseconds(duration),
+    baseline: `${milliseconds(baseline)}, \`opencode plugin remove absent\``,
+    result: `${(baseline / duration).toFixed(1)} times faster`,
+    target: `${target} times faster`,
+    met: baseline / duration >= target,
+  });
+  return [
+    faster("Fresh `install`", install, 8),
+    ratioRow("Fresh `install`", install, copy, "writing and flushing the same files in turn"),
+    faster("`update` with nothing to do", update, 30),
+  ];
+}
+
+/**
+ * Runs within this process, so unlike ours it is not charged for starting one.
+ * @param {string} from
+ * @param {string} to
+ * @returns {Promise<number>}
+ */
+function timeDurableCopy(from, to) {
+  const entries = readdirSync(from, { recursive: true, withFileTypes: true }).map((entry) => {
+    const source = join(entry.parentPath, entry.name);
+    return { path: join(to, relative(from, source)), contents: entry.isFile() ? readFileSync(source) : undefined };
+  });
+  const directories = [to, ...entries.filter(({ contents }) => !contents).map(({ path }) => path)];
+  execFileSync("sync");
+  return time(() => {
+    for (const directory of directories) mkdirSync(directory, { recursive: true });
+    for (const { path, contents } of entries) if (contents) writeFileSync(path, contents, { flush: true });
+    for (const directory of directories) {
+      const descriptor = openSync(directory, "r");
+      fsyncSync(descriptor);
+      closeSync(descriptor);
+    }
+  });
+}
+
+/**
+ * Every project is migrated, so each gets the whole package.
+ * @param {Bench} bench
+ * @returns {Promise<Row>}
+ */
+async function recursiveRow(bench) {
+  const migrate = (/** @type {number} */ count) => () => {
+    const root = bench.directory();
+    for (let index = 0; index < count; index++) bench.project(LEGACY_CONFIG, join(root, `${index % 10}/${index}`));
+    return bench.run(root, bench.toolkit, "update", "--recursive");
+  };
+  const [small, large] = await medians(3, migrate(100), migrate(1000));
+  return ratioRow("`update --recursive`, 1,000 projects", large, small, "100 projects", 12);
+}
+
+/**
+ * @param {Bench} bench
+ * @returns {Promise<Row[]>}
+ */
+async function largeConfigRows(bench) {
+  const server = (/** @type {number} */ index) =>
+    `    // Server ${index}.\n    "s${index}": { "command": ["run", "--port", "${index}"], "timeout": 5000 },\n`;
+  const configOf = (/** @type {number} */ size) => {
+    let text = `{\n  "mcp": {\n`;
+    for (let index = 0; text.length < size; index++) text += server(index);
+    return `${text}  },\n}\n`;
+  };
+  const configs = [configOf(MEGABYTE), configOf(10 * MEGABYTE)];
+  const edits = configs.map((config) => () => bench.run(bench.project(config), bench.toolkit, "install"));
+  const [small, large] = await medians(5, ...edits);
+  return [ratioRow("Editing a 10 MB config", large, small, "1 MB", 12), memoryRow(bench, configs[1])];
+}
+
+/**
+ * @param {Bench} bench
+ * @param {string} config
+ * @returns {Row}
+ */
+function memoryRow(bench, config) {
+  // Node cannot read a child's peak memory, but it can be capped: with less than it needs, the run fails.
+  const fitsIn = (/** @type {number} */ bytes) => {
+    const script = `ulimit -c 0 && ulimit -v ${Math.floor(bytes / 1024)} && exec "$0" install`;
+    return (
+      spawnSync("/bin/sh", ["-c", script, bench.toolkit], { cwd: bench.project(config), env: bench.env }).status === 0
+    );
+  };
+  const factor = Array.from({ length: 40 }, (_, index) => index + 1).find((times) => fitsIn(times * config.length));
+  if (!factor) throw new Error("install fails even with 40 times the config's size in memory");
+  return {
+    work: "Peak memory (address space) for that edit",
+    measured: `under ${Math.round((factor * config.length) / MEGABYTE)} MB`,
+    baseline: "10 MB, the file",
+    result: `under ${factor} times`,
+    target: "under 15 times",
+    met: factor <= 15,
+  };
+}

@@ -1,0 +1,43 @@
+use std::collections::BTreeSet;
+
+use clap::{CommandFactory, Parser};
+use strum::VariantNames;
+
+use super::args::Cli;
+use crate::{installer, opencode};
+
+fn manual() -> String {
+    std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/cli.md")).unwrap()
+}
+
+/// Codes are derived from variant names, so this is what keeps a rename from breaking scripts.
+#[test]
+fn the_codes_are_those_of_the_manual() {
+    let manual = manual();
+    let documented: BTreeSet<_> = manual.split_once("### Codes").unwrap().1.split('`').skip(1).step_by(2).collect();
+    let written_out = ["usage", "bad-option", "bad-rule", "bad-instructions", "plugin-problem"];
+    let codes = [installer::Error::VARIANTS, installer::Notice::VARIANTS, opencode::Error::VARIANTS, &written_out];
+    // A tolerated error is reported under its own code.
+    pretty_assertions::assert_eq!(documented, codes.concat().into_iter().filter(|code| *code != "tolerated").collect());
+}
+
+#[test]
+fn the_manual_has_every_flag() {
+    let (manual, cli) = (manual(), Cli::command());
+    for command in cli.get_subcommands().chain([&cli]) {
+        for flag in command.get_arguments().filter_map(clap::Arg::get_long) {
+            assert!(manual.contains(&format!("`--{flag}")), "--{flag}");
+        }
+    }
+}
+
+#[test]
+fn the_examples_in_the_help_are_valid() {
+    let cli = Cli::command();
+    for command in cli.get_subcommands().chain([&cli]) {
+        for example in command.get_after_help().unwrap().to_string().lines().skip(1) {
+            let words = shlex::split(example.split(['>', '|']).next().unwrap()).unwrap();
+            assert!(Cli::try_parse_from(words).is_ok(), "{example}");
+        }
+    }
+}

@@ -1,0 +1,127 @@
+// What our commands leave on disk, as real OpenCode takes it.
+import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
+import { assertHolds, isolatedScenario, scenario, until } from "./harness/index.js";
+
+const PACKAGE = ".opencode/toolkit";
+const received = async (project) => (await project.session()).ask("Hello.");
+const hasTool = async (project) => (await received(project)).text.includes("project_status");
+const hash = (text) => `sha256:${createHash("sha256").update(text).digest("hex")}`;
+const withRules = (name, directory) => ({ package: name, options: { additionalRuleDirectories: [directory] } });
+
+/** The files of an install by an earlier version, whose plugin answers `version` over RPC. */
+function earlierInstall() {
+  const files = {
+    "package.json": JSON.stringify({ name: "opencode-toolkit", type: "module" }),
+    "retired.js": `export const version = "0.0.1";`,
+    "index.js": `import { version } from "./retired.js";
+      const methods = { version: { input: { type: "object" }, output: { type: "string" } } };
+      export default {
+        id: "opencode-toolkit",
+        async setup(ctx) { await ctx.rpc.register({ id: "toolkit", methods, events: {} }, { version: async () => version }); },
+      };`,
+  };
+  const receipt = JSON.parse(readFileSync(new URL("../installer/fixtures/receipt-format-1.json", import.meta.url)));
+  receipt.files = Object.fromEntries(Object.entries(files).map(([name, text]) => [name, hash(text)]));
+  const inPackage = Object.entries({ ...files, "receipt.json": receipt }).map(([name, text]) => [
+    `${PACKAGE}/${name}`,
+    text,
+  ]);
+  return { ...Object.fromEntries(inPackage), "opencode.json": { plugins: [`./${PACKAGE}`] } };
+}
+
+for (const files of [{}, { "opencode.json": {} }, { ".opencode/opencode.jsonc": {} }]) {
+  scenario(
+    `a running server follows install and uninstall, given ${Object.keys(files)[0] ?? "no config"}`,
+    async (host) => {
+      const project = await host.project({ files, install: false });
+      assert.equal(await hasTool(project), false);
+      await project.succeed("install");
+      await until("the tool is there", () => hasTool(project));
+      await project.succeed("uninstall");
+      await until("the tool is gone", async () => !(await hasTool(project)));
+    },
+  );
+}
+
+scenario("a running server follows an update, and then new options", async (host) => {
+  const project = await host.project({ files: { ...earlierInstall(), "docs/a.md": "[[docs]]" }, install: false });
+  assert.equal(await project.rpc("version"), "0.0.1");
+  await project.succeed("update");
+  await until("the new version runs", () => hasTool(project));
+  await project.succeed("update", "--rules-dir", "docs");
+  await until("the option counts", async () => (await received(project)).text.includes("[[docs]]"));
+});
+
+scenario("a running server follows an update that leaves the entry point as it is", async (host) => {
+  const project = await host.project();
+  const receipt = JSON.parse(readFileSync(project.path(PACKAGE, "receipt.json")));
+  for (const name of Object.keys(receipt.files).filter((name) => name !== "index.js")) {
+    const text = readFileSync(project.path(PACKAGE, name), "utf8").replaceAll("project_status", "earlier_status");
+    project.write({ [`${PACKAGE}/${name}`]: text });
+    receipt.files[name] = hash(text);
+  }
+  project.write({ [`${PACKAGE}/receipt.json`]: receipt });
+  assert.match((await received(project)).text, /earlier_status/);
+  await project.succeed("update");
+  await until("the new version runs", () => hasTool(project));
+});
+
+scenario("OpenCode reads an awkward config after we have edited it", async (host) => {
+  const text = `\xEF\xBB\xBF{\r// r\xE9glages\r"tool_output": { "max_lines": {env:OPENCODE_DISABLE_AUTOUPDATE}000 },\r"plugins": [],\r"plug\\u0069ns": [1,], // last\r}`;
+  const project = await host.project({ install: false });
+  writeFileSync(project.path("opencode.json"), text, "latin1");
+  await project.succeed("install");
+  assert.equal(await hasTool(project), true);
+});
+
+scenario("a rules directory that looks like a substitution stays text", async (host) => {
+  const project = await host.project({ files: { "{env:HOME}/a.md": "[[literal]]" } });
+  await project.succeed("update", "--rules-dir", "{env:HOME}");
+  assertHolds(await received(project), "literal");
+});
+
+scenario("--from opencode-rules carries the options over and leaves nothing to fetch", async (host) => {
+  const config = { plugin: [["opencode-rules@latest", { additionalRuleDirectories: ["docs"] }]] };
+  const files = { "opencode.json": config, "docs/a.md": "[[docs]]", ".opencode/rules/b.md": "[[own]]" };
+  const project = await host.project({ files, install: false });
+  await project.succeed("update", "--from", "opencode-rules");
+  assertHolds(await received(project), "docs", "own");
+  assert.deepEqual(host.registryRequests, []);
+});
+
+for (const config of ["opencode.json", ".opencode/opencode.json"]) {
+  scenario(`a project below an ancestor's ${config} runs its package with options of its own`, async (host) => {
+    const files = {
+      [config]: { plugins: [withRules("opencode-toolkit", "root-rules")] },
+      "app/opencode.json": { plugins: [withRules("opencode-toolkit@1", "app-rules")] },
+      "root-rules/a.md": "[[root]]",
+      "app-rules/a.md": "[[app]]",
+    };
+    const project = await host.project({ files, install: false });
+    await project.succeed("update", "--recursive");
+    assertHolds(await received(project), "root");
+    assertHolds(await received(project.at(project.path("app"))), "app");
+    assert.deepEqual(host.registryRequests, []);
+  });
+}
+
+isolatedScenario("a global install serves every project, and a refused one gets a working entry", {}, async (host) => {
+  const shadowed = await host.project({ files: { "docs/a.md": "[[docs]]" } });
+  // Were this copy the one that runs, there would be no tool.
+  shadowed.write({ [`${PACKAGE}/index.js`]: `export default { id: "opencode-toolkit", setup() {} };` });
+  await shadowed.succeed("install", "--global");
+  assert.equal(await hasTool(shadowed), true);
+  assert.match((await shadowed.succeed("status")).stdout, /Shadowed by the copy in/);
+
+  const project = await host.project({ files: { "docs/a.md": "[[docs]]" }, install: false });
+  const { status, stderr } = await project.toolkit("install", "--rules-dir", "docs");
+  assert.equal(status, 1);
+  project.write({ "opencode.json": `{ "plugins": [${stderr.match(/\{"package".*/)[0]}] }` });
+  assertHolds(await received(project), "docs");
+
+  await project.succeed("uninstall", "--global");
+  await host.restart();
+  assert.equal(await hasTool(await host.project({ install: false })), false);
+});
