@@ -45,7 +45,7 @@ impl ChangeReport {
         }
         for old in self.plan.removed_entries.iter().filter(|old| !old.source.starts_with('"')) {
             let text = format!("this entry from {}:\n{}", old.config.display(), old.source);
-            terminal.record(self.tense("Took", "Would take"), &text);
+            terminal.record(self.tense("Removed", "Would remove"), &text);
         }
         for notice in &self.plan.notices {
             terminal.diagnostic(&notice.explain(&self.project));

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use thiserror::Error;
 
+use super::options::RULE_DIRECTORIES;
 use super::status::State;
 use super::survey::{Provider, RULES_PLUGIN};
 use super::{Diagnostic, NAME, Place, Project, Severity, shell_word};
@@ -64,6 +65,10 @@ pub enum Notice {
 
     #[error("found another editor's rules in `{0}`")]
     OtherRules(String),
+    #[error("the rules directory `{0}` does not exist")]
+    NoRulesDirectory(PathBuf),
+    #[error("in this project, the new entry's options replace those in `{0}`, and do not add to them")]
+    OptionsReplaced(PathBuf),
     #[error("the `run` commands of rules' hooks stay off until you allow them")]
     RuleCommandsOff,
 }
@@ -93,6 +98,7 @@ impl Notice {
             Self::GlobalPrecedence | Self::NotCurrent { .. } | Self::Unsearchable(_) => (Severity::Warning, None),
             Self::StillProvided(provider) => (Severity::Note, Some(Place::file(&provider.config))),
             Self::LegacyEntryKept { place, .. } => (Severity::Note, Some(place.clone())),
+            Self::NoRulesDirectory(path) | Self::OptionsReplaced(path) => (Severity::Note, Some(Place::file(path))),
             Self::OtherRules(_) | Self::RuleCommandsOff => (Severity::Note, None),
         };
         Diagnostic { place, ..Diagnostic::new(severity, self.into(), self.to_string(), self.fix(project)) }
@@ -137,6 +143,10 @@ impl Notice {
             Self::Unsearchable(_) => "check its permissions, or list it in an ignore file".into(),
             Self::OtherRules(directory) => {
                 format!("to use them, {}", run(&format!("install --rules-dir {}", shell_word(directory))))
+            }
+            Self::NoRulesDirectory(_) => format!("create it, or correct it under `{RULE_DIRECTORIES}` in the config"),
+            Self::OptionsReplaced(_) => {
+                "repeat the ones that you need here, or delete the entry to use them as they are".into()
             }
             Self::RuleCommandsOff => format!("if your rules need them, {}", run("update --allow-rule-commands")),
         }

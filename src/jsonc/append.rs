@@ -59,7 +59,7 @@ impl Node<'_> {
         }
         let line_break = style.line_break;
         let (lead, indentation) = match &placement {
-            Placement::Inline(space) => ((*space).to_owned(), None),
+            Placement::Inline(space) => ((*space).to_owned(), text.closes_line(tail.end).then(|| text.indentation(at))),
             Placement::OwnLine(indentation) => (format!("{line_break}{indentation}"), Some(indentation.as_str())),
             Placement::CommaFirst(indentation, space) => (format!("{line_break}{indentation},{space}"), None),
         };

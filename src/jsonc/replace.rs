@@ -10,7 +10,7 @@ use super::{Document, EditError, Kind, Node};
 impl Node<'_> {
     pub fn replace(self, value: &Value) -> Result<Document, EditError> {
         let (text, start) = (self.text(), self.span.start);
-        let indentation = text.leads_line(start).then(|| text.indentation(start));
+        let indentation = (text.leads_line(start) || text.closes_line(self.span.end)).then(|| text.indentation(start));
         self.replace_source(Style::of(self.document, start).value(value, indentation).into())
     }
 

@@ -94,6 +94,12 @@ impl Text {
         self.break_before(self.skip_blanks_back(offset)).is_some()
     }
 
+    /// Whether nothing but the end of a list stands between `offset` and the next line.
+    pub fn closes_line(&self, offset: usize) -> bool {
+        let closing = self.bytes[offset..].iter().take_while(|byte| b" \t],".contains(byte)).count();
+        self.break_at(offset + closing).is_some()
+    }
+
     /// The indentation of the line that holds `offset`.
     pub fn indentation(&self, offset: usize) -> &str {
         let start = self.line_start(offset);

@@ -67,6 +67,12 @@ fn options_go_where_opencode_reads_them_after_the_ancestors() {
 }
 
 #[test]
+fn an_entry_that_overrides_the_ancestors_options_is_pointed_out() {
+    let project = Sandbox::with(&[(CONFIG, WITH_OPTIONS), ("app/opencode.json", LEGACY)]);
+    project.succeed("update --recursive").says("replace those in `/project/opencode.json`");
+}
+
+#[test]
 fn one_failure_does_not_stop_the_rest() {
     let project = Sandbox::with(&[
         ("a/opencode.json", LEGACY),

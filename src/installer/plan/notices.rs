@@ -1,5 +1,6 @@
 //! What is worth saying about a plan besides its changes.
 
+use super::choice::options;
 use super::{Plan, Subject};
 use crate::installer::options::{RULE_COMMANDS, RULE_DIRECTORIES, lists_directory};
 use crate::installer::survey::{Config, Entry, RULES_PLUGIN, Role, Survey};
@@ -61,6 +62,12 @@ fn suggestions(plan: &Plan, survey: &Survey) -> Vec<Notice> {
         .iter()
         .filter(|directory| !lists_directory(&entry.options[RULE_DIRECTORIES], directory));
     let mut notices: Vec<_> = unused.map(|directory| Notice::OtherRules((*directory).to_owned())).collect();
+    notices.extend(survey.absent_rule_directories.iter().cloned().map(Notice::NoRulesDirectory));
+    if !plan.migrated_entries.is_empty() && entry.package != survey.project.package() {
+        let above = survey.outer.entries().filter(|(_, outer)| matches!(outer.role, Role::OtherCopy(_) | Role::Legacy));
+        let overridden = above.last().filter(|&listed| options(listed).is_some());
+        notices.extend(overridden.map(|(config, _)| Notice::OptionsReplaced(config.path.clone())));
+    }
     let replaces_rules_plugin = (plan.migrated_entries.iter().chain(&plan.removed_entries))
         .any(|old| old.spec.split('@').next() == Some(RULES_PLUGIN));
     if replaces_rules_plugin && entry.options[RULE_COMMANDS] != true {

@@ -44,6 +44,8 @@ pub struct Survey {
     /// Another copy of the plugin that OpenCode loads here.
     pub provider: Option<Provider>,
     pub other_rule_directories: Vec<&'static str>,
+    /// The rule directories that were asked for and do not exist.
+    pub absent_rule_directories: Vec<PathBuf>,
     /// Temporary files of a run that was killed.
     pub leftovers: Vec<PathBuf>,
 }
@@ -94,6 +96,11 @@ impl Survey {
             inline: Configs::of(host::inline_config().map(|bytes| {
                 Config::from_bytes(format!("${}", host::INLINE_CONFIG).into(), &bytes, None, &classifier)
             })),
+            absent_rule_directories: (request.settings.rule_directories.iter())
+                .filter(|directory| project.scope == Scope::Project && !directory.starts_with('~'))
+                .map(|directory| project.root.join(directory))
+                .filter(|directory| !directory.exists())
+                .collect(),
             configs,
             outer,
             package,

@@ -51,6 +51,24 @@ fn a_member_follows_the_style_of_the_file() {
 }
 
 #[test]
+fn an_object_is_spread_out_unless_the_file_is_on_one_line() {
+    assert_edits(
+        |root| root.get("l").unwrap().push(&json!({ "a": 1 })),
+        &[
+            ("{ \"l\": [0] }\n", "{ \"l\": [0, { \"a\": 1 }] }\n"),
+            ("{\n  \"l\": [0],\n}", "{\n  \"l\": [0, {\n    \"a\": 1,\n  }],\n}"),
+        ],
+    );
+    assert_edits(
+        |root| root.get("l").unwrap().children().next().unwrap().replace(&json!({ "a": 1 })),
+        &[
+            ("{\n  \"l\": [0]\n}", "{\n  \"l\": [{\n    \"a\": 1\n  }]\n}"),
+            ("{\n  \"l\": [0, 0]\n}", "{\n  \"l\": [{ \"a\": 1 }, 0]\n}"),
+        ],
+    );
+}
+
+#[test]
 fn removal_keeps_the_comments_beside_an_element() {
     assert_edits(
         |list| list.remove_elements(|index| index == 1),
