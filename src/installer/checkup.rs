@@ -48,7 +48,7 @@ pub fn findings(survey: &Survey, request: &Request) -> Vec<Diagnostic> {
             Role::OtherCopy(package) if Some(package) != loaded => {
                 remarks.push(Notice::OtherSidebar(config.place(entry)));
             }
-            Role::Disabler => problems.push(Notice::Disabled { place: config.place(entry), spec: entry.spec.clone() }),
+            Role::Disabler => remarks.push(Notice::Disabled { place: config.place(entry), spec: entry.spec.clone() }),
             _ => problems.extend(check_spec(config, entry)),
         }
     }

@@ -62,7 +62,7 @@ impl Status {
         let mut notices = plan::check_configs(survey, request)?;
         notices.extend(plan::obstacles(survey, request));
 
-        let provided = survey.provider.as_ref().map(|provider| &provider.package).filter(|_| !survey.is_installed());
+        let provided = survey.inheritable().map(|provider| &provider.package);
         let listed = survey.configs.entries().filter(|(_, entry)| match provided {
             Some(_) => entry.role.other_package() == provided,
             None => entry.role == Role::Own,

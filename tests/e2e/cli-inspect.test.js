@@ -45,6 +45,7 @@ scenario("doctor shows the plugin's own reports", async (host) => {
 
 for (const [code, config] of [
   ["disabled", { plugins: ["./.opencode/toolkit", "-opencode-toolkit"] }],
+  ["fatal-entry", { plugins: ["./.opencode/toolkit", "-"] }],
   ["skipped-entry", { plugins: [["./.opencode/toolkit", {}]] }],
   ["invalid-syntax", `{ 'plugins': ["./.opencode/toolkit"] }`],
 ]) {
@@ -55,6 +56,14 @@ for (const [code, config] of [
     assert.deepEqual([result.status, result.active, codes(result).slice(-2)], [1, false, [code, "plugin-inactive"]]);
   });
 }
+
+// npm resolves such a name from where OpenCode starts, so it happens to work in the root.
+scenario("doctor and OpenCode agree that a path without ./ does not load in a subdirectory", async (host) => {
+  const project = await host.project({ files: RULES });
+  project.write({ "opencode.json": { plugins: [".opencode/toolkit"] } });
+  const result = await report(project, "doctor", "-C", "src");
+  assert.deepEqual(codes(result).slice(-2), ["misspelled-path", "plugin-inactive"]);
+});
 
 isolatedScenario("doctor checks the global install apart from any project", {}, async (host) => {
   const project = await host.project({ files: BROKEN_RULE });

@@ -1,8 +1,12 @@
 //! The third promise, at every write step in turn. Only a debug build can be made to fail.
 
+use std::os::unix::fs::lchown;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+
 use pretty_assertions::assert_eq;
 
-use crate::sandbox::{CONFIG, INDEX, Run, Sandbox, Snapshot};
+use crate::sandbox::{CONFIG, INDEX, Run, Sandbox, Snapshot, snapshot};
 
 const KILLED: i32 = 137;
 
@@ -24,23 +28,12 @@ fn assert_all_or_nothing(command: &str, prepare: impl Fn() -> Sandbox) {
 
     let mut rollbacks = 0;
     for step in 1.. {
-        let mut project = prepare();
-        let failed = run_with_fault(&project, command, "fail", step);
-        if failed.code == 1 {
-            failed.says("cannot write").says("nothing was changed");
-            assert_eq!(project.snapshot(), before, "after a failure at step {step}");
-            rollbacks += 1;
-        } else if project.snapshot() == after {
+        let project = prepare();
+        let killed = run_with_fault(&project, command, "kill", step);
+        if killed.code == 0 {
             break;
-        } else {
-            // Every change is made by now, and only tidying up has failed.
-            failed.exits(0).says("cannot delete the temporary");
-            project.succeed(command);
-            assert_eq!(project.snapshot(), after, "after a failure at step {step}");
-            project = prepare();
         }
-
-        run_with_fault(&project, command, "kill", step).exits(KILLED);
+        killed.exits(KILLED);
         let interrupted = project.snapshot();
         for path in configs(&before).chain(configs(&after)) {
             assert!(
@@ -54,6 +47,19 @@ fn assert_all_or_nothing(command: &str, prepare: impl Fn() -> Sandbox) {
         }
         project.succeed(command);
         assert_eq!(project.snapshot(), after, "after a kill at step {step}");
+
+        let project = prepare();
+        let failed = run_with_fault(&project, command, "fail", step);
+        if failed.code == 1 {
+            failed.says("cannot write").says("nothing was changed");
+            assert_eq!(project.snapshot(), before, "after a failure at step {step}");
+            rollbacks += 1;
+        } else {
+            // Every change is made by now, and only tidying up has failed.
+            failed.exits(0).says("cannot delete the temporary");
+            project.succeed(command);
+            assert_eq!(project.snapshot(), after, "after a failure at step {step}");
+        }
     }
     assert!(rollbacks > 3, "only {rollbacks} steps failed");
 }
@@ -111,4 +117,46 @@ fn a_rollback_that_fails_too_is_reported_and_the_next_run_finishes() {
         }
     }
     assert!(stuck > 0);
+}
+
+/// Root may write anywhere, so under root the binary runs as another user, who gets the sandbox.
+fn run_unprivileged(project: &Sandbox, arguments: &str) -> Run {
+    const NOBODY: u32 = 65534;
+
+    let mut command = project.command(arguments);
+    if rustix::process::geteuid().is_root() {
+        // That user may be unable to reach the build directory. Another process makes the copy,
+        // since a file that this one has open for writing while it forks cannot be run.
+        let binary = project.path("../binary");
+        assert!(Command::new("cp").arg(command.get_program()).arg(&binary).status().unwrap().success());
+        for entry in walkdir::WalkDir::new(project.path("..")) {
+            lchown(entry.unwrap().path(), Some(NOBODY), Some(NOBODY)).unwrap();
+        }
+        command = Command::new(binary);
+        command
+            .arg(arguments)
+            .current_dir(&project.root)
+            .env_clear()
+            .env("HOME", project.path("../home"))
+            .uid(NOBODY)
+            .gid(NOBODY);
+    }
+    project.finish(&mut command)
+}
+
+#[test]
+fn a_denied_write_leaves_the_project_as_it_was() {
+    let cases = [
+        ("update", ".opencode/toolkit"),
+        ("update", ".opencode/toolkit/retired"),
+        ("uninstall", ".opencode/toolkit/retired"),
+        ("uninstall", "."),
+    ];
+    for (command, directory) in cases {
+        let project = Sandbox::outdated();
+        let before = snapshot(&project.chmod(directory, 0o555).root);
+        run_unprivileged(&project, command).exits(1).says("Permission denied");
+        assert_eq!(snapshot(&project.root), before, "{command} with {directory} read-only");
+        project.chmod(directory, 0o755);
+    }
 }

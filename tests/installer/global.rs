@@ -50,6 +50,16 @@ fn a_package_that_nothing_loads_shadows_nothing() {
 }
 
 #[test]
+fn a_copy_that_the_project_itself_lists_gets_a_warning_and_is_left() {
+    let config = r#"{"plugins": ["../sibling/.opencode/toolkit"]}"#;
+    let project = Sandbox::with_config(config);
+    project.mkdir("../sibling").succeed("install -C ../sibling");
+    project.succeed("install").says("this project's copy is shadowed");
+    project.succeed("uninstall");
+    assert_eq!(project.read(CONFIG), config);
+}
+
+#[test]
 fn a_project_that_became_shadowed_is_told_so() {
     let project = Sandbox::installed();
     project.succeed("install --global");

@@ -47,7 +47,7 @@ fn every_spelling_of_our_directory_goes_and_nothing_else() {
     let others =
         json!(["opencode-toolkit", ".opencode/toolkit", "./toolkit", "./.opencode/toolkit-old", "./.opencode"]);
     project.write(CONFIG, json!({ "plugin": ours, "plugins": others }).to_string());
-    project.write(".opencode/opencode.json", r#"{"plugin": [["./toolkit"]]}"#).succeed("uninstall");
+    project.write(".opencode/opencode.json", r#"{"plugin": [["./toolkit"]]}"#).succeed("uninstall").says("still names");
     assert_eq!(project.json(CONFIG), json!({ "plugin": [], "plugins": others }));
     assert_eq!(project.json(".opencode/opencode.json"), json!({ "plugin": [] }));
 }

@@ -98,6 +98,14 @@ fn checked_rename(
     fs::rename(from, to).map_err(failed)
 }
 
+/// Whether we may delete from `directory`. Renaming it whole would not ask.
+pub fn can_empty(directory: &Path) -> bool {
+    #[cfg(unix)]
+    return rustix::fs::access(directory, rustix::fs::Access::WRITE_OK).is_ok();
+    #[cfg(not(unix))]
+    return directory.exists();
+}
+
 /// Deletes a temporary file or tree.
 pub fn delete(path: &Path) -> io::Result<()> {
     checkpoint()?;

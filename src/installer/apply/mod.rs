@@ -100,7 +100,7 @@ impl<'a> Transaction<'a> {
         Ok(())
     }
 
-    /// Whether `directory` holds nothing but what the plan removes, unchanged since the survey.
+    /// Whether `directory` holds nothing but what the plan removes, unchanged since the survey and deletable.
     fn is_spent(&self, directory: &Path) -> bool {
         let mut entries = walkdir::WalkDir::new(directory).follow_root_links(false).into_iter();
         entries.all(|entry| {
@@ -111,7 +111,7 @@ impl<'a> Transaction<'a> {
                 .find(|change| change.path.as_os_str() == entry.path().as_os_str())
                 .map(|change| &change.action);
             match action {
-                Some(Action::Prune) => entry.file_type().is_dir(),
+                Some(Action::Prune) => entry.file_type().is_dir() && disk::can_empty(entry.path()),
                 Some(Action::Remove { old }) => expect(entry.path(), old).is_ok(),
                 Some(Action::Write { .. }) => false,
                 None => self.done.iter().any(|step| scratch::outgoing(step.path()) == entry.path()),

@@ -1,38 +1,91 @@
 //! Which entry stays, and in which config.
 
 use std::cmp::Reverse;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
 use super::checks::{check_agreement, check_entry};
-use crate::installer::survey::{Config, Entry, Survey, options_of};
+use crate::installer::survey::{Config, Entry, List, Provider, Role, Survey, options_of};
 use crate::installer::{Error, Request, host};
 use crate::jsonc::Node;
 
 /// An entry, with the config that it stands in.
 pub type Listed<'a> = (&'a Config, &'a Entry);
 
-/// The entry to keep: the one with options, then the one that needs the least change.
-pub fn choose_keeper<'a>(
-    ours: &[Listed<'a>],
-    request: &Request,
-    leads_there: impl Fn(&Entry) -> bool,
-) -> Result<Option<Listed<'a>>, Error> {
-    for (config, entry) in ours {
-        check_entry(config, entry, &request.settings)?;
+/// What becomes of the entries that are ours.
+pub struct Choice<'a> {
+    /// Where the one remaining entry has to lead.
+    pub package: PathBuf,
+    is_inherited: bool,
+    /// The config that gets the entry.
+    pub home: &'a Config,
+    /// The entry that it is made from, if there is one.
+    pub keeper: Option<Listed<'a>>,
+    pub others: Vec<Listed<'a>>,
+}
+
+impl<'a> Choice<'a> {
+    /// Chooses for the project's own package, or for the one that it inherits from `provider`.
+    pub fn make(survey: &'a Survey, request: &Request, provider: Option<&Provider>) -> Result<Self, Error> {
+        let inherited = provider.map(|provider| provider.package.as_path());
+        let mut ours: Vec<Listed> = (survey.configs.entries())
+            .filter(|(_, entry)| {
+                leads_to(inherited, entry) || matches!(entry.role, Role::Legacy | Role::MissingCopy(_))
+            })
+            .collect();
+        ours.iter().try_for_each(|(config, entry)| check_entry(config, entry, &request.settings))?;
+        check_agreement(&ours, &request.settings)?;
+
+        // The one with options is kept, then the one that needs the least change.
+        let worth = |listed @ (config, entry): Listed| {
+            let is_requested = request.config.as_ref() == Some(&config.path);
+            (
+                options(listed).is_some(),
+                is_requested,
+                config.node(entry).has_comments(),
+                leads_to(inherited, entry),
+                entry.list,
+            )
+        };
+        let keeper = (0..ours.len()).min_by_key(|&index| Reverse(worth(ours[index]))).map(|index| ours.remove(index));
+        let has_options = keeper.and_then(options).is_some() || !request.settings.is_empty();
+        let must_load_late = has_options && provider.is_some_and(|provider| provider.loads_late);
+        Ok(Self {
+            package: inherited.map_or_else(|| survey.project.package(), Path::to_owned),
+            is_inherited: inherited.is_some(),
+            home: choose_config(survey, request, keeper, must_load_late)?,
+            keeper,
+            others: ours,
+        })
     }
-    check_agreement(ours, &request.settings)?;
-    Ok(ours.iter().copied().min_by_key(|&listed @ (config, entry)| {
-        let is_requested = request.config.as_ref() == Some(&config.path);
-        Reverse((
-            options(listed).is_some(),
-            is_requested,
-            config.node(entry).has_comments(),
-            leads_there(entry),
-            entry.list,
-        ))
-    }))
+
+    pub fn leads_there(&self, entry: &Entry) -> bool {
+        leads_to(self.is_inherited.then_some(&self.package), entry)
+    }
+
+    pub fn is_home(&self, config: &Config) -> bool {
+        config.path == self.home.path
+    }
+
+    /// The keeper, if it is not under `plugins` in its home yet.
+    pub fn must_move(&self) -> Option<Listed<'a>> {
+        self.keeper.filter(|(config, entry)| !self.is_home(config) || entry.list != List::V2)
+    }
+
+    /// The entries to take out of `config`.
+    pub fn surplus_in(&self, config: &Config) -> Vec<&'a Entry> {
+        let leaving = self.others.iter().copied().chain(self.must_move());
+        leaving.filter(|(of, _)| of.path == config.path).map(|(_, entry)| entry).collect()
+    }
+}
+
+/// Whether `entry` leads to the `inherited` package, or without one to the project's own.
+fn leads_to(inherited: Option<&Path>, entry: &Entry) -> bool {
+    match inherited {
+        Some(package) => entry.role.other_package().is_some_and(|other| other == package),
+        None => entry.role == Role::Own,
+    }
 }
 
 pub fn choose_config<'a>(

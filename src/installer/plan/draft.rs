@@ -1,6 +1,7 @@
 //! A config while it is being edited in memory.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
@@ -65,8 +66,9 @@ impl<'a> Draft<'a> {
 
     /// Gives the entry at `index` a copy of each of `options` that it lacks.
     pub fn merge(&mut self, index: usize, options: Node) -> Result<(), Error> {
-        let own = options_of(self.entry(index)?).map(Node::to_value).unwrap_or_default();
-        for (key, value) in options.members().filter(|(key, _)| own.get(key).is_none()) {
+        let own = options_of(self.entry(index)?).into_iter().flat_map(Node::members);
+        let own: BTreeSet<_> = own.map(|(key, _)| key).collect();
+        for (key, value) in options.members().filter(|(key, _)| !own.contains(key)) {
             self.commit(self.entry(index)?.set(&["options", &key], &Value::Null))?;
             let slot = self.found(options_of(self.entry(index)?).and_then(|options| options.get(&key)))?;
             self.commit(slot.replace_with_copy(value))?;
@@ -105,9 +107,10 @@ impl<'a> Draft<'a> {
     /// Removes entries of the config as it was surveyed. Adding entries does not move them.
     pub fn remove(&mut self, entries: &[&Entry]) -> Result<(), Error> {
         for list in [List::V1, List::V2] {
-            let indices: Vec<_> = entries.iter().filter(|entry| entry.list == list).map(|entry| entry.index).collect();
+            let indices: BTreeSet<_> =
+                entries.iter().filter(|entry| entry.list == list).map(|entry| entry.index).collect();
             if !indices.is_empty() {
-                self.commit(self.list(list.key())?.remove_elements(|index| indices.binary_search(&index).is_ok()))?;
+                self.commit(self.list(list.key())?.remove_elements(|index| indices.contains(&index)))?;
             }
         }
         Ok(())
@@ -133,7 +136,7 @@ impl<'a> Draft<'a> {
         let (old, new) = (config.document.bytes(), document.bytes());
         if old == new {
             return Ok(None);
-        } else if config.metadata.as_ref().is_some_and(is_read_only) {
+        } else if config.attributes.is_some_and(|attributes| attributes.is_read_only) {
             return Err(Error::ReadOnly(config.target.clone()));
         } else if new.len() > MAX_FILE_SIZE {
             return Err(Error::TooLarge(config.path.clone()));
@@ -166,12 +169,4 @@ impl<'a> Draft<'a> {
     fn unsafe_edit(&self, cause: EditError) -> Error {
         Error::UnsafeEdit { path: self.config.path.clone(), cause }
     }
-}
-
-/// By the owner's mode bit, so that root is refused like anybody else.
-fn is_read_only(metadata: &std::fs::Metadata) -> bool {
-    #[cfg(unix)]
-    return std::os::unix::fs::MetadataExt::mode(metadata) & 0o200 == 0;
-    #[cfg(not(unix))]
-    return metadata.permissions().readonly();
 }

@@ -2,94 +2,40 @@
 
 use serde_json::json;
 
-use super::choice::{Listed, choose_config, choose_keeper, options};
+use super::choice::{Choice, Listed, choose_config, options};
 use super::draft::Draft;
 use super::{Change, OldEntry, Plan, Registration};
 use crate::installer::paths::{local_spec, with_slashes};
 use crate::installer::receipt::CreatedInConfig;
-use crate::installer::survey::{Config, Entry, List, Provider, Role, Survey, options_of};
-use crate::installer::{Error, Goal, Request};
+use crate::installer::survey::{Config, Entry, Provider, Role, Survey, options_of};
+use crate::installer::{Error, Goal, Request, Settings};
 
 impl Plan {
-    /// Leaves the project with exactly one entry, which leads to `wanted`'s package. Returns a
-    /// stage for each config, in an order that at no point loses the entry's options.
+    /// Leaves the project with exactly one entry. Returns a stage for each config, the entry's own
+    /// first, so that its options are at no point in none of them.
     pub(super) fn register(
         &mut self,
         survey: &Survey,
         request: &Request,
-        wanted: &Provider,
+        choice: &Choice,
         created: &mut CreatedInConfig,
     ) -> Result<Vec<Vec<Change>>, Error> {
-        let own_package = survey.project.package();
-        let leads_there = |entry: &Entry| match entry.role {
-            Role::Own => wanted.package == own_package,
-            _ => entry.role.other_package() == Some(&wanted.package),
-        };
-        let ours: Vec<Listed> = (survey.configs.entries())
-            .filter(|(_, entry)| leads_there(entry) || matches!(entry.role, Role::Legacy | Role::MissingCopy(_)))
-            .collect();
-        let keeper = choose_keeper(&ours, request, leads_there)?;
-        let has_options = keeper.is_some_and(|keeper| options(keeper).is_some()) || !request.settings.is_empty();
-        let home = choose_config(survey, request, keeper, wanted.loads_late && has_options)?;
-        let is_home = |config: &Config| config.path == home.path;
+        // What the receipt says was created is in the config that has the entry now.
+        let is_moving_in = !choice.home.entries.iter().any(|entry| choice.leads_there(entry));
+        let left_behind = if is_moving_in { std::mem::take(created) } else { CreatedInConfig::default() };
 
-        let created_before = *created;
-        if !home.entries.iter().any(leads_there) {
-            *created = CreatedInConfig::default();
-        }
-        let mut spec = local_spec(&home.path, &wanted.package);
-        let mut draft = Draft::of(home);
-        let in_place = keeper.filter(|(config, entry)| is_home(config) && entry.list == List::V2);
-        let index = match (in_place, keeper) {
-            (Some((_, entry)), _) => entry.index,
-            (None, Some((config, entry))) => draft.add_copy(config.node(entry), created)?,
-            (None, None) if has_options => {
-                draft.add(&json!({ "package": spec, "options": request.settings.applied_to(json!({})) }), created)?
-            }
-            (None, None) => draft.add(&json!(spec), created)?,
-        };
-        match keeper {
-            // However the user spelled it, it works.
-            Some((config, entry)) if is_home(config) && leads_there(entry) => {
-                spec.clone_from(&entry.spec);
-                draft.normalize(index, None)?;
-            }
-            Some(_) => draft.normalize(index, Some(&spec))?,
-            None => {}
-        }
-        if ours.iter().any(|(_, entry)| entry.is_adopted()) {
-            for options in ours.iter().filter_map(|(config, entry)| options_of(config.node(entry))) {
-                draft.merge(index, options)?;
-            }
-        }
-        let options = draft.configure(index, &request.settings)?;
-        self.entry = Some(Registration { config: home.path.clone(), spec, package: wanted.package.clone(), options });
-
-        let is = |one: Option<Listed>, entry: &Entry| one.is_some_and(|(_, one)| std::ptr::eq(one, entry));
-        for &listed @ (_, entry) in &ours {
-            if !is(keeper, entry) {
-                self.removed_entries.push(OldEntry::from(listed));
-            } else if !leads_there(entry) {
-                self.migrated_entries.push(OldEntry::from(listed));
-            }
-        }
-        let surplus = |config: &Config| -> Vec<&Entry> {
-            ours.iter()
-                .filter(|(of, entry)| of.path == config.path && !is(in_place, entry))
-                .map(|(_, entry)| *entry)
-                .collect()
-        };
-        draft.remove(&surplus(home))?;
+        let mut draft = Draft::of(choice.home);
+        self.entry = Some(write_entry(&mut draft, choice, &request.settings, created)?);
+        draft.remove(&choice.surplus_in(choice.home))?;
         let mut changes = Vec::from_iter(draft.finish()?);
-        for config in survey.configs.readable.iter().filter(|config| !is_home(config)) {
-            let entries = surplus(config);
-            let was_home = entries.iter().any(|entry| entry.role == Role::Own) && !home.entries.iter().any(leads_there);
-            changes.extend(without(
-                config,
-                &entries,
-                if was_home { created_before } else { CreatedInConfig::default() },
-            )?);
+        for config in survey.configs.readable.iter().filter(|config| !choice.is_home(config)) {
+            let had_entry = config.entries.iter().any(|entry| entry.role == Role::Own);
+            let created = if had_entry { left_behind } else { CreatedInConfig::default() };
+            changes.extend(without(config, &choice.surplus_in(config), created)?);
         }
+
+        self.migrated_entries.extend(choice.keeper.filter(|(_, entry)| !choice.leads_there(entry)).map(OldEntry::from));
+        self.removed_entries.extend(choice.others.iter().copied().map(OldEntry::from));
         Ok(changes.into_iter().map(|change| vec![change]).collect())
     }
 
@@ -120,22 +66,51 @@ impl From<Listed<'_>> for OldEntry {
     }
 }
 
+/// Puts the one entry into the draft of its config.
+fn write_entry(
+    draft: &mut Draft,
+    choice: &Choice,
+    settings: &Settings,
+    created: &mut CreatedInConfig,
+) -> Result<Registration, Error> {
+    // An entry that already works keeps its spelling.
+    let working = choice.keeper.filter(|(config, entry)| choice.is_home(config) && choice.leads_there(entry));
+    let spec = working.map_or_else(|| local_spec(&choice.home.path, &choice.package), |(_, entry)| entry.spec.clone());
+    let index = match choice.keeper {
+        None if settings.is_empty() => draft.add(&json!(spec), created)?,
+        None => draft.add(&json!({ "package": spec, "options": settings.applied_to(json!({})) }), created)?,
+        Some((config, entry)) => {
+            let index =
+                if choice.must_move().is_some() { draft.add_copy(config.node(entry), created)? } else { entry.index };
+            draft.normalize(index, working.is_none().then_some(&spec))?;
+            index
+        }
+    };
+    // Without an adopted entry, the others' options are the keeper's already.
+    let is_adopting = choice.others.iter().chain(&choice.keeper).any(|(_, entry)| entry.is_adopted());
+    for options in
+        choice.others.iter().filter(|_| is_adopting).filter_map(|(config, entry)| options_of(config.node(entry)))
+    {
+        draft.merge(index, options)?;
+    }
+    let options = draft.configure(index, settings)?;
+    Ok(Registration { config: choice.home.path.clone(), spec, package: choice.package.clone(), options })
+}
+
 /// The refusal of a second copy, with the entry that the project can have instead.
 pub fn shadowed(survey: &Survey, request: &Request, provider: &Provider, is_ancestor: bool) -> Error {
     let legacy = survey.configs.entries().find(|(_, entry)| entry.role == Role::Legacy);
     if request.goal == Goal::Update && legacy.is_none() && request.settings.is_empty() {
         return Error::NotInstalled(survey.project.root.clone());
     }
-    choose_config(survey, request, legacy, provider.loads_late).map_or_else(
-        |error| error,
-        |config| {
-            let spec =
-                if is_ancestor { local_spec(&config.path, &provider.package) } else { with_slashes(&provider.package) };
-            let options = request.settings.applied_to(legacy.and_then(options).unwrap_or(json!({})));
-            let entry = json!({ "package": spec, "options": options }).to_string();
-            Error::Shadowed { provider: Box::new(provider.clone()), config: config.path.clone(), entry }
-        },
-    )
+    let config = match choose_config(survey, request, legacy, provider.loads_late) {
+        Ok(config) => config.path.clone(),
+        Err(error) => return error,
+    };
+    let spec = if is_ancestor { local_spec(&config, &provider.package) } else { with_slashes(&provider.package) };
+    let options = request.settings.applied_to(legacy.and_then(options).unwrap_or(json!({})));
+    let entry = json!({ "package": spec, "options": options }).to_string();
+    Error::Shadowed { provider: Box::new(provider.clone()), config, entry }
 }
 
 fn without(config: &Config, entries: &[&Entry], created: CreatedInConfig) -> Result<Option<Change>, Error> {

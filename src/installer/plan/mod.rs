@@ -1,5 +1,6 @@
 //! Deciding what to change. Nothing here touches the disk.
 
+mod change;
 mod checks;
 mod choice;
 mod draft;
@@ -7,17 +8,18 @@ mod entries;
 mod files;
 mod notices;
 
-use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use semver::Version;
 
+pub use change::{Action, Change, Subject};
 pub use checks::{check_configs, check_entry};
 pub use notices::obstacles;
 
-use super::receipt::Created;
+use super::receipt::{Created, CreatedInConfig};
 use super::survey::{Package, Provider, Role, Survey};
-use super::{Error, Goal, Notice, Request, host};
+use super::{Error, Goal, Notice, Request, Scope};
+use choice::Choice;
 
 /// How many entries are described one by one. Finding an entry's line takes a pass over its file.
 pub const MAX_LISTED: usize = 100;
@@ -36,45 +38,6 @@ pub struct Plan {
     /// Each edited file, and where it is kept.
     pub backups: Vec<(PathBuf, PathBuf)>,
     pub notices: Vec<Notice>,
-}
-
-pub struct Change {
-    /// What is written. For a symlinked config this is the link's target.
-    pub path: PathBuf,
-    pub subject: Subject,
-    pub action: Action,
-}
-
-impl Change {
-    /// The link through which a config is written, if it is one.
-    pub fn link(&self) -> Option<&Path> {
-        match &self.subject {
-            Subject::Config(config) if *config != self.path => Some(config),
-            _ => None,
-        }
-    }
-}
-
-#[derive(PartialEq, Eq)]
-pub enum Subject {
-    /// The config that OpenCode knows by this path.
-    Config(PathBuf),
-    Package,
-    /// A copy of this file.
-    Backup(PathBuf),
-}
-
-/// `old` is what the survey read; if the file holds anything else by now, it is left alone.
-pub enum Action {
-    Write {
-        old: Option<Vec<u8>>,
-        new: Cow<'static, [u8]>,
-    },
-    Remove {
-        old: Vec<u8>,
-    },
-    /// Removes a directory if it holds nothing but what the plan removes.
-    Prune,
 }
 
 pub struct Registration {
@@ -101,10 +64,10 @@ impl Plan {
             notices: check_configs(survey, request)?,
             ..Self::default()
         };
-        match (request.goal, &survey.provider) {
+        match (request.goal, survey.inheritable()) {
             (Goal::Uninstall, _) => plan.uninstall(survey, request, package)?,
-            (_, Some(provider)) if !survey.is_installed() => plan.inherit(survey, request, provider)?,
-            _ => plan.install(survey, request, package)?,
+            (_, Some(provider)) => plan.inherit(survey, request, provider)?,
+            (_, None) => plan.install(survey, request, package)?,
         }
         plan.stages.retain(|stage| !stage.is_empty());
         plan.notices.extend(notices::about(&plan, survey, request));
@@ -128,9 +91,9 @@ impl Plan {
             if custom_config && !has_entry && request.config.is_none() {
                 return Err(Error::ConfigRequired(package.directory.clone()));
             }
-            let own = Provider { package: package.directory.clone(), config: PathBuf::new(), loads_late: false };
-            config_stages = self.register(survey, request, &own, &mut created.config)?;
-            custom_config = self.entry.as_ref().is_some_and(|entry| !survey.project.configs().contains(&entry.config));
+            let choice = Choice::make(survey, request, None)?;
+            config_stages = self.register(survey, request, &choice, &mut created.config)?;
+            custom_config = !survey.project.configs().contains(&choice.home.path);
         } else if !custom_config {
             self.notices.push(Notice::NoEntry(package.directory.clone()));
         }
@@ -143,7 +106,7 @@ impl Plan {
     fn inherit(&mut self, survey: &Survey, request: &Request, provider: &Provider) -> Result<(), Error> {
         // Only a path to an ancestor's package means the same in every clone.
         let owner = survey.project.outer_owner(&provider.package);
-        let is_ancestor = owner.is_some_and(|owner| host::global_directory() != Some(&owner.root));
+        let is_ancestor = owner.is_some_and(|owner| owner.scope == Scope::Project);
         let has_entry = survey.configs.entries().any(|(_, entry)| match entry.role {
             Role::Legacy => is_ancestor,
             _ => entry.role.other_package() == Some(&provider.package),
@@ -151,7 +114,8 @@ impl Plan {
         if !has_entry {
             return Err(entries::shadowed(survey, request, provider, is_ancestor));
         }
-        self.stages = self.register(survey, request, provider, &mut Created::default().config)?;
+        let choice = Choice::make(survey, request, Some(provider))?;
+        self.stages = self.register(survey, request, &choice, &mut CreatedInConfig::default())?;
         Ok(())
     }
 

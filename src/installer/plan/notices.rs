@@ -1,9 +1,9 @@
 //! What is worth saying about a plan besides its changes.
 
-use super::choice::options;
+use super::choice::{Listed, options};
 use super::{Plan, Subject};
 use crate::installer::options::{RULE_COMMANDS, RULE_DIRECTORIES, lists_directory};
-use crate::installer::survey::{Config, Entry, RULES_PLUGIN, Role, Survey};
+use crate::installer::survey::{Config, RULES_PLUGIN, Role, Survey};
 use crate::installer::{Goal, Notice, Request, Scope};
 
 pub fn about(plan: &Plan, survey: &Survey, request: &Request) -> Vec<Notice> {
@@ -12,7 +12,10 @@ pub fn about(plan: &Plan, survey: &Survey, request: &Request) -> Vec<Notice> {
         let is_edited = plan.changes().any(|change| change.subject == Subject::Config(config.path.clone()));
         if is_edited {
             notices.extend(config.duplicate_keys.iter().cloned());
-            notices.extend(has_hard_links(config).then(|| Notice::HardLinked(config.target.clone())));
+            // A killed run may have left a link of its own.
+            let is_linked =
+                config.attributes.is_some_and(|attributes| attributes.has_hard_links) && survey.leftovers.is_empty();
+            notices.extend(is_linked.then(|| Notice::HardLinked(config.target.clone())));
         }
     }
     if request.goal == Goal::Uninstall {
@@ -30,7 +33,7 @@ pub fn about(plan: &Plan, survey: &Survey, request: &Request) -> Vec<Notice> {
 
 /// What may keep the project's entry from taking effect, and is not the plan's to change.
 pub fn obstacles(survey: &Survey, request: &Request) -> Vec<Notice> {
-    let shadow = survey.provider.clone().filter(|_| survey.is_installed());
+    let shadow = survey.provider.clone().filter(|_| survey.inheritable().is_none());
     let is_migrated = |config: &Config| request.upstream.migrated.contains(&config.path);
     let outside = survey.outer.entries().chain(survey.tui.entries()).filter(|(config, _)| !is_migrated(config));
     let mut notices = Vec::from_iter(shadow.map(Notice::Shadowed));
@@ -45,7 +48,8 @@ pub fn obstacles(survey: &Survey, request: &Request) -> Vec<Notice> {
 
 fn after_uninstall(plan: &Plan, survey: &Survey, request: &Request) -> Vec<Notice> {
     let outside = survey.outer.entries().chain(survey.tui.entries());
-    let still_named = first_in_each_config(outside, &Role::Own).filter(|_| !plan.is_empty());
+    let misspelled = first_in_each_config(survey.configs.entries(), &Role::Misspelled(survey.project.package()));
+    let still_named = first_in_each_config(outside, &Role::Own).chain(misspelled).filter(|_| !plan.is_empty());
     let mut notices: Vec<_> = still_named.map(|(config, entry)| Notice::StillNamed(config.place(entry))).collect();
     notices.extend(survey.provider.clone().filter(|_| request.upstream.vacated.is_empty()).map(Notice::StillProvided));
     let kept = first_in_each_config(survey.configs.entries(), &Role::Legacy);
@@ -58,11 +62,12 @@ fn after_uninstall(plan: &Plan, survey: &Survey, request: &Request) -> Vec<Notic
 fn suggestions(plan: &Plan, survey: &Survey) -> Vec<Notice> {
     let Some(entry) = &plan.entry else { return Vec::new() };
     let unused = survey
-        .other_rule_directories
+        .rule_directories
+        .of_other_editors
         .iter()
         .filter(|directory| !lists_directory(&entry.options[RULE_DIRECTORIES], directory));
     let mut notices: Vec<_> = unused.map(|directory| Notice::OtherRules((*directory).to_owned())).collect();
-    notices.extend(survey.absent_rule_directories.iter().cloned().map(Notice::NoRulesDirectory));
+    notices.extend(survey.rule_directories.absent.iter().cloned().map(Notice::NoRulesDirectory));
     if !plan.migrated_entries.is_empty() && entry.package != survey.project.package() {
         let above = survey.outer.entries().filter(|(_, outer)| matches!(outer.role, Role::OtherCopy(_) | Role::Legacy));
         let overridden = above.last().filter(|&listed| options(listed).is_some());
@@ -76,22 +81,12 @@ fn suggestions(plan: &Plan, survey: &Survey) -> Vec<Notice> {
     notices
 }
 
-fn legacy((config, entry): (&Config, &Entry)) -> Notice {
+fn legacy((config, entry): Listed) -> Notice {
     Notice::LegacyEntry { place: config.place(entry), spec: entry.spec.clone() }
 }
 
-fn first_in_each_config<'a>(
-    entries: impl Iterator<Item = (&'a Config, &'a Entry)>,
-    role: &Role,
-) -> impl Iterator<Item = (&'a Config, &'a Entry)> {
+fn first_in_each_config<'a>(entries: impl Iterator<Item = Listed<'a>>, role: &Role) -> std::vec::IntoIter<Listed<'a>> {
     let mut matching: Vec<_> = entries.filter(|(_, entry)| entry.role == *role).collect();
     matching.dedup_by_key(|(config, _)| &config.path);
     matching.into_iter()
-}
-
-fn has_hard_links(config: &Config) -> bool {
-    #[cfg(unix)]
-    return config.metadata.as_ref().is_some_and(|metadata| std::os::unix::fs::MetadataExt::nlink(metadata) > 1);
-    #[cfg(not(unix))]
-    return false;
 }

@@ -16,12 +16,33 @@ pub struct Config {
     /// The other names under which OpenCode finds the same file.
     pub aliases: Vec<PathBuf>,
     /// `None` if the file does not exist.
-    pub metadata: Option<Metadata>,
+    pub attributes: Option<Attributes>,
     pub document: Document,
     pub has_list: bool,
     /// The entries that concern this plugin, in OpenCode's order.
     pub entries: Vec<Entry>,
     pub duplicate_keys: Vec<Notice>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Attributes {
+    /// By the owner's mode bit, so that root is refused like anybody else.
+    pub is_read_only: bool,
+    pub has_hard_links: bool,
+}
+
+impl From<&Metadata> for Attributes {
+    #[cfg(unix)]
+    fn from(metadata: &Metadata) -> Self {
+        use std::os::unix::fs::MetadataExt;
+
+        Self { is_read_only: metadata.mode() & 0o200 == 0, has_hard_links: metadata.nlink() > 1 }
+    }
+
+    #[cfg(not(unix))]
+    fn from(metadata: &Metadata) -> Self {
+        Self { is_read_only: metadata.permissions().readonly(), has_hard_links: false }
+    }
 }
 
 pub struct Unreadable {
@@ -34,7 +55,9 @@ pub struct Unreadable {
 impl Config {
     pub(super) fn read(path: PathBuf, classifier: &Classifier) -> Result<Self, Box<Unreadable>> {
         match read_file(&path).map(Option::unzip) {
-            Ok((bytes, metadata)) => Self::from_bytes(path, &bytes.unwrap_or_default(), metadata, classifier),
+            Ok((bytes, metadata)) => {
+                Self::from_bytes(path, &bytes.unwrap_or_default(), metadata.as_ref().map(Attributes::from), classifier)
+            }
             Err(error) => {
                 let may_mention_us = matches!(error, Error::ReadFailed { .. } | Error::TooLarge(_));
                 Err(Box::new(Unreadable { path, error, may_mention_us }))
@@ -45,14 +68,19 @@ impl Config {
     pub(super) fn from_bytes(
         path: PathBuf,
         bytes: &[u8],
-        metadata: Option<Metadata>,
+        attributes: Option<Attributes>,
         classifier: &Classifier,
     ) -> Result<Self, Box<Unreadable>> {
-        Self::parse(&path, bytes.to_vec(), metadata, classifier)
+        Self::parse(&path, bytes.to_vec(), attributes, classifier)
             .map_err(|error| Box::new(Unreadable { path, error, may_mention_us: classifier.is_mentioned_in(bytes) }))
     }
 
-    fn parse(path: &Path, bytes: Vec<u8>, metadata: Option<Metadata>, classifier: &Classifier) -> Result<Self, Error> {
+    fn parse(
+        path: &Path,
+        bytes: Vec<u8>,
+        attributes: Option<Attributes>,
+        classifier: &Classifier,
+    ) -> Result<Self, Error> {
         let document = Document::parse(bytes)
             .map_err(|error| Error::InvalidSyntax { place: Place::at(path, error.position), cause: error.cause })?;
         let (mut has_list, mut entries, mut duplicate_keys) = (false, Vec::new(), Vec::new());
@@ -78,7 +106,7 @@ impl Config {
             target: resolve(path),
             is_link: path.is_symlink(),
             aliases: Vec::new(),
-            metadata,
+            attributes,
             document,
             has_list,
             entries,
@@ -87,7 +115,7 @@ impl Config {
     }
 
     pub fn exists(&self) -> bool {
-        self.metadata.is_some()
+        self.attributes.is_some()
     }
 
     pub fn node(&self, entry: &Entry) -> Node<'_> {

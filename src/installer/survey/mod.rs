@@ -1,12 +1,14 @@
 //! Reading a project, and the configs around it, into plain data.
 
 mod config;
+mod configs;
 mod entry;
 mod file;
 mod package;
+mod rule_directories;
 mod tree;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub use config::{Config, Unreadable, require};
 pub use entry::{Entry, List, RULES_PLUGIN, Role, options_of, spec_of};
@@ -16,19 +18,9 @@ pub use package::{FileState, Package};
 use super::options::RULE_DIRECTORIES;
 use super::{Error, Goal, Project, Request, Scope, host, scratch};
 use crate::jsonc::Node;
+use configs::Configs;
 use entry::Classifier;
-
-/// Where other editors keep rules that the plugin can read.
-const OTHER_RULE_DIRECTORIES: [&str; 8] = [
-    ".cursor/rules",
-    ".claude/rules",
-    ".agents/rules",
-    ".windsurf/rules",
-    ".continue/rules",
-    ".clinerules",
-    ".github/instructions",
-    ".kiro/steering",
-];
+use rule_directories::RuleDirectories;
 
 pub struct Survey {
     pub project: Project,
@@ -43,17 +35,9 @@ pub struct Survey {
     pub package: Result<Package, Error>,
     /// Another copy of the plugin that OpenCode loads here.
     pub provider: Option<Provider>,
-    pub other_rule_directories: Vec<&'static str>,
-    /// The rule directories that were asked for and do not exist.
-    pub absent_rule_directories: Vec<PathBuf>,
+    pub rule_directories: RuleDirectories,
     /// Temporary files of a run that was killed.
     pub leftovers: Vec<PathBuf>,
-}
-
-#[derive(Default)]
-pub struct Configs {
-    pub readable: Vec<Config>,
-    pub unreadable: Vec<Unreadable>,
 }
 
 /// A copy of the plugin, and the entry that loads it.
@@ -85,22 +69,14 @@ impl Survey {
             (targets.chain(project.creatable_directories())).flat_map(|path| scratch::leftovers(&path)).collect();
         leftovers.extend(package.iter().flat_map(|package| package.leftovers.clone()));
 
-        let suggests_rules = request.goal == Goal::Install && project.scope == Scope::Project;
+        let read_inline =
+            |bytes: Vec<u8>| Config::from_bytes(format!("${}", host::INLINE_CONFIG).into(), &bytes, None, &classifier);
         Self {
             project: project.clone(),
             provider: request.upstream.provider.clone().or_else(|| find_provider(&outer, &configs, request)),
+            inline: Configs::of(host::inline_config().map(read_inline)),
             tui: Configs::read(host::tui_config().filter(|path| path.exists()), &classifier),
-            other_rule_directories: (OTHER_RULE_DIRECTORIES.into_iter())
-                .filter(|directory| suggests_rules && project.root.join(directory).is_dir())
-                .collect(),
-            inline: Configs::of(host::inline_config().map(|bytes| {
-                Config::from_bytes(format!("${}", host::INLINE_CONFIG).into(), &bytes, None, &classifier)
-            })),
-            absent_rule_directories: (request.settings.rule_directories.iter())
-                .filter(|directory| project.scope == Scope::Project && !directory.starts_with('~'))
-                .map(|directory| project.root.join(directory))
-                .filter(|directory| !directory.exists())
-                .collect(),
+            rule_directories: RuleDirectories::read(project, request),
             configs,
             outer,
             package,
@@ -112,6 +88,14 @@ impl Survey {
     pub fn is_installed(&self) -> bool {
         self.package.as_ref().is_ok_and(|package| package.receipt.is_some())
             || self.configs.entries().any(|(_, entry)| entry.role == Role::Own)
+    }
+
+    /// The copy from outside that serves this project, unless the project has one of its own.
+    pub fn inheritable(&self) -> Option<&Provider> {
+        let is_outer = |provider: &&Provider| {
+            self.configs.find(&provider.config).is_none() || self.project.outer_owner(&provider.package).is_some()
+        };
+        self.provider.as_ref().filter(is_outer).filter(|_| !self.is_installed())
     }
 
     /// Every entry that OpenCode reads for this project, in its order.
@@ -137,45 +121,6 @@ impl Survey {
             .filter(|(_, entry)| matches!(entry.role, Role::Own | Role::OtherCopy(_) | Role::Legacy | Role::Disabler));
         let is_listed = switches.any(|(_, entry)| entry.role != Role::Disabler);
         switches.next_back().filter(|(_, entry)| is_listed && entry.role == Role::Disabler)
-    }
-}
-
-impl Configs {
-    fn read(paths: impl IntoIterator<Item = PathBuf>, classifier: &Classifier) -> Self {
-        Self::of(paths.into_iter().map(|path| Config::read(path, classifier)))
-    }
-
-    fn of(results: impl IntoIterator<Item = Result<Config, Box<Unreadable>>>) -> Self {
-        let mut configs = Self::default();
-        for result in results {
-            match result {
-                Ok(config) => configs.add(config),
-                Err(unreadable) => configs.unreadable.push(*unreadable),
-            }
-        }
-        configs
-    }
-
-    /// Keeps one view of a file that several configs lead to, so that it is edited once.
-    fn add(&mut self, mut config: Config) {
-        let worth = |config: &Config| (config.entries.iter().any(|entry| entry.role == Role::Own), !config.is_link);
-        match self.readable.iter_mut().find(|known| known.target == config.target) {
-            Some(known) => {
-                if worth(&config) > worth(known) {
-                    std::mem::swap(known, &mut config);
-                }
-                known.aliases.extend(config.aliases.into_iter().chain([config.path]));
-            }
-            None => self.readable.push(config),
-        }
-    }
-
-    pub fn entries(&self) -> impl Iterator<Item = (&Config, &Entry)> {
-        self.readable.iter().flat_map(|config| config.entries.iter().map(move |entry| (config, entry)))
-    }
-
-    pub fn find(&self, path: &Path) -> Option<&Config> {
-        self.readable.iter().find(|config| config.path == path || config.aliases.iter().any(|alias| alias == path))
     }
 }
 
