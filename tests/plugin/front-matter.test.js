@@ -30,7 +30,10 @@ test("values agree with the yaml package on generated documents, in each of its 
           .map(([key, value]) => `${key}: ${JSON.stringify(value)} # note\n`)
           .join("")
       : yaml;
-    const { fields, body } = splitFrontMatter(`---\n${document}---\nbody`, new Set());
+    const {
+      blocks: [fields],
+      body,
+    } = splitFrontMatter(`---\n${document}---\nbody`, new Set());
     const ours = {
       text: asText(fields[0]),
       list: asList(fields[1], { splitsAtCommas: false }),

@@ -35,6 +35,11 @@ for (const [globs, hits, misses] of [
     ["a.jsts", "x.md", "src/a.test.py"],
   ],
   ["*.ts *.tsx", ["a.ts", "a.tsx"], ["a.js"]],
+  ["*.cs;**/*.cshtml|*.razor", ["a.cs", "a.cshtml", "a.razor"], ["a.js"]],
+  ["*.@(a*|b*), *.{c*, d*}", ["x.b", "x.d"], ["x.e"]],
+  [".ts,.tsx", ["x/a.tsx"], ["a.js"]],
+  [".env", [".env"], ["prod.env"]],
+  ["vitest.config.\\*, \\*\\*/\\_\\_tests__/\\*", ["vitest.config.ts", "x/__tests__/a"], ["vitest.ts"]],
   ["My Documents/**", ["My Documents/a"], ["Documents/a"]],
   ["a+b$.(x)", ["a+b$.(x)"], ["aab.x"]],
 ]) {
@@ -50,7 +55,9 @@ test("patterns that make other matchers backtrack give an answer", () => {
   assert.equal(matches(`${"*a".repeat(200)}b`, "a".repeat(255)), false);
   assert.equal(matches(`${"**/a/".repeat(100)}b`, `${"a/".repeat(500)}c`), false);
   assert.equal(matches(`${"*(a|aa)".repeat(20)}b`, "a".repeat(60)), false);
-  assert.throws(() => expandGlobs(["{a,b}".repeat(50)]), /more than 1000 patterns/);
+  assert.throws(() => expandGlobs(["{a,b}".repeat(50)]), /too large/);
+  assert.equal(matches(`${"*(*)!(*a)".repeat(40)}z`, "a".repeat(255)), false);
+  assert.throws(() => expandGlobs([`${"*(*)".repeat(20)}z{1..999}`]), /too large/);
   assert.throws(() => expandGlobs(["{1..99999999999}"]), /more than 1000 patterns/);
 });
 

@@ -35,10 +35,16 @@ test("expressions that make the built-in engine backtrack give the right answer"
   assert.equal(compileRegex("^(?<x>a|aa)+(?=.*.*z)")(`${"a".repeat(10_000)}z`), true);
 });
 
+test("tests can share one limit on their work", () => {
+  const [matches, spent] = [compileRegex(".{1000}b"), { steps: 0 }];
+  assert.equal(matches("a".repeat(7000), spent), false);
+  assert.throws(() => matches("a".repeat(7000), spent), /too long/);
+});
+
 test("what cannot be done in linear time is refused", () => {
   assert.throws(() => compileRegex("(a)\\1"), /backreferences/);
   assert.throws(() => compileRegex("((a{99}){99}){99}"), /too large/);
   assert.throws(() => compileRegex("(){99999999999}"), /too large/);
   assert.throws(() => compileRegex("("), SyntaxError);
-  assert.throws(() => compileRegex(".{4000}b")("a".repeat(100_000)), /too long on 100000 characters/);
+  assert.throws(() => compileRegex(".{2000}b")("a".repeat(100_000)), /too long on 100000 characters/);
 });

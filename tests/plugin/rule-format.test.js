@@ -50,6 +50,13 @@ for (const [frontMatter, expected, fileName, inOwnDirectory] of [
   ["inclusion: auto", "on demand"],
   ["inclusion: manual\nfileMatchPattern: '*.c'", NAMED],
 
+  ["inclusion: conditional\nfileMatchPattern: '*.c'", "globs: *.c"],
+  ["inclusion: manual\nkeywords: react, ui", NAMED],
+
+  // Augment
+  ['type: "agent_requested"', "on demand"],
+  ["type: guide", "always"],
+
   // Several in one file
   ["trigger: glob\nglobs: a/*\npaths: b/*\napplyTo: c/*\nalwaysApply: false", "globs: a/*, b/*, c/*"],
   ["trigger: always_on\nalwaysApply: false", "always"],
@@ -62,6 +69,11 @@ for (const [frontMatter, expected, fileName, inOwnDirectory] of [
   ["os: [macOS, linux]\nci: no\nproject: Rust", "os: darwin, linux or ci: false or project: rust"],
 
   // Not YAML
+  ["globs: [abc]*.py,*.[ch]", "globs: [abc]*.py, *.[ch]"],
+  ["alwaysApply: false\n标签: x\n$schema: x\n<!-- note -->\nglobs: *.ts", "globs: *.ts"],
+  ["alwaysApply: true\nproject: My Shop\nglobs: *.{ts", "always"],
+  ["os: linux\nos: darwin\nmatch: all", "os: linux, darwin"],
+  ["# globs: *.ts", "always"],
   ["globs: {a,b}/**, *.ts # why", "globs: {a,b}/**, *.ts"],
   ["globs: [*.ts, *.tsx]", "globs: *.ts, *.tsx"],
   ["globs: [\n  'a/*', # why\n  'b/*',\n]", "globs: a/*, b/*"],
@@ -86,6 +98,10 @@ for (const text of [
   "--- \nglobs: *.ts\n---\t\nbody",
   "  ---\n  globs: *.ts\n  ---\nbody",
   "---\nglobs: *.ts\n...\nbody",
+  "```instructions\n---\nglobs: *.ts\n---\nbody\n```\n",
+  "---\n\ndescription: Text\n\n## globs: *.ts\n\nbody",
+  "description: Text\nglobs:\n  - *.ts\n---\nbody",
+  "---\nauthor: x\n---\n---\npaths: *.ts\n---\nbody",
   "---\nglobs: *.ts\n---\n\n---\ndescription: Old\nglobs: *.js\n---\nbody",
 ]) {
   test(`the front matter of ${JSON.stringify(text)} is found and removed`, () =>
@@ -100,6 +116,8 @@ test("a comment or a title above the front matter is kept as text", () => {
 for (const text of [
   "---\nProse between rules.\n---\nmore",
   "---\nNote: never closed",
+  "---\n# Title\n## Part\n---\nmore",
+  "---\nProse.\nDescription: more prose\n---\nmore",
   "# Title\n---\nNote: text\n---\nmore",
   "a\n---\nglobs: x\n---",
 ]) {
@@ -124,17 +142,20 @@ for (const [frontMatter, line, message] of [
   ["keyword: x", 2, "`keyword` is not a condition; did you mean `keywords`?"],
   ["regex: ^import", 2, "`regex` is not a supported condition"],
   ["fileContains: #include", 2, "`fileContains` is empty"],
+  ["globs: a{1..600}\npaths: b{1..600}", 3, "`paths` expands to more than 1000 patterns"],
+  [`hooks:${"\n- type: PreToolUse".repeat(51)}`, 2, "`hooks` has more than 50 hooks"],
+  ["globs: a\n".repeat(4000), 1, "the front matter is not closed within 32 KiB"],
   ["hooks:\n  - tool: read", 3, "a hook has no `type`"],
   [hook("macth: x"), 4, "`macth` is not a key of a hook; did you mean `match`?"],
   [hook("match: (a)\\1"), 4, "`match` cannot be used: backreferences are not supported"],
 ]) {
-  test(`${JSON.stringify(frontMatter)} is refused`, () => {
+  test(`${JSON.stringify(frontMatter.slice(0, 60))} is refused`, () => {
     assert.throws(() => parseRule(rule(frontMatter, "body"), "a.md", false), { line, message });
   });
 }
 
 test("front matter that is never closed is refused", () => {
-  assert.throws(() => parseRule("\n---\nglobs: *.ts\nbody", "a.md", false), { line: 2, message: /never closed/ });
+  assert.throws(() => parseRule("\n---\nglobs: *.ts\nbody", "a.md", false), { line: 2, message: /not closed/ });
 });
 
 test("hooks are read in block and flow style, and are not a condition", () => {

@@ -4,7 +4,7 @@ import { isVolatile } from "./conditions.js";
 import { GlobIndex } from "./match/glob-index.js";
 
 /** @import { Touch } from "../delivery/source.js" */
-/** @import { FileCondition } from "./format/rule.js" */
+/** @import { FileCondition } from "./format/condition-fields.js" */
 /** @import { Rule } from "./library.js" */
 
 export class Catalog {

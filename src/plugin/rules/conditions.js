@@ -1,7 +1,7 @@
 // Decides whether a rule's conditions hold, and says why.
 import { matchesBranch } from "./match/glob.js";
 
-/** @import { Condition } from "./format/rule.js" */
+/** @import { Condition } from "./format/condition-fields.js" */
 /** @import { Rule } from "./library.js" */
 /** @import { Prompt } from "./match/prompt.js" */
 

@@ -21,11 +21,12 @@ export function fireHooks(rules, call, { allowsCommands, base, report }) {
   let json;
   const firings = [];
   for (const rule of rules) {
+    const spent = { steps: 0 };
     for (const hook of rule.hooks) {
       if (hook.type !== type || !(hook.tool === "*" || namesTool(hook.tool, call.tool))) continue;
       json ??= JSON.stringify(call.input ?? {});
       try {
-        if (!hook.matches(json)) continue;
+        if (!hook.matches(json, spent)) continue;
       } catch (error) {
         report(hookProblem(rule, hook, `a hook did not fire: ${messageOf(error)}`, "simplify its `match`"));
         continue;

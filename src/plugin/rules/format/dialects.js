@@ -1,7 +1,7 @@
 // Works out what other editors' keys say about when a rule applies.
 import { asBoolean, asChoice, asText, unreadable } from "./values.js";
 
-/** @import { Field } from "./front-matter.js" */
+/** @import { Field } from "./fields.js" */
 
 /**
  * From the widest to the narrowest.
@@ -14,10 +14,17 @@ const MODES = ["always", "files", "on-demand", "named"];
 /** @type {Record<string, Record<string, Mode>>} */
 const MODE_KEYS = {
   trigger: { always_on: "always", always: "always", glob: "files", model_decision: "on-demand", manual: "named" },
-  inclusion: { always: "always", fileMatch: "files", auto: "on-demand", manual: "named" },
+  inclusion: { always: "always", fileMatch: "files", conditional: "files", auto: "on-demand", manual: "named" },
 };
 
-export const GLOB_NAMES = ["globs", "glob", "paths", "applyto", "filematchpattern"];
+// Augment's key has other uses, so only these values of it count.
+/** @type {Map<string, Mode>} */
+const AUGMENT_TYPES = new Map([
+  ["always_apply", "always"],
+  ["agent_requested", "on-demand"],
+  ["manual", "named"],
+]);
+
 export const MODE_NAMES = ["alwaysapply", ...Object.keys(MODE_KEYS)];
 
 /**
@@ -44,6 +51,8 @@ export function modeOf(fields, clues) {
   let alwaysApply;
   for (const field of fields) {
     if (field.name === "alwaysapply") alwaysApply = asBoolean(field);
+    const type = field.name === "type" && AUGMENT_TYPES.get(asText(field));
+    if (type) stated.push(type);
     if (!Object.hasOwn(MODE_KEYS, field.name) || !asText(field)) continue;
     const modes = MODE_KEYS[field.name];
     const mode = modes[asChoice(field, Object.keys(modes))];

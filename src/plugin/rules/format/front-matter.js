@@ -1,45 +1,70 @@
-// Splits a file into fields and body. Real front matter is often not YAML, so this goes by lines
-// and leaves each value unread until its key is known to matter.
+// Tells a file's front matter from its text.
+import { nameOf, readFields } from "./fields.js";
+import { repair } from "./repairs.js";
 import { RuleError } from "./rule-error.js";
 
+/** @import { Field } from "./fields.js" */
+
 /**
- * @typedef {object} Field
- * @property {string} key as written
- * @property {string} name the key in lower case, without `-`, `_` or spaces
- * @property {number} line
- * @property {string} inline what follows the colon
- * @property {string[]} rest the lines below that belong to it
+ * What follows a `---` line. It has no `end` if no other closes it.
+ * @typedef {{line: number, lines: string[], fields: Field[], end?: number}} Block
  */
 
-const KEY = /^(\s*)["']?([A-Za-z][\w-]*(?: [\w-]+)?)["']?[ \t]*:(?!\/\/)(.*)$/s;
+const MAX_CHARACTERS = 32 * 1024;
+const MAX_BLOCKS = 5;
 const OPENING_FENCE = /-{3,}[^\S\n]*(?:(?<=\s)#.*)?(?=\n)/y;
 const CLOSING_FENCE = /\n([^\S\n]*)(?:-{3,}|\.{3})[^\S\n]*(?:(?<=\s)#.*)?(?=\n|$)/g;
 const BLANK_OR_COMMENT = /^\s*(?:#|$)/;
 
 /**
- * @param {string} text with `\n` line ends
+ * Editors sometimes put a new block above the old one, so there may be several. None is text.
+ * @param {string} source with `\n` line ends
  * @param {ReadonlySet<string>} knownNames tells front matter from prose between two rules
- * @returns {{fields: Field[], body: string}}
+ * @returns {{blocks: Field[][], body: string}}
  */
-export function splitFrontMatter(text, knownNames) {
+export function splitFrontMatter(source, knownNames) {
+  const { text, firstLine } = repair(source, knownNames);
   const start = skipPreamble(text);
-  const first = readBlock(text, start, knownNames);
   const preamble = text.slice(0, start).trim();
-  const isKnown = (/** @type {Field} */ field) => knownNames.has(field.name);
-  if (!first || (preamble && !first.fields.some(isKnown))) return { fields: [], body: trimBody(text) };
+  const first = readBlock(text, start, firstLine, knownNames);
+  if (!first || !isFrontMatter(first, preamble !== "", knownNames)) return { blocks: [], body: trimBody(text) };
   if (first.end === undefined) {
-    throw new RuleError(first.line, "the front matter is never closed", "add a `---` line after it");
+    const message = `the front matter is not closed within ${MAX_CHARACTERS / 1024} KiB`;
+    throw new RuleError(first.line, message, "add a `---` line after it");
   }
 
-  // Editors sometimes put a new block above the old one. Only the first counts, and neither is text.
-  let end = first.end;
-  for (;;) {
-    const next = readBlock(text, end, knownNames, first.line);
-    if (next?.end === undefined || !next.fields.length || !isKnown(next.fields[0])) break;
+  const blocks = [first.fields];
+  let { end } = first;
+  while (blocks.length < MAX_BLOCKS) {
+    const next = readBlock(text, end, firstLine, knownNames);
+    if (next?.end === undefined || !isFrontMatter(next, true, knownNames)) break;
+    blocks.push(next.fields);
     end = next.end;
   }
   const body = trimBody(text.slice(end));
-  return { fields: first.fields, body: preamble && body ? `${preamble}\n${body}` : body };
+  return { blocks, body: preamble && body ? `${preamble}\n${body}` : body };
+}
+
+/**
+ * @param {Block} block
+ * @param {boolean} isOutOfPlace something comes before it, so it needs a key that we know
+ * @param {ReadonlySet<string>} knownNames
+ * @returns {boolean}
+ */
+function isFrontMatter({ line, lines, fields, end }, isOutOfPlace, knownNames) {
+  const known = fields.filter(({ name }) => knownNames.has(name));
+  const opening = lines.findIndex((content) => !BLANK_OR_COMMENT.test(content));
+  if (fields[0]?.line === line + 1 + opening) return known.length > 0 || (!isOutOfPlace && end !== undefined);
+  if (isOutOfPlace || end === undefined) return false;
+  // With no key at all, `# Title` is a heading and `# globs: x` is a comment.
+  if (opening === -1) return lines.every((content) => !content.trim() || content.includes(":"));
+
+  const stray = lines[opening].match(/^\s*(?:- +)?(\w+) *[=:*["']/)?.[1];
+  if (stray && knownNames.has(nameOf(stray))) {
+    throw new RuleError(line + 1 + opening, `cannot read \`${stray}\``, `write it as \`${stray}: value\``);
+  }
+  // Prose may have a line such as "Description: ...", but with a capital.
+  return known.some(({ key }) => /^[a-z]/.test(key));
 }
 
 /**
@@ -67,30 +92,21 @@ function trimBody(text) {
 /**
  * @param {string} text
  * @param {number} from
+ * @param {number} firstLine
  * @param {ReadonlySet<string>} knownNames
- * @param {number} [knownLine] spares counting lines where they will not be reported
- * @returns {{fields: Field[], line: number, end?: number} | undefined} undefined if no block opens here
+ * @returns {Block | undefined} undefined if none opens here
  */
-function readBlock(text, from, knownNames, knownLine) {
+function readBlock(text, from, firstLine, knownNames) {
   const open = text.length - text.slice(from).trimStart().length;
   OPENING_FENCE.lastIndex = open;
   if (!OPENING_FENCE.test(text)) return undefined;
   const start = OPENING_FENCE.lastIndex;
+  const line = open === 0 ? firstLine : firstLine + text.slice(0, open).split("\n").length - 1;
 
-  const line = knownLine ?? (open === 0 ? 1 : text.slice(0, open).split("\n").length);
-  const close = closingFence(text, start, open - text.lastIndexOf("\n", open) - 1);
-  const lines = text.slice(start + 1, close?.index).split("\n");
-  const fields = readFields(lines, line + 1, knownNames);
-  const opening = lines.findIndex((content) => !BLANK_OR_COMMENT.test(content));
-  const opensWithField = fields[0]?.line === line + 1 + opening;
-  const hasKnownField = fields.some(({ name }) => knownNames.has(name));
-  if (!close) return opensWithField && hasKnownField ? { fields, line } : undefined;
-  const stray = !opensWithField && lines[opening]?.match(/^\s*(?:- +)?(\w+) *[=:*["']/)?.[1];
-  if (stray && knownNames.has(nameOf(stray))) {
-    throw new RuleError(line + 1 + opening, `cannot read \`${stray}\``, `write it as \`${stray}: value\``);
-  }
-  const end = close.index + close[0].length;
-  return opening === -1 || opensWithField || hasKnownField ? { fields, line, end } : undefined;
+  const fence = closingFence(text, start, open - text.lastIndexOf("\n", open) - 1);
+  const close = fence && fence.index - start <= MAX_CHARACTERS ? fence : undefined;
+  const lines = text.slice(start + 1, close?.index ?? start + MAX_CHARACTERS).split("\n");
+  return { line, lines, fields: readFields(lines, line + 1, knownNames), end: close && close.index + close[0].length };
 }
 
 /**
@@ -104,45 +120,4 @@ function closingFence(text, from, column) {
   let fence = CLOSING_FENCE.exec(text);
   while (fence && fence[1].length > column + 1) fence = CLOSING_FENCE.exec(text);
   return fence;
-}
-
-/**
- * Groups lines under the keys of their outermost level.
- * @param {string[]} lines
- * @param {number} firstLine
- * @param {ReadonlySet<string>} knownNames these start a field even when they are indented by mistake
- * @returns {Field[]}
- */
-export function readFields(lines, firstLine, knownNames) {
-  /** @type {Field[]} */
-  const fields = [];
-  let level = Infinity;
-  for (let index = 0; index < lines.length; index++) {
-    const match = KEY.exec(lines[index]);
-    const current = fields.at(-1);
-    const name = match ? nameOf(match[2]) : "";
-    if (match && (!current || match[1].length <= level || (knownNames.has(name) && isComplete(current)))) {
-      level = Math.min(level, match[1].length);
-      fields.push({ key: match[2], name, line: firstLine + index, inline: match[3].trim(), rest: [] });
-    } else {
-      current?.rest.push(lines[index]);
-    }
-  }
-  return fields;
-}
-
-/**
- * @param {string} key
- * @returns {string}
- */
-export function nameOf(key) {
-  return key.toLowerCase().replace(/[-_ ]/g, "");
-}
-
-/**
- * @param {Field} field
- * @returns {boolean} whether nothing could be nested under it
- */
-function isComplete({ inline }) {
-  return /^(?:[^|>#"'[{]|(["']).*\1$|\[.*\]$|\{.*\})/.test(inline);
 }

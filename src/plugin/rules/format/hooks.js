@@ -5,7 +5,8 @@ import { compileRegex } from "../match/regex.js";
 import { RuleError } from "./rule-error.js";
 import { asBoolean, asChoice, asMaps, asText, unreadable } from "./values.js";
 
-/** @import { Field } from "./front-matter.js" */
+/** @import { Matcher } from "../match/regex.js" */
+/** @import { Field } from "./fields.js" */
 
 /**
  * @typedef {object} Hook
@@ -13,21 +14,24 @@ import { asBoolean, asChoice, asMaps, asText, unreadable } from "./values.js";
  * @property {"PreToolUse" | "PostToolUse"} type
  * @property {string} tool
  * @property {string} match
- * @property {(json: string) => boolean} matches throws if it runs out of steps
+ * @property {Matcher} matches
  * @property {boolean} block
  * @property {string} run
  */
 
+const MAX_HOOKS = 50;
 const TYPES = /** @type {const} */ (["PreToolUse", "PostToolUse"]);
 const KEYS = ["type", "tool", "match", "block", "run"];
 const NAMES = new Set(KEYS);
 
 /**
- * @param {Field} field
+ * @param {Field[]} hookFields
  * @returns {Hook[]}
  */
-export function readHooks(field) {
-  return asMaps(field, NAMES).map(({ line, fields }) => {
+export function readHooks(hookFields) {
+  const maps = hookFields.flatMap((field) => asMaps(field, NAMES));
+  if (maps.length > MAX_HOOKS) throw unreadable(hookFields[0], `has more than ${MAX_HOOKS} hooks`, "split the rule");
+  return maps.map(({ line, fields }) => {
     // A misspelt `match` would otherwise fire on every call.
     const unknown = fields.find(({ name }) => !NAMES.has(name) && name !== "name" && name !== "description");
     if (unknown)
@@ -50,7 +54,7 @@ export function readHooks(field) {
 
 /**
  * @param {Field} field
- * @returns {(json: string) => boolean}
+ * @returns {Matcher}
  */
 function readRegex(field) {
   try {

@@ -1,9 +1,9 @@
 // Reads a field as the type that its key calls for: YAML where it is YAML, and as meant where it is not.
 import { splitAtCommas } from "../match/commas.js";
-import { nameOf, readFields } from "./front-matter.js";
+import { nameOf, readFields } from "./fields.js";
 import { RuleError } from "./rule-error.js";
 
-/** @import { Field } from "./front-matter.js" */
+/** @import { Field } from "./fields.js" */
 
 const BLOCK_SCALAR = /^[|>][-+\d]{0,2}(?:\s+#.*)?$/;
 const LIST_ITEM = /^(\s*)-/;
@@ -11,6 +11,7 @@ const QUOTED = /"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'/sy;
 // A quote opens only where a value begins, so the one in `don't` does not.
 const TOKEN = new RegExp(`(?<=^|[[{,:-])[ \\t]*(?:${QUOTED.source})|[#,[\\]{}]`, "gs");
 const OPENER = /^["'[]/;
+const OPENS_WITH_CLASS = /^\[[^[\]"']*\]./;
 const NOTHING = /^(?:null|~|)$/i;
 /** @type {Record<string, string>} */
 const ESCAPES = { n: "\n", t: "\t", r: "\r", '"': '"', "\\": "\\", "/": "/" };
@@ -78,7 +79,7 @@ function valuesOf(field, splitsLines, splitsBareCommas) {
   const text = flatten(field, splitsLines && !OPENER.test(field.inline) ? "," : " ");
   if (isQuoted(text) || !(splitsBareCommas || OPENER.test(text))) return [scalar(text)].filter(Boolean);
 
-  const isFlow = text.startsWith("[") && text.endsWith("]");
+  const isFlow = text.startsWith("[") && text.endsWith("]") && !OPENS_WITH_CLASS.test(text);
   if (!isFlow && /^\[(?:\s*["']|[^\]]*$)/.test(text)) throw unreadable(field, "has an unclosed `[`", "add the `]`");
   const values = splitFlow(isFlow ? text.slice(1, -1) : text);
   if (values.some((value) => /^["']/.test(value) && !isQuoted(value))) {

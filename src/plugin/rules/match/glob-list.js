@@ -4,6 +4,10 @@ import { splitAtCommas } from "./commas.js";
 const TOKEN = /\\[{},]|\[[^[\]/]{1,40}\]|[{},]/g;
 const MAX_PATTERNS = 1000;
 const MAX_LENGTH = 1000;
+const MAX_SIZE = 20_000;
+// These groups take time in the square of a name's length.
+const COSTLY_GROUP = /[*+!]\(/;
+const COSTLY_WEIGHT = 50;
 
 /**
  * Splits at commas outside braces. The values are joined first, since converters between editors
@@ -14,19 +18,22 @@ const MAX_LENGTH = 1000;
 export function splitGlobs(values) {
   const text = values.join(",");
   const patterns = splitAtCommas(text, TOKEN);
-  return (/\s/.test(text) ? patterns.flatMap(splitAtSpaces) : patterns).filter(Boolean);
+  const globs = (/[\s;|]/.test(text) ? patterns.flatMap(splitAtOtherMarks) : patterns).filter(Boolean);
+  // `.ts, .tsx` is a list of extensions, where `.env` alone is a file.
+  const areExtensions = globs.length > 1 && globs.every((glob) => /^\.[a-z\d]{1,4}$/.test(glob));
+  return areExtensions ? globs.map((extension) => `*${extension}`) : globs;
 }
 
 /**
- * A path may hold a space, but `*.ts *.tsx` is two patterns.
+ * A path may hold a space, `;` or `|`, but `*.ts;*.tsx` is two patterns.
  * @param {string} pattern
  * @returns {string[]}
  */
-function splitAtSpaces(pattern) {
-  const words = pattern.trim().split(/\s+/);
-  return words.every((word) => word.includes("*")) && !/[{(][^})]*\s/.test(pattern.slice(0, MAX_LENGTH))
-    ? words
-    : [pattern.trim()];
+function splitAtOtherMarks(pattern) {
+  const words = pattern.split(/[\s;|]+/).filter(Boolean);
+  const isWhole = (/** @type {string} */ word) =>
+    word.includes("*") && word.split(/[{(]/).length === word.split(/[})]/).length;
+  return words.every(isWhole) ? words : [pattern.trim()];
 }
 
 /**
@@ -35,18 +42,20 @@ function splitAtSpaces(pattern) {
  * @throws if a brace is not closed or a limit is passed
  */
 export function expandGlobs(patterns) {
-  if (patterns.some((pattern) => pattern.length > MAX_LENGTH)) {
-    throw new Error(`has a pattern of more than ${MAX_LENGTH} characters`);
-  }
-  if (patterns.length <= MAX_PATTERNS && !patterns.some((pattern) => pattern.includes("{"))) return patterns;
   const expanded = [];
+  let size = 0;
   const pending = patterns.toReversed();
   for (let pattern = pending.pop(); pattern !== undefined; pattern = pending.pop()) {
+    if (pattern.length > MAX_LENGTH) throw new Error(`has a pattern of more than ${MAX_LENGTH} characters`);
     const alternatives = pattern.includes("{") ? expandFirstBraces(pattern) : undefined;
     if (alternatives) pending.push(...alternatives.reverse());
-    else expanded.push(pattern);
+    else {
+      expanded.push(pattern);
+      size += pattern.length * (COSTLY_GROUP.test(pattern) ? COSTLY_WEIGHT : 1);
+    }
     if (expanded.length + pending.length > MAX_PATTERNS)
       throw new Error(`expands to more than ${MAX_PATTERNS} patterns`);
+    if (size > MAX_SIZE) throw new Error("is too large once its braces are expanded");
   }
   return expanded;
 }

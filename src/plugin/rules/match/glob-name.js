@@ -1,7 +1,7 @@
 // Matches one file name against one segment of a glob. It tracks the set of positions reached,
 // so there is no backtracking.
 
-/** @typedef {(name: string, start: number) => number[]} Piece where a match from `start` can end */
+/** @typedef {(name: string, starts: number[]) => number[]} Piece where a match from any of `starts` can end */
 
 const SPECIAL = /[*?[\\]|[@+!]\(|\|/;
 const PIECE = /\\(.)|([@+*?!]?)\(([^()]*)\)|\[([!^]?)(\]?(?:\[:\w+:\]|[^\]])*)\]|\*+|./gsu;
@@ -26,23 +26,17 @@ export function compileName(segment) {
   const suffix = segment.slice(1);
   if (segment[0] === "*" && suffix[0] !== "(" && isLiteral(suffix)) return (name) => name.endsWith(suffix);
   const pieces = parse(segment);
-  return (name) => follow(pieces, name, 0).includes(name.length);
+  return (name) => follow(pieces, name, [0]).includes(name.length);
 }
 
 /**
  * @param {Piece[]} pieces
  * @param {string} name
- * @param {number} start
+ * @param {number[]} starts
  * @returns {number[]}
  */
-function follow(pieces, name, start) {
-  let positions = [start];
-  for (const piece of pieces) {
-    if (positions.length === 0) break;
-    if (piece === anything) positions = anything(name, Math.min(...positions));
-    else positions = [...new Set(positions.flatMap((position) => piece(name, position)))];
-  }
-  return positions;
+function follow(pieces, name, starts) {
+  return pieces.reduce((positions, piece) => (positions.length > 0 ? piece(name, positions) : positions), starts);
 }
 
 /**
@@ -55,14 +49,15 @@ function parse(segment) {
       if (operator || group.includes("|")) return extglob(operator, group.split("|").map(parse));
       return [literal("("), ...parse(group), literal(")")];
     }
-    if (members !== undefined) return either(literal(whole), character(classTest(members, negation !== "")));
+    if (members !== undefined) return anyOf([[literal(whole)], [character(classTest(members, negation !== ""))]]);
     if (whole === "?") return character(() => true);
     return whole[0] === "*" ? anything : literal(escaped ?? whole);
   });
 }
 
 /** @type {Piece} */
-function anything(name, start) {
+function anything(name, starts) {
+  const start = Math.min(...starts);
   return Array.from({ length: name.length - start + 1 }, (_, offset) => start + offset);
 }
 
@@ -71,7 +66,7 @@ function anything(name, start) {
  * @returns {Piece}
  */
 function literal(text) {
-  return (name, start) => (name.startsWith(text, start) ? [start + text.length] : []);
+  return (name, starts) => starts.filter((start) => name.startsWith(text, start)).map((start) => start + text.length);
 }
 
 /**
@@ -79,19 +74,19 @@ function literal(text) {
  * @returns {Piece}
  */
 function character(test) {
-  return (name, start) => {
-    const codePoint = name.codePointAt(start);
-    return codePoint !== undefined && test(codePoint) ? [start + (codePoint > 0xffff ? 2 : 1)] : [];
-  };
+  return (name, starts) =>
+    starts.flatMap((start) => {
+      const codePoint = name.codePointAt(start);
+      return codePoint !== undefined && test(codePoint) ? [start + (codePoint > 0xffff ? 2 : 1)] : [];
+    });
 }
 
 /**
- * @param {Piece} one
- * @param {Piece} other
+ * @param {Piece[][]} alternatives
  * @returns {Piece}
  */
-function either(one, other) {
-  return (name, start) => [...one(name, start), ...other(name, start)];
+function anyOf(alternatives) {
+  return (name, starts) => [...new Set(alternatives.flatMap((pieces) => follow(pieces, name, starts)))];
 }
 
 /**
@@ -115,14 +110,22 @@ function classTest(members, isNegated) {
  * @returns {Piece}
  */
 function extglob(operator, alternatives) {
-  /** @type {Piece} */
-  const once = (name, start) => alternatives.flatMap((pieces) => follow(pieces, name, start));
-  return (name, start) => {
-    const ends = new Set(once(name, start));
-    if (operator === "!") return anything(name, start).filter((end) => !ends.has(end));
-    if (operator === "+" || operator === "*")
-      for (const end of ends) for (const next of once(name, end)) ends.add(next);
-    if (operator === "?" || operator === "*") ends.add(start);
+  const once = anyOf(operator === "?" || operator === "*" ? [[], ...alternatives] : alternatives);
+  if (operator === "!") {
+    return (name, starts) => {
+      const ends = starts.flatMap((start) => {
+        const matched = new Set(once(name, [start]));
+        return anything(name, [start]).filter((end) => !matched.has(end));
+      });
+      return [...new Set(ends)];
+    };
+  }
+  if (operator !== "+" && operator !== "*") return once;
+  return (name, starts) => {
+    const ends = new Set();
+    for (let fresh = once(name, starts); fresh.length > 0; fresh = once(name, fresh).filter((end) => !ends.has(end))) {
+      for (const end of fresh) ends.add(end);
+    }
     return [...ends];
   };
 }

@@ -19,8 +19,10 @@ export class Glob {
    * @returns {Glob}
    */
   static forPaths(pattern) {
-    // A backslash is a Windows separator unless it escapes a bracket or the like.
-    const text = pattern.replace(/\\(?![[\]{}(),!? ])/g, "/");
+    // Markdown formatters escape `*` and `_`. Any other backslash is a Windows separator, unless it
+    // escapes a bracket or the like.
+    const unescaped = /\/|(?:^|[.-])\\\*/.test(pattern) ? pattern.replace(/\\([*_])/g, "$1") : pattern;
+    const text = unescaped.replace(/\\(?![[\]{}(),!? ])/g, "/");
     const segments = text.split("/").filter((segment) => segment !== "" && segment !== ".");
     const last = segments.at(-1);
     if (!text.includes("/")) segments.unshift(GLOBSTAR);

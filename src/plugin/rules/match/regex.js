@@ -9,24 +9,26 @@ import { parseRegex } from "./regex-syntax.js";
  * @typedef {{next: State[], reads?: RegExp, checks?: (run: Run, position: number) => boolean, visit: number}} State
  */
 
-/** @typedef {{text: string, steps: number, looks: Map<Node, Uint8Array>}} Run */
+/** @typedef {{steps: number}} Spent the work so far of tests that share one limit */
+/** @typedef {(text: string, spent?: Spent) => boolean} Matcher throws when that limit is passed */
+/** @typedef {{text: string, spent: Spent, looks: Map<Node, Uint8Array>}} Run */
 
 const MAX_LENGTH = 2000;
-const MAX_STATES = 10_000;
-const MAX_STEPS = 20_000_000;
+const MAX_STATES = 2500;
+const MAX_STEPS = 10_000_000;
 
 let visits = 0;
 
 /**
  * @param {string} source
- * @returns {(text: string) => boolean} throws if one text takes too many steps
+ * @returns {Matcher}
  * @throws if it is malformed, too large or unsupported
  */
 export function compileRegex(source) {
   if (source.length > MAX_LENGTH) throw new Error(`it has more than ${MAX_LENGTH} characters`);
   const wellFormed = new RegExp(source).source;
   const start = new Compiler().automaton(parseRegex(wellFormed), false);
-  return (text) => scan(start, { text, steps: 0, looks: new Map() }, false, true).includes(1);
+  return (text, spent = { steps: 0 }) => scan(start, { text, spent, looks: new Map() }, false, true).includes(1);
 }
 
 class Compiler {
@@ -101,7 +103,7 @@ class Compiler {
  * @returns {Uint8Array} 1 at each position where a match finishes
  */
 function scan(start, run, backward, stopsAtFirst) {
-  const { text } = run;
+  const { text, spent } = run;
   const found = new Uint8Array(text.length + 1);
   /** @type {State[][]} */
   let [current, following] = [[], []];
@@ -111,7 +113,7 @@ function scan(start, run, backward, stopsAtFirst) {
     for (let /** @type {State | undefined} */ state = start; state; state = current.pop()) {
       if (state.visit === visit) continue;
       state.visit = visit;
-      if (++run.steps > MAX_STEPS) throw new Error(`it takes too long on ${text.length} characters of arguments`);
+      if (++spent.steps > MAX_STEPS) throw new Error(`it takes too long on ${text.length} characters of arguments`);
       if (state.reads) {
         if (step < text.length && testAt(state.reads, text, backward ? position - 1 : position))
           following.push(state.next[0]);
