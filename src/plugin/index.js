@@ -46,7 +46,7 @@ export default {
     await setUpStatus(host).catch(failed("the status tool"));
     const stopMemory = await setUpMemory(host, options.memory, report).catch(failed("memory"));
     const announce = await setUpInspection(host, subject, report).catch(failed("inspection"));
-    const settings = { rulesBeforeWrite: options.rulesBeforeWrite, report, onRequest: announce ?? (() => {}) };
+    const settings = { rulesBeforeWrite: options.rulesBeforeWrite, report, onChange: announce ?? (() => {}) };
     const stopDelivery = await setUpDelivery(host, sessions, settings).catch(failed("delivery"));
     return () => {
       stopMemory?.();

@@ -24,6 +24,7 @@ const files = {
   "b.ts": "",
   "a.rs": "",
 };
+const both = { ".opencode/rules/both.md": rule("globs: '*.ts'\nkeywords: ship\nmatch: all", "[[both]]") };
 const BASE = ["always", "model"];
 
 async function start(host, extra = {}) {
@@ -74,7 +75,6 @@ scenario("after a restart the session keeps its text, though rules are edited, m
 });
 
 scenario("half of a `match: all` is remembered through a compaction and a restart", async (host) => {
-  const both = { ".opencode/rules/both.md": rule("globs: '*.ts'\nkeywords: ship\nmatch: all", "[[both]]") };
   const { session } = await start(host, { ...forgetful, files: both });
   await session.ask("Go.", read("a.ts"));
   await compactAway(session);
@@ -124,32 +124,72 @@ scenario("a compaction in the middle of a turn loses no rule and adds no request
   assertAppendOnly(after);
 });
 
-for (const restarts of [false, true]) {
-  scenario(`a revert takes back what the undone turns brought${restarts ? ", across a restart" : ""}`, async (host) => {
-    const { session } = await start(host);
+for (const how of [{}, { commits: true }, { restarts: true }, { commits: true, restarts: true }]) {
+  scenario(`a revert takes back what the undone turns brought: ${JSON.stringify(how)}`, async (host) => {
+    const { session } = await start(host, { files: both });
     await session.ask("Go.", read("a.rs"));
     await session.ask("Deploy.", read("a.ts"));
-    await session.revert("Deploy.");
-    if (restarts) await host.restart();
-    const requests = await session.prompt("Instead.", read("b.ts"));
-    assertHolds(requests[0], ...BASE, "rs");
-    assertHolds(requests[1], ...BASE, "rs", "ts");
-    await session.revert("Go.");
+    await session.revert("Deploy.", how);
+    if (how.restarts) await host.restart();
+    const requests = await session.prompt("Ship.", read("a.rs"));
+    for (const request of requests) assertHolds(request, ...BASE, "rs");
+    await session.revert("Go.", how);
     const again = [await session.ask("Deploy now."), await session.ask("Go on.")];
     for (const request of again) assertHolds(request, ...BASE, "keyword");
     assertAppendOnly(again);
+    await session.revert("Deploy now.", how);
+    assertHolds(await session.ask("Other.", read("b.ts")), ...BASE, "ts");
   });
 }
 
-scenario("a revert past a compaction forgets what it carried", async (host) => {
+for (const how of [{}, { commits: true }]) {
+  scenario(`a revert to or past a compaction forgets what came later: ${JSON.stringify(how)}`, async (host) => {
+    const { session } = await start(host, forgetful);
+    await session.ask("First.");
+    await session.ask("Deploy.", read("a.ts"));
+    await compactAway(session);
+    await session.ask("Go on.");
+    await session.revert("Deploy.", how);
+    assertHolds(await session.ask("Instead."), ...BASE);
+    await compactAway(session);
+    await session.ask("Deploy again.");
+    await session.revert("Deploy again.", how);
+    assertHolds(await session.ask("Go on."), ...BASE);
+  });
+}
+
+scenario("a fork of a compacted session keeps its rules when its parent is deleted", async (host) => {
   const { session } = await start(host, forgetful);
-  await session.ask("First.");
   await session.ask("Deploy.", read("a.ts"));
   await compactAway(session);
-  await session.ask("Go on.");
-  await session.revert("Deploy.");
-  assertHolds(await session.ask("Instead."), ...BASE);
-  await compactAway(session);
+  const fork = await session.fork();
+  await session.api("DELETE", "");
+  assertHolds(await fork.ask("Go on."), ...BASE, "ts", "keyword");
+});
+
+scenario("a passing rule that comes to last stays where it was", async (host) => {
+  const extra = { ".opencode/rules/either.md": rule("model: m\nglobs: '*.ts'", "[[either]]") };
+  const { session } = await start(host, { files: extra });
+  await session.ask("Go.", read("a.ts"));
+  await host.restart();
+  assertHolds(await session.ask("Go on."), ...BASE, "ts", "either");
+  assertAppendOnly(session.requests);
+});
+
+scenario("a prompt that is withdrawn or refused leaves nothing to start a turn", async (host) => {
+  const { project, session } = await start(host);
+  const withdraw = async () => {
+    const { data } = await session.api("POST", "/prompt", { text: "Deploy." });
+    await session.api("DELETE", `/inbox/${data.id}`);
+  };
+  assert.equal((await session.prompt("Go.", withdraw)).length, 1);
+  await assert.rejects(
+    session.api("POST", "/prompt", { text: "Deploy.", files: [{ uri: `file://${project.path("no.ts")}` }] }),
+  );
+  assert.deepEqual(
+    (await session.compact()).map(({ kind }) => kind),
+    ["compaction"],
+  );
   assertHolds(await session.ask("Go on."), ...BASE);
 });
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
-import { rule, scenario } from "./harness/index.js";
+import { rule, scenario, until } from "./harness/index.js";
 
 scenario("an imagined session shows what would apply, with no request and no hook", async (host) => {
   const project = await host.project({
@@ -45,4 +45,16 @@ scenario("the branch is current straight after each checkout", async (host) => {
     project.write({ ".git/HEAD": `ref: refs/heads/${branch}\n` });
     assert.equal((await project.rpc("inspect")).rules[0].active, branch === "main");
   }
+});
+
+scenario("a session's inspection follows an undo, and another project's session is refused", async (host) => {
+  const project = await host.project({ files: { ".opencode/rules/a.md": rule("keywords: deploy", "text") } });
+  const session = await project.session();
+  const query = { sessionID: session.id };
+  const isActive = async () => (await project.rpc("inspect", query)).rules[0].active;
+  await session.ask("Deploy.");
+  assert.equal(await isActive(), true);
+  await session.revert("Deploy.");
+  await until("the rule is inactive", async () => !(await isActive()));
+  await assert.rejects((await host.project()).rpc("inspect", query), /unknown_session/);
 });

@@ -1,5 +1,7 @@
 // Discovery, conditions and hooks. delivery.test.js has what happens to a rule once it applies.
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -73,6 +75,22 @@ scenario("globs count successful file calls and attachments, and nothing else", 
   assertHolds(requests[0], "attached");
   assertHolds(requests[1], "attached");
   assertHolds(requests[2], "attached", "read", "written", "edited");
+});
+
+isolatedScenario("a file that `opencode run` attaches counts by its name and text", {}, async (host) => {
+  const rules = ownRules({
+    name: "globs: '*.ts'",
+    text: "fileContains: needle",
+    here: "globs: /a.md",
+    guess: "globs: /b.ts",
+  });
+  const project = await host.project({ files: { ...rules, "a.md": "a\n", "b.ts": "other\n", "src/b.ts": "needle\n" } });
+  const args = ["run", "--standalone", "--auto", "Go.", "--file", "a.md", "--file", "src/b.ts"];
+  const child = spawn(host.binary, args, { cwd: project.directory, env: host.env, stdio: "ignore" });
+  assert.deepEqual(await once(child, "exit"), [0, null]);
+  const requests = host.provider.requests.filter(({ kind }) => kind === "primary");
+  assert.equal(requests.length, 1);
+  assertHolds(requests[0], "name", "text", "here");
 });
 
 scenario("fileContains needs one and the same file to satisfy the globs", async (host) => {

@@ -12,6 +12,7 @@ export class Conversation {
   }
 
   async prompt(text) {
+    if (this.history.length > 0) this.history.push({ id: `msg_idle_${this.history.length}`, type: "idle" });
     const event = { messageID: `msg_prompt_${this.history.length}`, prompt: { text }, delivery: "steer" };
     await this.#fire("prompt", event);
     this.history.push({ id: event.messageID, type: "user", text, metadata: event.metadata });
@@ -38,11 +39,13 @@ export class Conversation {
   }
 
   messages() {
-    return this.history.map(({ id, type, text = "" }) => ({
-      id,
-      role: type === "assistant" ? "assistant" : "user",
-      content: [{ type: "text", text }],
-    }));
+    return this.history
+      .filter(({ type }) => type !== "idle")
+      .map(({ id, type, text = "" }) => ({
+        id,
+        role: type === "assistant" ? "assistant" : "user",
+        content: [{ type: "text", text }],
+      }));
   }
 
   async request(messages = this.messages()) {

@@ -13,18 +13,6 @@ import { textOf } from "./touches.js";
 export const START = "start";
 
 /**
- * @param {Session} session
- * @param {Message[]} messages
- * @returns {boolean} whether the request is the history that the session has followed
- */
-export function continuesSession({ known, expected }, messages) {
-  return (
-    messages.every(({ id, role }) => role !== "user" || !id || known.has(id)) &&
-    expected.every((id) => messages.findLast((message) => message.id === id))
-  );
-}
-
-/**
  * Finds what the request has from elsewhere: files in OpenCode's system text, and blocks in messages
  * that are not in the history, such as those that a provider's own compaction keeps.
  * @param {Session} session
@@ -72,7 +60,7 @@ export function arrange(session, messages, last) {
   const isOursToSend = (/** @type {Copy} */ { block }) => !session.isSupplied(block);
   holdings.pin(
     last,
-    holdings.select((copy) => !copy.place && copy.fromHost !== "only" && isOursToSend(copy)),
+    holdings.select((copy) => !copy.place && copy.fromHost !== "never-ours" && isOursToSend(copy)),
   );
   if (holdings.carriers.size + holdings.pins.size === 0) return messages;
 

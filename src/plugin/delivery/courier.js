@@ -1,12 +1,14 @@
 // What delivery does at each of OpenCode's hooks.
 //
 // A stored message waits in the session's inbox, and one that no request follows makes OpenCode
-// start a turn for it. So text is stored only ahead of a prompt or during a tool call. At any other
-// time it is pinned into the request, and stored at the next chance.
+// start a turn for it. So text is stored only ahead of a prompt that starts a turn, or during a tool
+// call. At any other time it is pinned into the request, and stored at the next chance.
+import { existsSync } from "node:fs";
 import { failure } from "../support/problems.js";
-import { arrange, continuesSession, noteSupplied, releaseLostPlaces, START } from "./arrange.js";
+import { arrange, noteSupplied, releaseLostPlaces, START } from "./arrange.js";
+import { asMessages, isMidTurn } from "./history.js";
 import { toSynthetic, withPromptToken } from "./marks.js";
-import { textOf, touchesOfAttachment, touchesOfCall } from "./touches.js";
+import { textOf, touchesOfAttachment, touchesOfCall, touchesOfPastedFiles } from "./touches.js";
 
 /** @import { SessionContext, SessionPrompt } from "@opencode/plugin/promise/session" */
 /** @import { Host } from "../support/host.js" */
@@ -48,11 +50,22 @@ export class Courier {
    */
   async prompt(event) {
     const { sessionID, messageID, prompt } = event;
-    // A queued prompt does not count until its turn, and a staged revert is about to cut the history
-    // and empty the inbox. Its request will find either.
-    if (event.delivery === "queue" || (await this.#host.session.get({ sessionID })).revert) return;
-    await this.#sessions.use(sessionID, isStale, async (session) => {
-      session.prompt(prompt.text, prompt.files?.flatMap(({ uri }) => touchesOfAttachment(uri)) ?? [], messageID);
+    const attachments = prompt.files?.flatMap(({ uri }) => touchesOfAttachment(uri)) ?? [];
+    const [{ revert }, history] = await Promise.all([
+      this.#host.session.get({ sessionID }),
+      this.#host.session.context({ sessionID }),
+    ]);
+    // Such a prompt may be delayed, withdrawn or refused, and a staged revert is about to empty the
+    // inbox. If it does arrive, its request finds it.
+    const isUncertain =
+      event.delivery === "queue" || isMidTurn(history) || attachments.some(({ path }) => !existsSync(path));
+    if (isUncertain || revert) return;
+    await this.#sessions.use(sessionID, asMessages(history), async (session) => {
+      session.prompt(
+        prompt.text,
+        [...attachments, ...touchesOfPastedFiles(prompt.text, this.#host.location.directory)],
+        messageID,
+      );
       session.known.set(messageID, "prompt");
       session.expected.push(messageID);
       if (await this.#store(sessionID, session, messageID)) event.metadata = withPromptToken(event.metadata, messageID);
@@ -66,8 +79,7 @@ export class Courier {
    */
   request(event, { isCompaction }) {
     const { sessionID, agent, model, messages } = event;
-    const needsReplay = (/** @type {Session} */ session) => session.isStale || !continuesSession(session, messages);
-    return this.#sessions.use(sessionID, needsReplay, async (session) => {
+    return this.#sessions.use(sessionID, messages, async (session) => {
       const last = messages.findLast(({ id }) => id)?.id ?? START;
       await session.request({ agent, model, tools: Object.keys(event.tools) }, last);
       noteSupplied(session, event);
@@ -84,7 +96,7 @@ export class Courier {
    */
   async beforeCall({ sessionID, messageID, tool, input }) {
     const touches = touchesOfCall(tool, input, this.#host.location.directory);
-    const { firings, refusal } = await this.#sessions.use(sessionID, never, async (session) => {
+    const { firings, refusal } = await this.#sessions.use(sessionID, undefined, async (session) => {
       const firings = session.firings({ phase: "before", tool, input, touches });
       const blocking = firings.filter(({ blocks }) => blocks);
       if (blocking.length === 0 && this.#holdsBack(session, touches, messageID)) {
@@ -103,7 +115,7 @@ export class Courier {
    * @returns {Promise<void>}
    */
   async afterCall({ sessionID, messageID, tool, input, result }) {
-    const firings = await this.#sessions.use(sessionID, never, async (session) => {
+    const firings = await this.#sessions.use(sessionID, undefined, async (session) => {
       const touches = result ? touchesOfCall(tool, input, this.#host.location.directory, textOf(result.content)) : [];
       session.touch(touches, messageID);
       const firings = result ? session.firings({ phase: "after", tool, input, touches }) : [];
@@ -143,7 +155,7 @@ export class Courier {
    * @returns {Promise<boolean>} whether a message was stored
    */
   async #store(sessionID, session, prompt) {
-    const { holdings, known, expected } = session;
+    const { holdings, known } = session;
     const copies = holdings.select(
       ({ needsStoring, fromHost, block }) => needsStoring && !fromHost && !session.isSupplied(block),
     );
@@ -158,7 +170,6 @@ export class Courier {
       const { id } = await this.#host.session.synthetic({ sessionID, ...message, resume: false });
       holdings.addCarrier(id, { author: "toolkit", blocks });
       known.set(id, "history");
-      expected.push(id);
       return true;
     } catch (error) {
       this.#report(failure("storing a message", error));
@@ -166,9 +177,6 @@ export class Courier {
     }
   }
 }
-
-const isStale = (/** @type {Session} */ session) => session.isStale;
-const never = () => false;
 
 /**
  * @param {Session} session

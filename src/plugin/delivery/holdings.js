@@ -6,10 +6,14 @@ import { byReadingOrder, toBlock } from "./markup.js";
 /** @import { Block } from "./markup.js" */
 /** @import { Item, Reference } from "./source.js" */
 
-/** @typedef {Reference & Origin & {digest: string, reason: string, lasting: boolean}} Given */
+/**
+ * `beforeLasting` is how it applied at first, if that was only for the time being.
+ * @typedef {Reference & Origin & {digest: string, reason: string, lasting: boolean, beforeLasting?: Given}} Given
+ */
 
 /**
- * One text, shared by all items that have it.
+ * One text, shared by all items that have it. It starts with no place. It is then stored, if it lasts
+ * and OpenCode is not about to supply it; and whatever still has no place at a request is pinned.
  * @typedef {object} Copy
  * @property {Block} block
  * @property {string} reason
@@ -80,7 +84,7 @@ export class Holdings {
     }
     const known = this.given.get(keyOf({ kind, path }));
     if (!known || (lasting && !known.lasting)) {
-      this.given.set(keyOf({ kind, path }), { kind, path, digest, reason, epoch, at, lasting });
+      this.given.set(keyOf({ kind, path }), { kind, path, digest, reason, epoch, at, lasting, beforeLasting: known });
       copy.needsStoring ||= lasting && (!copy.place || copy.place.type === "pin");
       this.hasChanged = true;
     }
@@ -182,7 +186,9 @@ export class Holdings {
   /** @returns {Ledger} */
   toLedger() {
     return {
-      items: [...this.given.values()].map(({ reason: _, ...entry }) => entry),
+      items: [...this.given.values()]
+        .flatMap((given) => (given.beforeLasting ? [given.beforeLasting, given] : given))
+        .map(({ kind, path, digest, lasting, epoch, at }) => ({ kind, path, digest, lasting, epoch, at })),
       notes: [...this.notes].map(([note, origin]) => ({ note, ...origin })),
       pins: [...this.pins].map(([at, copies]) => ({ at, digests: copies.map(({ block }) => block.digest) })),
     };

@@ -9,10 +9,10 @@ import { Courier } from "./courier.js";
 /**
  * @param {Host} host
  * @param {Sessions} sessions
- * @param {{rulesBeforeWrite: boolean, report: Report, onRequest: (sessionID: string) => void}} settings
+ * @param {{rulesBeforeWrite: boolean, report: Report, onChange: (sessionID: string) => void}} settings
  * @returns {Promise<() => void>} stops listening
  */
-export async function setUpDelivery(host, sessions, { rulesBeforeWrite, report, onRequest }) {
+export async function setUpDelivery(host, sessions, { rulesBeforeWrite, report, onChange }) {
   const courier = new Courier(host, sessions, rulesBeforeWrite, report);
   // A hook that throws would fail the conversation.
   const failed = (/** @type {unknown} */ error) => void report(failure("delivery", error));
@@ -21,7 +21,7 @@ export async function setUpDelivery(host, sessions, { rulesBeforeWrite, report, 
   for (const name of /** @type {const} */ (["context", "generate", "compaction"])) {
     await host.session.hook(name, async (event) => {
       await courier.request(event, { isCompaction: name === "compaction" }).catch(failed);
-      onRequest(event.sessionID);
+      onChange(event.sessionID);
     });
   }
   await host.tool.hook("execute.before", async (event) => {
@@ -31,18 +31,31 @@ export async function setUpDelivery(host, sessions, { rulesBeforeWrite, report, 
   await host.tool.hook("execute.after", (event) => courier.afterCall(event).catch(failed));
 
   const stop = new AbortController();
-  forgetDeleted(host, sessions, stop.signal).catch((error) => stop.signal.aborted || failed(error));
+  followEvents(host, sessions, onChange, stop.signal).catch((error) => stop.signal.aborted || failed(error));
   return () => stop.abort();
 }
 
 /**
  * @param {Host} host
  * @param {Sessions} sessions
+ * @param {(sessionID: string) => void} onChange
  * @param {AbortSignal} signal
  * @returns {Promise<void>}
  */
-async function forgetDeleted(host, sessions, signal) {
+async function followEvents(host, sessions, onChange, signal) {
   for await (const event of host.event.subscribe({ signal })) {
-    if (event.type === "session.deleted") await sessions.forget(event.data.sessionID);
+    switch (event.type) {
+      case "session.forked":
+        await sessions.adopt(event.data.sessionID);
+        break;
+      case "session.deleted":
+        await sessions.forget(event.data.sessionID);
+        break;
+      case "session.revert.staged":
+      case "session.revert.cleared":
+      case "session.revert.committed":
+        sessions.markStale(event.data.sessionID);
+        onChange(event.data.sessionID);
+    }
   }
 }

@@ -10,7 +10,7 @@ import { isObject } from "../support/json.js";
  * message is still in the history; so a revert needs no bookkeeping.
  * @typedef {object} Origin
  * @property {number} epoch the time of the compaction that the history then began with, or 0
- * @property {string} at a message id
+ * @property {string} at a message id, or NO_MESSAGE
  */
 
 /**
@@ -19,6 +19,9 @@ import { isObject } from "../support/json.js";
  * @property {(Origin & {note: string})[]} notes
  * @property {{at: string, digests: string[]}[]} pins
  */
+
+/** For what needs no evidence in the ledger, as it is found again without. */
+export const NO_MESSAGE = "";
 
 const FORMAT = 1;
 const MAX_ENTRIES = 5000;

@@ -118,11 +118,23 @@ export function toHostMessage(blocks) {
 }
 
 /**
- * @param {string} text a system prompt, or what a compaction quotes
+ * @param {string} text a system prompt
  * @returns {string[]} the files that OpenCode has put in it
  */
 export function findHostPaths(text) {
-  return [...text.matchAll(/^(?:\[Synthetic context\]: )?Instructions from: (.+)$/gm)].map((match) => match[1]);
+  return [...text.matchAll(/^Instructions from: (.+)$/gm)].map((match) => match[1]);
+}
+
+/**
+ * @param {string} checkpoint
+ * @returns {string[]} the files in those of OpenCode's messages that it quotes. A tool's output is not one.
+ */
+export function findQuotedHostPaths(checkpoint) {
+  const label = "[Synthetic context]: ";
+  return checkpoint
+    .split(/^(?=\[(?:Synthetic context|User|Assistant|Assistant tool call|Shell)\]: )/m)
+    .filter((quote) => quote.startsWith(label + HOST_HEADING))
+    .flatMap((quote) => findHostPaths(quote.slice(label.length)));
 }
 
 /**

@@ -1,32 +1,20 @@
 // Works out a session's state from its history. This is the one answer to a restart, a compaction,
 // a revert and a fork: whatever the history now shows is what happened.
+import { checkpointOf } from "./history.js";
 import { keyOf } from "./holdings.js";
+import { NO_MESSAGE } from "./ledger.js";
 import { promptToken, readCarrier } from "./marks.js";
-import { findBlocks, findHostPaths, fingerprint } from "./markup.js";
-import { textOf, touchesOfAttachment, touchesOfCall } from "./touches.js";
+import { findBlocks, findQuotedHostPaths, fingerprint } from "./markup.js";
+import { textOf, touchesOfAttachment, touchesOfCall, touchesOfPastedFiles } from "./touches.js";
 
-/** @import { Host } from "../support/host.js" */
+/** @import { History } from "./history.js" */
 /** @import { Ledger, Origin } from "./ledger.js" */
 /** @import { Carrier } from "./marks.js" */
 /** @import { Block } from "./markup.js" */
 /** @import { Session } from "./session.js" */
 /** @import { Reference } from "./source.js" */
 
-/** @typedef {Awaited<ReturnType<Host["session"]["context"]>>} History */
 /** @typedef {History[number]} Message */
-
-/**
- * @param {History} history
- * @returns {{time: number, text: string} | undefined} the compaction that it begins with
- */
-export function checkpointOf(history) {
-  const message = history.findLast((message) => message.type === "compaction" && message.status === "completed");
-  if (!message) return undefined;
-  return {
-    time: message.time.created,
-    text: `${message.summary}\n${message.metadata?.recent ?? message.recent ?? ""}`,
-  };
-}
 
 export class Replay {
   #session;
@@ -62,7 +50,10 @@ export class Replay {
 
     this.#recall(({ epoch }) => epoch < session.epoch);
     // A compaction in the middle of a turn takes the prompt that is still being answered.
-    session.prompt(checkpoint && prompts.length === 0 ? (this.#previous?.latestPrompt ?? "") : "", [], "");
+    const earlier = this.#previous?.latestPrompt;
+    const taken = earlier && prompts.length === 0 && earlier.epoch < session.epoch ? earlier : undefined;
+    session.prompt(taken?.text ?? "", [], NO_MESSAGE);
+    if (taken) session.latestPrompt = taken;
 
     const { items, notes, pins } = this.#ledger;
     const anchors = new Set([...items, ...notes, ...pins].map(({ at }) => at));
@@ -101,7 +92,8 @@ export class Replay {
 
     const quotes = new Map(findBlocks(checkpoint).map((block) => [block.digest, block]));
     for (const digest of quotes.keys()) quoted.add(digest);
-    for (const path of findHostPaths(checkpoint)) quoted.add(fingerprint({ kind: "instructions", path, text: "" }));
+    for (const path of findQuotedHostPaths(checkpoint))
+      quoted.add(fingerprint({ kind: "instructions", path, text: "" }));
     // Anything may be quoted, a web page included. Only a digest in the ledger vouches for a text.
     for (const entry of this.#ledger.items) if (entry.kind === "rule") keep(entry, quotes.get(entry.digest));
   }
@@ -144,7 +136,7 @@ export class Replay {
     const attachments = files.flatMap(({ source, data }) =>
       source.type === "uri" ? touchesOfAttachment(source.uri, data) : [],
     );
-    this.#session.prompt(text, attachments, id);
+    this.#session.prompt(text, [...attachments, ...touchesOfPastedFiles(text, this.#directory)], id);
   }
 
   /**
@@ -185,7 +177,7 @@ export class Replay {
   #carrier(id, carrier, hasItsCause) {
     if (carrier.author === "toolkit" && hasItsCause) {
       // The message is its own evidence, and must not outlive its cause through the ledger.
-      const origin = this.#session.origin("");
+      const origin = this.#session.origin(NO_MESSAGE);
       for (const [index, block] of carrier.blocks.entries())
         this.#restore(block, origin, true, carrier.reasons?.[index]);
     }

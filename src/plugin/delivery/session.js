@@ -12,14 +12,14 @@ import { Holdings, keyOf } from "./holdings.js";
 export class Session {
   holdings = new Holdings();
   epoch = 0;
-  latestPrompt = "";
+  latestPrompt = { text: "", epoch: 0 };
   /** @type {Set<string>} the paths and digests that the latest request had from elsewhere */
   supplied = new Set();
   /** @type {Map<string, "prompt" | "history" | "foreign">} the messages that are accounted for */
   known = new Map();
   /** @type {string[]} messages that the next request will have unless the history was rewritten */
   expected = [];
-  /** Whether the next prompt or request must replay the history. */
+  /** Set when something has happened that only a replay can account for. */
   isStale = false;
 
   #at = "";
@@ -34,6 +34,18 @@ export class Session {
     this.snapshots = snapshots;
     this.#report = report;
     this.#trackers = snapshots.map((start) => start((note) => this.holdings.note(note, this.origin(this.#at))));
+  }
+
+  /**
+   * @param {{id?: string, role: string}[]} messages of a request, or of the history
+   * @returns {boolean} whether this state accounts for them, so that no replay is needed
+   */
+  follows(messages) {
+    return (
+      !this.isStale &&
+      messages.every(({ id, role }) => role !== "user" || !id || this.known.has(id)) &&
+      this.expected.every((id) => messages.findLast((message) => message.id === id))
+    );
   }
 
   /**
@@ -59,7 +71,7 @@ export class Session {
    * @returns {void}
    */
   prompt(text, attachments, at) {
-    this.latestPrompt = text;
+    this.latestPrompt = { text, epoch: this.epoch };
     this.#give(at, (tracker) => tracker.prompt?.(text));
     this.touch(attachments, at);
   }
@@ -104,7 +116,9 @@ export class Session {
     const received = [...given.values()].flatMap(({ kind, path, digest, reason }) => {
       const copy = copies.get(digest);
       // What only OpenCode may send has not reached the model until it does.
-      return copy && (copy.place || copy.fromHost !== "only") ? { kind, path, reason, text: copy.block.text } : [];
+      return copy && (copy.place || copy.fromHost !== "never-ours")
+        ? { kind, path, reason, text: copy.block.text }
+        : [];
     });
     return this.ask((tracker) => tracker.inspect(received));
   }

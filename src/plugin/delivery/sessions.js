@@ -1,8 +1,11 @@
 // Keeps the state of recent sessions, and rebuilds that of any other.
+
+import { ownSession } from "../support/host.js";
 import { failure } from "../support/problems.js";
 import { Turns } from "../support/turns.js";
+import { beforeRevert, checkpointOf } from "./history.js";
 import { deleteLedger, EMPTY_LEDGER, inheritLedger, loadLedger, saveLedger } from "./ledger.js";
-import { checkpointOf, Replay } from "./replay.js";
+import { Replay } from "./replay.js";
 import { Session } from "./session.js";
 
 /** @import { Host } from "../support/host.js" */
@@ -42,14 +45,14 @@ export class Sessions {
    * Runs `work` when no other has the session, and records what it changed.
    * @template T
    * @param {string} id
-   * @param {(session: Session) => boolean} needsReplay
+   * @param {Parameters<Session["follows"]>[0] | undefined} messages that the state must account for
    * @param {(session: Session) => Promise<T>} work
    * @returns {Promise<T>}
    */
-  use(id, needsReplay, work) {
+  use(id, messages, work) {
     return this.#turns.take(id, async () => {
       const kept = this.#recent.get(id);
-      const session = kept && !needsReplay(kept) ? kept : await this.#replay(id, kept);
+      const session = kept && (!messages || kept.follows(messages)) ? kept : await this.#replay(id, kept);
       this.#keep(id, session);
       const result = await work(session);
       if (session.holdings.hasChanged) {
@@ -62,15 +65,37 @@ export class Sessions {
 
   /**
    * @param {string} id
-   * @returns {Promise<Session>} to look at
+   * @returns {Promise<Session | undefined>} to look at, unless it is not a session of this directory
    */
   peek(id) {
     return this.#turns.take(id, async () => {
-      const session = this.#recent.get(id) ?? (await this.#replay(id));
-      // Until it has begun, a session should still see edits to the rules.
-      if (session.known.size > 0) this.#keep(id, session);
-      return session;
+      const kept = this.#recent.get(id);
+      if (kept && !kept.isStale) return kept;
+      const found = await ownSession(this.#host, id);
+      return found && this.#replay(id, kept, found.revert?.messageID);
     });
+  }
+
+  /**
+   * @param {string} id
+   * @returns {void}
+   */
+  markStale(id) {
+    const kept = this.#recent.get(id);
+    if (kept) kept.isStale = true;
+  }
+
+  /**
+   * Gives a new fork its own ledger, before its parent's can change or go.
+   * @param {string} id
+   * @returns {Promise<void>}
+   */
+  adopt(id) {
+    const copy = async () => {
+      const inherited = !(await loadLedger(this.#host, id)) && (await inheritLedger(this.#host, id));
+      if (inherited) await saveLedger(this.#host, id, inherited);
+    };
+    return this.#turns.take(id, copy).catch(this.#storageFailed);
   }
 
   /**
@@ -87,11 +112,12 @@ export class Sessions {
   /**
    * @param {string} id
    * @param {Session} [previous]
+   * @param {string} [revertBoundary]
    * @returns {Promise<Session>}
    */
-  async #replay(id, previous) {
+  async #replay(id, previous, revertBoundary) {
     const host = this.#host;
-    const history = await host.session.context({ sessionID: id });
+    const history = beforeRevert(await host.session.context({ sessionID: id }), revertBoundary);
     const own = await loadLedger(host, id).catch(this.#storageFailed);
     const ledger = own ?? (checkpointOf(history) && (await inheritLedger(host, id).catch(this.#storageFailed)));
     const session = previous ? new Session(previous.snapshots, this.#report) : this.blank();

@@ -14,8 +14,8 @@
  * @property {string} text
  * @property {string} reason
  * @property {boolean} [passes] it applies only while `request` goes on naming it
- * @property {"system" | "read" | "only"} [fromHost] OpenCode supplies it itself: in the system prompt, after this
- *   read, or perhaps, in which case we never do
+ * @property {"system" | "read" | "never-ours"} [fromHost] OpenCode supplies it itself, in the system prompt or
+ *   after this read; or it may, and we must not
  */
 
 /** @typedef {Reference & {reason: string, text: string}} Received */

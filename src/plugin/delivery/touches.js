@@ -72,6 +72,28 @@ export function touchesOfAttachment(uri, base64) {
 }
 
 /**
+ * `opencode run --file` pastes a text file into the prompt, with its name but not its folder. Unless it
+ * is the file of that name here, it is taken to lie in a folder that nothing can name.
+ * @param {string} prompt
+ * @param {string} directory
+ * @returns {Touch[]}
+ */
+export function touchesOfPastedFiles(prompt, directory) {
+  const [, ...pieces] = prompt.split(/^<file name="([^"/\\\n]+)">\n/m);
+  return pieces.flatMap((name, index) => {
+    const end = index % 2 === 0 ? pieces[index + 1].lastIndexOf("\n</file>") : -1;
+    if (end === -1) return [];
+    const text = pieces[index + 1].slice(0, end);
+    const isHere = readLines(resolve(directory, name), new URLSearchParams()) === text;
+    return {
+      path: resolve(directory, isHere ? "" : "…", name),
+      action: "attach",
+      text: () => text.replaceAll("\r\n", "\n"),
+    };
+  });
+}
+
+/**
  * @param {string} path
  * @param {URLSearchParams} range
  * @returns {string}

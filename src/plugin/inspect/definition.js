@@ -35,6 +35,7 @@ export const DEFINITION = {
         {},
         { sessionID: STRING, files: listOf(STRING), prompt: STRING, additionalRuleDirectories: {} },
       ),
+      errors: { unknown_session: objectSchema({}) },
       output: objectSchema({
         projectRoot: NULLABLE_STRING,
         directories: listOf(objectSchema({ path: STRING, source: STRING })),

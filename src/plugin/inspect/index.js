@@ -18,14 +18,17 @@ import { inspect } from "./inspector.js";
  */
 export async function setUpInspection(host, subject, report) {
   const { events } = await host.rpc.register(DEFINITION, {
-    inspect: (query) => inspect(subject, /** @type {Query} */ (query)),
+    inspect: async (query, call) =>
+      (await inspect(subject, /** @type {Query} */ (query))) ??
+      call.error("unknown_session", "there is no such session in this directory", {}),
   });
   const log = isSwitchedOn(process.env.OPENCODE_RULES_DEBUG) ? new DebugLog() : undefined;
 
   /** @type {(sessionID: string) => Promise<void>} */
   const announce = async (sessionID) => {
     await events.emit("changed", { sessionID });
-    log?.write(`session ${sessionID}`, await inspect(subject, { sessionID }));
+    const inspection = log && (await inspect(subject, { sessionID }));
+    if (inspection) log.write(`session ${sessionID}`, inspection);
   };
   return (sessionID) => void announce(sessionID).catch((error) => report(failure("reporting", error)));
 }

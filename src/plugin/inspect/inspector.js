@@ -2,6 +2,7 @@
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parseOptions, resolveRuleDirectories } from "../config/options.js";
+import { NO_MESSAGE } from "../delivery/ledger.js";
 import { touchesOfAttachment } from "../delivery/touches.js";
 import { describeProblem } from "../support/problems.js";
 
@@ -24,10 +25,11 @@ import { describeProblem } from "../support/problems.js";
 /**
  * @param {Subject} subject
  * @param {Query} query
- * @returns {Promise<Inspection>}
+ * @returns {Promise<Inspection | undefined>} undefined for a session that is not of this directory
  */
 export async function inspect(subject, query) {
   const session = query.sessionID ? await subject.sessions.peek(query.sessionID) : await imagine(subject, query);
+  if (!session) return undefined;
   const more = cliDirectories(query.additionalRuleDirectories, subject.projectRoot);
   const findings = [{ problems: [...subject.problems(), ...more.problems] }, ...session.inspect()];
   if (more.directories.length > 0) findings.push(subject.listUndelivered(more.directories));
@@ -51,9 +53,9 @@ async function imagine({ sessions, directory }, { prompt = "", files = [] }) {
   session.prompt(
     prompt,
     files.flatMap((file) => touchesOfAttachment(pathToFileURL(resolve(directory, file)).href)),
-    "",
+    NO_MESSAGE,
   );
-  await session.request({ tools: [] }, "");
+  await session.request({ tools: [] }, NO_MESSAGE);
   return session;
 }
 

@@ -131,7 +131,7 @@ class InstructionTracker {
     const isForeign = [join(directory, name), path].some((spelling) =>
       FOREIGN_FOLDER.test(pathWithin(this.#worktree, spelling) ?? ""),
     );
-    if (isForeign) item.fromHost = "only";
+    if (isForeign) item.fromHost = "never-ours";
     else if (name === HOST_FILE && pathWithin(directory, this.#startDirectory) !== undefined) item.fromHost = "system";
     else if (name === HOST_FILE && followsRead) item.fromHost = "read";
     return item;

@@ -1,4 +1,5 @@
 // Decides whose memory a call may reach.
+import { ownSession } from "../support/host.js";
 import { realPath } from "../support/paths.js";
 import { scopePrefix } from "./records.js";
 
@@ -16,21 +17,6 @@ export async function openScope(host, allowsProjectScope, sessionID, scope = "se
   if (scope === "project" && !allowsProjectScope) {
     throw new Error("project memory is off; set the plugin option `memory.project` to true to use it");
   }
-  if (!(await runsHere(host, sessionID))) throw new Error("this session is not known to belong to this project");
+  if (!(await ownSession(host, sessionID))) throw new Error("this session is not known to belong to this project");
   return scopePrefix(realPath(host.location.project.canonical), scope === "session" ? sessionID : undefined);
-}
-
-/**
- * OpenCode starts the plugin once for each directory. Project ids prove nothing: clones share them.
- * @param {Host} host
- * @param {string} sessionID
- * @returns {Promise<boolean>}
- */
-async function runsHere(host, sessionID) {
-  try {
-    const { location } = await host.session.get({ sessionID });
-    return realPath(location.directory) === realPath(host.location.directory);
-  } catch {
-    return false;
-  }
 }

@@ -1,4 +1,5 @@
 // The parts of OpenCode's plugin API that the features share.
+import { realPath } from "./paths.js";
 
 /** @typedef {import("@opencode/plugin").Plugin.Context} Host */
 /** @typedef {import("@opencode/plugin/promise/tool").Info<any, any>} Tool */
@@ -27,6 +28,21 @@ export async function addTools(host, tools) {
 export async function currentVcs(host) {
   await host.vcs.reload();
   return (await host.vcs.get()).data;
+}
+
+/**
+ * OpenCode starts the plugin once for each directory. Project ids prove nothing: clones share them.
+ * @param {Host} host
+ * @param {string} sessionID
+ * @returns {Promise<Awaited<ReturnType<Host["session"]["get"]>> | undefined>} if it is known to run here
+ */
+export async function ownSession(host, sessionID) {
+  try {
+    const session = await host.session.get({ sessionID });
+    return realPath(session.location.directory) === realPath(host.location.directory) ? session : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /**

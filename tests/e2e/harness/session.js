@@ -54,9 +54,10 @@ export class Session {
     return (await this.api("GET", "/context")).data;
   }
 
-  /** Undoes the prompt with this text and all that came after it. */
-  async revert(text) {
+  /** Undoes the prompt with this text and all after it. The TUI commits that before it prompts; the API need not. */
+  async revert(text, { commits = false } = {}) {
     await this.api("POST", "/revert/stage", { messageID: await this.#promptID(text), files: false });
+    if (commits) await this.api("POST", "/revert/commit");
   }
 
   /** Forks the whole session, or what precedes the prompt with this text. */
