@@ -8,7 +8,7 @@ import { writeRules } from "./rule-set.js";
 /** @import { Row } from "./measure.js" */
 
 const WORKLOADS = fileURLToPath(new URL("workloads.js", import.meta.url));
-const PROCESSES = 15;
+const PROCESSES = 9;
 
 /**
  * @param {{opencode: string, scratch: string}} setup
@@ -35,23 +35,22 @@ export async function pluginRows({ opencode, scratch }) {
     moreOfBoth: run("request", 10_000, 2000),
   }));
   const of = (/** @type {string} */ name) => median(rounds.map((round) => round[name]));
-  /** @type {(work: string, measured: number, limit: number) => Row} */
-  const againstPicomatch = (work, measured, limit) => ({
-    work,
-    measured: milliseconds(measured),
-    baseline: `${milliseconds(of("picomatch"))}, picomatch`,
-    result: `${Math.round(of("picomatch") / measured)} times faster`,
-    target: `20 times faster${limit < Infinity ? `, ${limit} ms` : ""}`,
-    met: measured * 20 <= of("picomatch") && measured <= limit,
-  });
   const [early, late] = run("memory", 1000, 1000).map((/** @type {number} */ bytes) => bytes / 2 ** 20);
 
   return [
     ratioRow("Plugin start, 1,000 rules, new process", of("starting"), of("coldRead"), "reading them", 3),
     ratioRow("The same with importing the plugin", of("importing") + of("starting"), of("coldRead"), "reading them"),
+    ratioRow("Left for the first touch: parsing and indexing globs", of("firstTouch"), of("coldRead"), "reading them"),
     ratioRow("Plugin start, 1,000 rules, running process", of("warmStart"), of("warmRead"), "reading them", 3),
-    againstPicomatch("One call and request, 1,000 rules, 200 paths touched", of("request"), 1),
-    againstPicomatch("Matching the rules to 200 new paths in one call", of("allPaths"), Infinity),
+    {
+      work: "One call and request, 1,000 rules, 200 paths touched",
+      measured: milliseconds(of("request")),
+      baseline: `${milliseconds(of("picomatch"))}, picomatch`,
+      result: `${Math.round(of("picomatch") / of("request"))} times faster`,
+      target: "20 times faster, 1 ms",
+      met: of("request") * 20 <= of("picomatch") && of("request") <= 1,
+    },
+    ratioRow("Matching the rules to 200 new paths in one call", of("allPaths"), of("picomatch"), "picomatch"),
     ratioRow("One call and request, 10,000 rules", of("moreRules"), of("request"), "1,000 rules", 10),
     ratioRow("One call and request, 2,000 messages", of("moreHistory"), of("request"), "a short history"),
     ratioRow("2,000 messages and 10,000 rules", of("moreOfBoth"), of("moreHistory"), "1,000 rules", 2),

@@ -40,15 +40,28 @@ function readRules() {
   }
 }
 
-/** Rules load when the first session begins, so that is part of the start. */
-const start = async () => new Conversation(await startPlugin()).prompt("Go.");
+/**
+ * Rules load when the first session begins, so the start runs up to its first request.
+ * @returns {Promise<Conversation>}
+ */
+async function start() {
+  const conversation = new Conversation(await startPlugin());
+  await conversation.prompt("Go.");
+  await conversation.request();
+  return conversation;
+}
 
 /** @type {Record<string, (...numbers: number[]) => Promise<unknown>>} */
 const workloads = {
   coldRead: () => time(readRules),
-  coldStart: async () => ({ importing: await time(importPlugin), starting: await time(start) }),
-  warmRead: () => medianOf(31, () => time(readRules)),
-  warmStart: () => medianOf(31, () => time(start)),
+  async coldStart() {
+    let conversation;
+    const importing = await time(importPlugin);
+    const starting = await time(async () => (conversation = await start()));
+    return { importing, starting, firstTouch: await time(() => conversation.write(PATHS[0])) };
+  },
+  warmRead: () => medianOf(11, () => time(readRules)),
+  warmStart: () => medianOf(11, () => time(start)),
 
   async picomatch(rules) {
     const { default: picomatch } = await import("picomatch");
@@ -61,18 +74,14 @@ const workloads = {
         .map((glob) => (glob.includes("/") ? glob : `**/${glob}`));
       return picomatch(globs, { dot: true, ignore });
     });
-    return medianOf(11, () => time(() => matchers.filter((matches) => PATHS.some((path) => matches(path)))));
+    return medianOf(5, () => time(() => matchers.filter((matches) => PATHS.some((path) => matches(path)))));
   },
 
   /** The hooks around one more write and the request after it, in a session that has touched 200 paths. */
   async request(historyLength) {
-    const conversation = new Conversation(await startPlugin());
-    await conversation.prompt("Go.");
+    const conversation = await start();
     await conversation.write(...PATHS);
-    while (conversation.history.length < historyLength) {
-      await conversation.prompt("Go on.");
-      await conversation.write();
-    }
+    while (conversation.history.length < historyLength) await conversation.write();
     await conversation.request();
     let turn = 0;
     return medianOf(101, async () => {

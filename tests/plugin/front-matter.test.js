@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { parse, stringify } from "yaml";
+import { Entry } from "../../src/plugin/rules/entry.js";
 import { splitFrontMatter } from "../../src/plugin/rules/format/front-matter.js";
 import { parseRule } from "../../src/plugin/rules/format/rule.js";
 import { RuleError } from "../../src/plugin/rules/format/rule-error.js";
@@ -70,4 +71,33 @@ test("noise gives a rule or a RuleError", () => {
       assert.ok(error instanceof RuleError, `${text}\n${error.stack}`);
     }
   }
+});
+
+test("a rule whose parsing is put off can only apply to a file", () => {
+  const random = new Random(5);
+  const value = () => random.list(0, 3, () => random.pick(["*", "/", ".", "a", " ", "null", ..."#\"'[],|>-"])).join("");
+  const STARTS = [
+    "globs: ",
+    "paths: ",
+    "globs:\n  - ",
+    "- ",
+    "description: ",
+    "alwaysApply: false",
+    "trigger: glob",
+    "os: ",
+  ];
+  let putOff = 0;
+  for (let round = 0; round < 50_000; round++) {
+    const lines = random.list(1, 3, () => random.pick(STARTS) + (random.below(4) ? value() : ""));
+    const file = { path: "a.mdc", fileName: "a.mdc", directory: { source: "option" } };
+    const entry = new Entry(file, `---\n${lines.join("\n")}\n---\nbody`, null);
+    if (!entry.needsAFile || entry.outcome.problem) continue;
+    assert.deepEqual(
+      entry.outcome.rule.conditions.map(({ key }) => key),
+      ["files"],
+      entry.text,
+    );
+    putOff++;
+  }
+  assert.ok(putOff > 1000);
 });

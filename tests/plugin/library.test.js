@@ -18,7 +18,9 @@ function load(root, ...names) {
   const { catalog, problems } = open(root, ...names).load();
   return {
     rules: catalog.rules.map(({ file }) => [relative(root, file.path), file.displayPath]),
-    problems: problems.map(({ path, message }) => `${relative(root, path)}: ${message.replaceAll(root, "")}`),
+    problems: [...problems, ...catalog.problems].map(
+      ({ path, message }) => `${relative(root, path)}: ${message.replaceAll(root, "")}`,
+    ),
   };
 }
 

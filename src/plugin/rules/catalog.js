@@ -1,96 +1,65 @@
 // A fixed set of rules, arranged so that each event looks only at those it can affect.
-import { locateWithin, pathWithin } from "../support/paths.js";
 import { isVolatile } from "./conditions.js";
-import { GlobIndex } from "./match/glob-index.js";
+import { FileIndex } from "./file-index.js";
 
-/** @import { Touch } from "../delivery/source.js" */
-/** @import { FileCondition } from "./format/condition-fields.js" */
-/** @import { Rule } from "./library.js" */
+/** @import { Problem } from "../support/problems.js" */
+/** @import { Entry, Rule } from "./entry.js" */
 
 export class Catalog {
-  /** @type {Map<string | undefined, {index: GlobIndex<Rule>, anyPath: Rule[]}>} by package, built on first use */
-  #fileRules = new Map();
+  /** @type {Map<string, number>} */
+  #positions;
+  /** @type {FileIndex | undefined} */
+  #files;
 
-  /** @param {Rule[]} rules in the order of discovery */
-  constructor(rules) {
-    this.rules = rules;
-    /** @type {Map<string, Rule>} */
-    this.byPath = new Map();
-    /** @type {Map<Rule, number>} */
-    this.order = new Map();
-    /** @type {Map<string, Rule[]>} */
-    this.packages = new Map();
-    for (const rule of rules) {
-      this.byPath.set(rule.file.path, rule);
-      this.order.set(rule, this.order.size);
-      if (rule.packageRoot && !this.packages.get(rule.packageRoot)?.push(rule))
-        this.packages.set(rule.packageRoot, [rule]);
-    }
-    this.withoutFiles = rules.filter(({ conditions }) => conditions.some(({ key }) => key !== "files"));
+  /** @param {Entry[]} entries in the order of discovery */
+  constructor(entries) {
+    this.entries = entries;
+    this.#positions = new Map(entries.map(({ file }, position) => [file.path, position]));
+    const early = rulesOf(entries.filter(({ needsAFile }) => !needsAFile));
+    this.withoutFiles = early.filter(({ conditions }) => conditions.some(({ key }) => key !== "files"));
     this.volatile = this.withoutFiles.filter(({ conditions }) => conditions.some(isVolatile));
-    this.hooked = rules.filter(({ hooks }) => hooks.length > 0);
+    this.hooked = early.filter(({ hooks }) => hooks.length > 0);
+  }
+
+  /** @returns {Rule[]} */
+  get rules() {
+    return rulesOf(this.entries);
+  }
+
+  /** @returns {Problem[]} */
+  get problems() {
+    return this.entries.flatMap(({ outcome }) => outcome.problem ?? []);
+  }
+
+  /** @returns {FileIndex} */
+  get files() {
+    this.#files ??= new FileIndex(this.rules);
+    return this.#files;
   }
 
   /**
-   * @param {Touch} touch
-   * @param {string} base what globs are relative to
-   * @returns {{packages: string[], matched: Rule[]}}
+   * @param {string} path
+   * @returns {Entry | undefined}
    */
-  match(touch, base) {
-    const fromBase = locateWithin(base, touch.path);
-    const packages = [];
-    const matched = this.#matchIn(undefined, touch, fromBase ? [fromBase] : []);
-    for (const root of this.packages.keys()) {
-      const prefix = `${pathWithin(base, root)}/`;
-      if (!fromBase?.startsWith(prefix)) continue;
-      packages.push(root);
-      matched.push(...this.#matchIn(root, touch, [fromBase, fromBase.slice(prefix.length)]));
-    }
-    return { packages, matched };
+  entryAt(path) {
+    const position = this.#positions.get(path);
+    return position === undefined ? undefined : this.entries[position];
   }
 
   /**
-   * @param {string | undefined} packageRoot
-   * @param {Touch} touch
-   * @param {string[]} spellings
+   * @param {Iterable<Rule>} rules
    * @returns {Rule[]}
    */
-  #matchIn(packageRoot, touch, spellings) {
-    const { index, anyPath } = this.#fileRulesOf(packageRoot);
-    /** @type {string | undefined} */
-    let text;
-    return [...index.match(...spellings.map((path) => path.split("/"))), ...anyPath].filter((rule) => {
-      const literals = fileConditionOf(rule)?.contains ?? [];
-      if (literals.length > 0) text ??= touch.text();
-      return literals.length === 0 || literals.some((literal) => text?.includes(literal));
-    });
-  }
-
-  /**
-   * @param {string | undefined} packageRoot
-   * @returns {{index: GlobIndex<Rule>, anyPath: Rule[]}}
-   */
-  #fileRulesOf(packageRoot) {
-    const built = this.#fileRules.get(packageRoot);
-    if (built) return built;
-    /** @type {[Rule, string[]][]} */
-    const globLists = [];
-    const anyPath = [];
-    for (const rule of (packageRoot && this.packages.get(packageRoot)) || this.rules) {
-      const condition = rule.packageRoot === packageRoot && fileConditionOf(rule);
-      if (condition && condition.globs.length > 0) globLists.push([rule, condition.globs]);
-      else if (condition) anyPath.push(rule);
-    }
-    const fileRules = { index: new GlobIndex(globLists), anyPath };
-    this.#fileRules.set(packageRoot, fileRules);
-    return fileRules;
+  inOrder(rules) {
+    const positionOf = (/** @type {Rule} */ { file }) => this.#positions.get(file.path) ?? 0;
+    return [...rules].sort((a, b) => positionOf(a) - positionOf(b));
   }
 }
 
 /**
- * @param {Rule} rule
- * @returns {FileCondition | undefined}
+ * @param {Entry[]} entries
+ * @returns {Rule[]}
  */
-function fileConditionOf({ conditions }) {
-  return conditions.find((condition) => condition.key === "files");
+function rulesOf(entries) {
+  return entries.flatMap(({ outcome }) => outcome.rule ?? []);
 }

@@ -2,7 +2,7 @@
 import { matchesBranch } from "./match/glob.js";
 
 /** @import { Condition } from "./format/condition-fields.js" */
-/** @import { Rule } from "./library.js" */
+/** @import { Rule } from "./entry.js" */
 /** @import { Prompt } from "./match/prompt.js" */
 
 /**

@@ -7,7 +7,7 @@ import { namesTool } from "./setting.js";
 /** @import { Problem } from "../support/problems.js" */
 /** @import { Hook } from "./format/hooks.js" */
 /** @import { RulesContext } from "./index.js" */
-/** @import { Rule } from "./library.js" */
+/** @import { Rule } from "./entry.js" */
 
 /**
  * @param {Rule[]} rules

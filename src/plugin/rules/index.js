@@ -46,5 +46,8 @@ export function listUndelivered({ directories, projectRoot }, more) {
   const { catalog, problems } = new Library([...directories, ...more], projectRoot).load();
   const state = { active: false, reason: "not delivered: its folder is listed only in cli.json" };
   const rules = catalog.rules.filter(({ file }) => more.includes(file.directory));
-  return { rules: rules.map((rule) => listRule(rule, projectRoot, state)), problems };
+  return {
+    rules: rules.map((rule) => listRule(rule, projectRoot, state)),
+    problems: [...problems, ...catalog.problems],
+  };
 }

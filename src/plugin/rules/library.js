@@ -1,22 +1,13 @@
 // Loads the rules as they are on disk now.
-import { join } from "node:path";
-import { pathWithin } from "../support/paths.js";
 import { problem } from "../support/problems.js";
 import { readText } from "../support/text-file.js";
 import { Catalog } from "./catalog.js";
 import { findRuleFiles, skipped } from "./discovery.js";
-import { parseRule } from "./format/rule.js";
-import { RuleError } from "./format/rule-error.js";
+import { Entry } from "./entry.js";
 
 /** @import { RuleDirectory } from "../config/locations.js" */
 /** @import { Problem } from "../support/problems.js" */
 /** @import { RuleFile } from "./discovery.js" */
-/** @import { Meaning } from "./format/rule.js" */
-
-/**
- * `packageRoot` is set if the rule's folder belongs to a package below the project root.
- * @typedef {Meaning & {file: RuleFile, text: string, packageRoot?: string}} Rule
- */
 
 const MAX_TOTAL_CHARACTERS = 64 * 1024 * 1024;
 
@@ -34,56 +25,41 @@ export class Library {
 
   /**
    * Unchanged files are not parsed again, and sessions that see the same rules share one catalog.
-   * @returns {{catalog: Catalog, problems: Problem[]}}
+   * @returns {{catalog: Catalog, problems: Problem[]}} the problems of reading; the catalog has those of parsing
    */
   load() {
     /** @type {Problem[]} */
     const problems = [];
-    const rules = [];
+    const entries = [];
     let size = 0;
     for (const file of findRuleFiles(this.directories, (found) => problems.push(found))) {
       try {
-        const rule = this.#read(file);
-        size += rule.text.length;
-        if (rule.body || rule.hooks.length > 0) rules.push(rule);
+        const entry = this.#read(file);
+        size += entry.text.length;
+        entries.push(entry);
       } catch (error) {
-        if (!(error instanceof RuleError)) problems.push(skipped(file.path, error));
-        else problems.push(problem("rule", `skipped: ${error.message}`, error.fix, file.path, error.line));
+        problems.push(skipped(file.path, error));
       }
       if (size > MAX_TOTAL_CHARACTERS) {
-        problems.push(
-          problem("rule", "skipped the rules after this one: over 64 MiB are loaded", "remove rules", file.path),
-        );
+        const message = "skipped the rules after this one: over 64 MiB are loaded";
+        problems.push(problem("rule", message, "remove rules", file.path));
         break;
       }
     }
-    const previous = this.#latest.rules;
-    const isSame = rules.length === previous.length && rules.every((rule, index) => rule === previous[index]);
-    if (!isSame) this.#latest = new Catalog(rules);
+    const previous = this.#latest.entries;
+    const isSame = entries.length === previous.length && entries.every((entry, index) => entry === previous[index]);
+    if (!isSame) this.#latest = new Catalog(entries);
     return { catalog: this.#latest, problems };
   }
 
   /**
    * @param {RuleFile} file
-   * @returns {Rule}
+   * @returns {Entry}
    */
   #read(file) {
     const text = readText(file.path);
-    const known = this.#latest.byPath.get(file.path);
-    if (known?.text === text && known.file.directory === file.directory) return known;
-    const { source, path } = file.directory;
-    const isOwn = source === "global" || source === "project";
-    const packageRoot = isOwn ? undefined : this.#packageOf(path);
-    return Object.assign(parseRule(text, file.fileName, isOwn), { file, text, packageRoot });
-  }
-
-  /**
-   * @param {string} directory
-   * @returns {string | undefined}
-   */
-  #packageOf(directory) {
-    if (!this.projectRoot) return undefined;
-    const owner = pathWithin(this.projectRoot, directory)?.match(/^(.+)\/\.[^/]+\/rules(?:\/|$)/)?.[1];
-    return owner && join(this.projectRoot, owner);
+    const known = this.#latest.entryAt(file.path);
+    const isUnchanged = known?.text === text && known.file.directory === file.directory;
+    return isUnchanged ? known : new Entry(file, text, this.projectRoot);
   }
 }

@@ -4,7 +4,7 @@ import { pathWithin } from "../support/paths.js";
 import { describe } from "./conditions.js";
 
 /** @import { RuleListing } from "../inspect/definition.js" */
-/** @import { Rule } from "./library.js" */
+/** @import { Rule } from "./entry.js" */
 
 /**
  * @param {Rule} rule

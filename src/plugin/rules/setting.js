@@ -4,7 +4,7 @@ import { currentVcs } from "../support/host.js";
 /** @import { Request } from "../delivery/source.js" */
 /** @import { Host } from "../support/host.js" */
 /** @import { Setting } from "./conditions.js" */
-/** @import { Rule } from "./library.js" */
+/** @import { Rule } from "./entry.js" */
 
 /** @type {Map<string, string>} rules written for OpenCode V1 use the old ids */
 const RENAMED_TOOLS = new Map([

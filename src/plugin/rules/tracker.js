@@ -14,7 +14,7 @@ import { settingOf } from "./setting.js";
 /** @import { Catalog } from "./catalog.js" */
 /** @import { Facts } from "./conditions.js" */
 /** @import { RulesContext } from "./index.js" */
-/** @import { Rule } from "./library.js" */
+/** @import { Rule } from "./entry.js" */
 
 /** @implements {Tracker} */
 export class RuleTracker {
@@ -63,7 +63,8 @@ export class RuleTracker {
    */
   touch(touch) {
     const { base } = this.#context;
-    const { packages, matched } = this.#catalog.match(touch, base);
+    const { files } = this.#catalog;
+    const { packages, matched } = files.match(touch, base);
     if (packages.length + matched.length === 0) return [];
     for (const rule of matched.filter((rule) => !this.#facts.matchedFiles.has(rule))) {
       this.#facts.matchedFiles.set(rule, locateWithin(base, touch.path) ?? touch.path);
@@ -73,9 +74,8 @@ export class RuleTracker {
       this.#enteredPackages.add(root);
       this.#note(`package:${root}`);
     }
-    const { order } = this.#catalog;
-    const affected = new Set([...matched, ...packages.flatMap((root) => this.#catalog.packages.get(root) ?? [])]);
-    return this.#items([...affected].sort((a, b) => Number(order.get(a)) - Number(order.get(b))));
+    const affected = new Set([...matched, ...packages.flatMap((root) => files.packages.get(root) ?? [])]);
+    return this.#items(this.#catalog.inOrder(affected));
   }
 
   /**
@@ -115,7 +115,7 @@ export class RuleTracker {
    */
   recall(note) {
     const [, topic, path] = note.match(/^(files|package):(.*)$/s) ?? [];
-    const rule = this.#catalog.byPath.get(path);
+    const rule = this.#catalog.entryAt(path)?.outcome.rule;
     if (topic === "package") this.#enteredPackages.add(path);
     else if (rule && !this.#facts.matchedFiles.has(rule)) this.#facts.matchedFiles.set(rule, "a matching file");
   }
@@ -126,7 +126,7 @@ export class RuleTracker {
    * @returns {Item | undefined}
    */
   restore({ kind, path, digest }, reason) {
-    const rule = this.#catalog.byPath.get(path);
+    const rule = this.#catalog.entryAt(path)?.outcome.rule;
     if (kind === "available-rule") return rule?.isOffered ? offerItem(rule) : undefined;
     if (kind !== "rule") return undefined;
     const found = rule ?? this.#catalog.rules.find((moved) => fingerprint(ruleItem(moved, reason)) === digest);
@@ -146,7 +146,7 @@ export class RuleTracker {
         reason: reason ?? this.#whyNot(rule),
       });
     });
-    return { rules, problems: this.#problems };
+    return { rules, problems: [...this.#problems, ...this.#catalog.problems] };
   }
 
   /**
