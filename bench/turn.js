@@ -1,6 +1,7 @@
 // The rows that need real OpenCode: the time of a turn, and what the plugin adds to it.
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Host } from "../tests/e2e/harness/host.js";
 import { read } from "../tests/e2e/harness/steps.js";
 import { median, ratioRow, time } from "./measure.js";
@@ -9,7 +10,7 @@ import { writeRules } from "./rule-set.js";
 /** @import { Row } from "./measure.js" */
 
 const WARM_UP = 5;
-const TURNS = 41;
+const TURNS = 75;
 const PATHS = Array.from({ length: 10 }, (_, n) => `app/src/file${n}.py`);
 
 /**
@@ -24,6 +25,8 @@ export async function turnRows({ toolkit, opencode }) {
     for (const install of [true, false]) {
       const project = await host.project({ install, files: Object.fromEntries(PATHS.map((path) => [path, "pass\n"])) });
       writeRules(project.directory, 1000);
+      // Git hashes files as new as its index again at each of OpenCode's snapshots, which swamps all else.
+      await sleep(1500);
       project.commit();
       sides.push({ project, times: [], bytes: 0 });
     }
