@@ -28,8 +28,8 @@ scenario("an imagined session shows what would apply, with no request and no hoo
   });
   assert.deepEqual([rules[0].active, rules[0].reason], [false, "no hook has fired"]);
   assert.deepEqual(
-    instructions.map(({ displayPath }) => displayPath),
-    ["core/CLAUDE.md"],
+    instructions.map(({ displayPath, tokens }) => [displayPath, tokens]),
+    [["core/CLAUDE.md", 1]],
   );
   assert.deepEqual(
     problems.map(({ message }) => message),

@@ -57,6 +57,14 @@ function contentOf({ kind, text }) {
 }
 
 /**
+ * @param {Block} block
+ * @returns {string} without its markup
+ */
+export function innerText({ text }) {
+  return text.slice(text.indexOf(">") + 1, text.lastIndexOf("<")).trim();
+}
+
+/**
  * @param {string} value
  * @returns {string}
  */

@@ -1,6 +1,7 @@
 // Passes one session's events to the trackers, and keeps what they say applies.
 import { failure } from "../support/problems.js";
 import { Holdings, keyOf } from "./holdings.js";
+import { innerText } from "./markup.js";
 
 /** @import { Findings } from "../inspect/definition.js" */
 /** @import { Report } from "../support/problems.js" */
@@ -117,7 +118,7 @@ export class Session {
       const copy = copies.get(digest);
       // What only OpenCode may send has not reached the model until it does.
       return copy && (copy.place || copy.fromHost !== "never-ours")
-        ? { kind, path, reason, text: copy.block.text }
+        ? { kind, path, reason, text: innerText(copy.block) }
         : [];
     });
     return this.ask((tracker) => tracker.inspect(received));

@@ -146,7 +146,8 @@ export class RuleTracker {
         reason: reason ?? this.#whyNot(rule),
       });
     });
-    return { rules, problems: [...this.#problems, ...this.#catalog.problems] };
+    const problems = [...this.#problems, ...this.#catalog.problems];
+    return { rules, problems: problems.sort((a, b) => `${a.path}`.localeCompare(`${b.path}`)) };
   }
 
   /**

@@ -1,7 +1,7 @@
 // Reads the Markdown files that go to the model.
 import { closeSync, constants, openSync, readSync } from "node:fs";
 
-export const MAX_FILE_BYTES = 256 * 1024;
+const MAX_FILE_BYTES = 256 * 1024;
 
 // One byte more than the limit shows that a file is too large without asking for its size.
 const buffer = Buffer.allocUnsafe(MAX_FILE_BYTES + 1);
