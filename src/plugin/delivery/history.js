@@ -39,14 +39,8 @@ export function asMessages(history) {
  * @returns {History}
  */
 export function beforeRevert(history, boundary) {
+  if (!boundary) return history;
+  const index = history.findIndex(({ id }) => id === boundary);
   // A boundary that is not there lies before the latest compaction, where we cannot look.
-  return boundary
-    ? history.slice(
-        0,
-        Math.max(
-          0,
-          history.findIndex(({ id }) => id === boundary),
-        ),
-      )
-    : history;
+  return index === -1 ? [] : history.slice(0, index);
 }

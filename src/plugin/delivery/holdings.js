@@ -82,9 +82,10 @@ export class Holdings {
       if (this.quoted.has(digest)) copy.place = { type: "elsewhere" };
       this.copies.set(digest, copy);
     }
-    const known = this.given.get(keyOf({ kind, path }));
+    const key = keyOf({ kind, path });
+    const known = this.given.get(key);
     if (!known || (lasting && !known.lasting)) {
-      this.given.set(keyOf({ kind, path }), { kind, path, digest, reason, epoch, at, lasting, beforeLasting: known });
+      this.given.set(key, { kind, path, digest, reason, epoch, at, lasting, beforeLasting: known });
       copy.needsStoring ||= lasting && (!copy.place || copy.place.type === "pin");
       this.hasChanged = true;
     }

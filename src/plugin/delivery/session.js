@@ -1,6 +1,7 @@
 // Passes one session's events to the trackers, and keeps what they say applies.
 import { failure } from "../support/problems.js";
 import { Holdings, keyOf } from "./holdings.js";
+import { NO_MESSAGE } from "./ledger.js";
 import { innerText } from "./markup.js";
 
 /** @import { Findings } from "../inspect/definition.js" */
@@ -23,7 +24,7 @@ export class Session {
   /** Set when something has happened that only a replay can account for. */
   isStale = false;
 
-  #at = "";
+  #at = NO_MESSAGE;
   #trackers;
   #report;
 

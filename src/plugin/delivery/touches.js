@@ -11,6 +11,16 @@ const MAX_ATTACHMENT_BYTES = 20 * 1024 * 1024;
 const PATCH_HEADER = /^\s*\*\*\* (Add File|Update File|Delete File|Move to):(.+)$/s;
 
 /**
+ * @param {string} path
+ * @param {Touch["action"]} action
+ * @param {() => string} text
+ * @returns {Touch} with the line ends that rules' literals have
+ */
+function touchOf(path, action, text) {
+  return { path, action, text: () => text().replaceAll("\r\n", "\n") };
+}
+
+/**
  * It goes by what the history keeps of a call, so that a replay finds the same.
  * @param {string} tool
  * @param {unknown} input
@@ -21,11 +31,7 @@ const PATCH_HEADER = /^\s*\*\*\* (Add File|Update File|Delete File|Move to):(.+)
 export function touchesOfCall(tool, input, directory, result = "") {
   if (!isObject(input)) return [];
   /** @type {(path: string, action: Touch["action"], text: () => string) => Touch} */
-  const touch = (path, action, text) => ({
-    path: resolve(directory, expandHome(path)),
-    action,
-    text: () => text().replaceAll("\r\n", "\n"),
-  });
+  const touch = (path, action, text) => touchOf(resolve(directory, expandHome(path)), action, text);
 
   if (tool === "patch" && typeof input.patchText === "string") {
     return patchedFiles(input.patchText).map(({ path, added }) => touch(path, "write", () => added.join("\n")));
@@ -64,7 +70,7 @@ export function touchesOfAttachment(uri, base64) {
     if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [];
     const text = () =>
       base64 === undefined ? readLines(path, url.searchParams) : Buffer.from(base64, "base64").toString();
-    return [{ path, action: "attach", text: () => text().replaceAll("\r\n", "\n") }];
+    return [touchOf(path, "attach", text)];
   } catch {
     // Pasted data and web addresses are not files.
     return [];
@@ -85,11 +91,7 @@ export function touchesOfPastedFiles(prompt, directory) {
     if (end === -1) return [];
     const text = pieces[index + 1].slice(0, end);
     const isHere = readLines(resolve(directory, name), new URLSearchParams()) === text;
-    return {
-      path: resolve(directory, isHere ? "" : "…", name),
-      action: "attach",
-      text: () => text.replaceAll("\r\n", "\n"),
-    };
+    return touchOf(resolve(directory, isHere ? "" : "…", name), "attach", () => text);
   });
 }
 

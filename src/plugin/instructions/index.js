@@ -61,7 +61,7 @@ class InstructionTracker {
     const directory = realPath(dirname(path));
     const inside = [...ancestors(directory)].filter((ancestor) => pathWithin(this.#worktree, ancestor) !== undefined);
     const files = (this.#searchesUp ? inside.reverse() : inside.slice(0, 1)).flatMap((ancestor) =>
-      this.#read(ancestor),
+      readFolder(ancestor, this.#names, this.#worktree, this.#report),
     );
     if (files.length === 0) return [];
     for (const file of files) {
@@ -109,14 +109,6 @@ class InstructionTracker {
         reason,
       }));
     return { instructions };
-  }
-
-  /**
-   * @param {string} directory
-   * @returns {InstructionFile[]}
-   */
-  #read(directory) {
-    return readFolder(directory, this.#names, this.#worktree, this.#report);
   }
 
   /**
