@@ -32,12 +32,13 @@ pub fn findings(survey: &Survey, request: &Request) -> Vec<Diagnostic> {
             .disabler()
             .map(|(config, entry)| Notice::Disabled { place: config.place(entry), spec: entry.spec.clone() }),
     );
-    let own_entries = survey.entries_in_load_order().into_iter().filter(|(_, entry)| entry.role == Role::Own);
+    let entries = survey.entries_in_load_order();
+    let own_entries = entries.iter().filter(|(_, entry)| entry.role == Role::Own);
     problems.extend(
         own_entries.skip(1).take(MAX_LISTED).map(|(config, entry)| Notice::DuplicateEntry(config.place(entry))),
     );
 
-    for (config, entry) in survey.entries_in_load_order().into_iter().take(MAX_LISTED) {
+    for (config, entry) in entries.into_iter().take(MAX_LISTED) {
         problems.extend(check_spec(config, entry).or_else(|| check_shape(config, entry)));
         problems.extend(second_copy(survey, config, entry));
         remarks.extend((entry.role == Role::RulesPlugin).then(|| Notice::RulesSentTwice(config.place(entry))));

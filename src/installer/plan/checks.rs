@@ -4,14 +4,13 @@ use std::collections::BTreeMap;
 
 use super::choice::{Listed, options};
 use crate::installer::options::RULE_DIRECTORIES;
-use crate::installer::survey::{Config, Entry, Role, Survey, Unreadable, options_of, require};
+use crate::installer::survey::{Config, Entry, Survey, Unreadable, options_of, require};
 use crate::installer::{Error, Notice, Request, Settings};
 use crate::jsonc::{Kind, Node};
 
 /// Refuses a project with a config that cannot be read, unless that config is plainly not the one to edit.
 pub fn check_configs(survey: &Survey, request: &Request) -> Result<Vec<Notice>, Error> {
-    let is_settled = request.config.is_some()
-        || survey.configs.entries().any(|(_, entry)| matches!(entry.role, Role::Own | Role::Legacy));
+    let is_settled = request.config.is_some() || survey.has_entry();
     let skip = |unreadable: &Unreadable| {
         let is_bystander =
             is_settled && !unreadable.may_mention_us && request.config.as_ref() != Some(&unreadable.path);

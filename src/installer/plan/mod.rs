@@ -76,7 +76,7 @@ impl Plan {
 
     /// The package comes before its entry: a running OpenCode does not retry a plugin that it could not load.
     fn install(&mut self, survey: &Survey, request: &Request, package: &Package) -> Result<(), Error> {
-        let has_entry = survey.configs.entries().any(|(_, entry)| matches!(entry.role, Role::Own | Role::Legacy));
+        let has_entry = survey.has_entry();
         if request.goal == Goal::Update && !has_entry && package.receipt.is_none() {
             return Err(Error::NotInstalled(survey.project.root.clone()));
         }

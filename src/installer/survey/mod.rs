@@ -90,6 +90,11 @@ impl Survey {
             || self.configs.entries().any(|(_, entry)| entry.role == Role::Own)
     }
 
+    /// Whether one of the project's configs lists the plugin, by its path or by its npm name.
+    pub fn has_entry(&self) -> bool {
+        self.configs.entries().any(|(_, entry)| matches!(entry.role, Role::Own | Role::Legacy))
+    }
+
     /// The copy from outside that serves this project, unless the project has one of its own.
     pub fn inheritable(&self) -> Option<&Provider> {
         let is_outer = |provider: &&Provider| {
