@@ -205,6 +205,15 @@ scenario("nothing comes from outside the project, node_modules or .git, and bad 
   );
 });
 
+scenario("what OpenCode itself loads from node_modules is left alone", async (host) => {
+  const files = {
+    "node_modules/x/AGENTS.md": "[[theirs]]",
+    "node_modules/x/CLAUDE.md": "[[ours]]",
+    "node_modules/x/a.js": "",
+  };
+  assertHolds(await (await start(host, { files })).ask("Go.", read("node_modules/x/a.js")), "A", "theirs");
+});
+
 const beforeWrite = {
   options: { rulesBeforeWrite: true },
   files: {
