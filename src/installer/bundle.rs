@@ -10,6 +10,9 @@ use super::paths::with_slashes;
 
 static PLUGIN: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/plugin");
 
+/// Serves only the type checker.
+const NOT_INSTALLED: &str = "types.d.ts";
+
 /// Each file's contents by its path within the package.
 pub static FILES: LazyLock<BTreeMap<String, &[u8]>> = LazyLock::new(|| {
     let mut files = BTreeMap::new();
@@ -20,6 +23,7 @@ pub static FILES: LazyLock<BTreeMap<String, &[u8]>> = LazyLock::new(|| {
             DirEntry::File(file) => drop(files.insert(with_slashes(file.path()), file.contents())),
         }
     }
+    files.remove(NOT_INSTALLED);
     files
 });
 
