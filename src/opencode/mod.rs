@@ -6,7 +6,7 @@ mod process;
 mod signals;
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use semver::Version;
@@ -14,10 +14,10 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use thiserror::Error;
 
-pub use inspect::{Inspection, Question, Rule};
+pub use inspect::{Inspection, Problem, Question, Rule};
+pub use process::{Answer, capture};
 
 use crate::installer::{Diagnostic, Project, Severity};
-use process::{Answer, capture};
 
 const INSPECT: [&str; 4] = ["api", "--standalone", "POST", "/api/rpc/toolkit/inspect"];
 
@@ -112,7 +112,7 @@ impl OpenCode {
 fn run(command: &mut Command, limit: Limit) -> Result<Answer, Error> {
     let remaining = Duration::from_secs(limit.seconds).saturating_sub(limit.start.elapsed());
     let program = PathBuf::from(command.get_program());
-    let answer =
-        capture(command, remaining).map_err(|error| Error::OpencodeFailed { program, cause: error.to_string() })?;
+    let answer = capture(command.stdin(Stdio::null()), remaining)
+        .map_err(|error| Error::OpencodeFailed { program, cause: error.to_string() })?;
     answer.ok_or(Error::OpencodeTimeout(limit.seconds))
 }

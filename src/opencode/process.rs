@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read, Seek};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::Duration;
 
 use wait_timeout::ChildExt;
@@ -22,11 +22,11 @@ impl Answer {
     }
 }
 
-/// Gives `None` if the time ran out.
+/// Gives `None` if the time ran out. Standard input is the caller's to set.
 pub fn capture(command: &mut Command, time: Duration) -> io::Result<Option<Answer>> {
     // Unlike pipes, files never fill up, and nobody waits for a grandchild to close them.
     let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
-    command.stdin(Stdio::null()).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+    command.stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
     if !finishes_within(command, time)? {
         return Ok(None);
     }

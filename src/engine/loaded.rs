@@ -1,0 +1,77 @@
+//! What the rule engine says of a project.
+
+use std::path::PathBuf;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::opencode::Problem;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Loaded {
+    /// The options in force, nested as in a config, with the defaults filled in.
+    pub options: Value,
+    pub texts: Vec<Text>,
+    /// The files that were asked about, grouped by what a touch of them brings.
+    pub groups: Vec<Group>,
+    pub problems: Vec<Problem>,
+    /// The tokens of a first request: always-on texts, OpenCode's own `AGENTS.md` among them, and
+    /// the offers. OpenCode's `instructions` are not counted.
+    pub first_request: usize,
+}
+
+/// A rule, an instruction file, or a file that one of those imports.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Text {
+    pub kind: Kind,
+    /// Absolute, as the file was reached.
+    pub path: PathBuf,
+    /// The `name` of a row of `editors.json`.
+    pub editor: Option<String>,
+    /// What the model gets: no front matter, and nothing that an `AGENTS.md` beside it has said.
+    pub sent: String,
+    pub tokens: usize,
+    pub delivery: Delivery,
+    /// Each condition in words, globs among them.
+    pub conditions: Vec<String>,
+    pub globs: Vec<String>,
+    /// Whether its globs match one of the files that were asked about, whatever its other conditions say.
+    pub matches_a_file: bool,
+    /// The directory below the root to which it is confined.
+    pub package: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Rule,
+    Instructions,
+    /// Delivered as the first file that imports it is.
+    Import,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "lowercase")]
+pub enum Delivery {
+    /// In the first request.
+    Always,
+    /// Once a file is touched, another condition holds or a hook fires.
+    Conditional,
+    /// The model gets one line about it.
+    Offered,
+    /// Only when a prompt names it.
+    Named,
+    /// Never, because of `excludeRules`.
+    Excluded,
+}
+
+/// Files whose touch brings the same texts.
+#[derive(Deserialize)]
+pub struct Group {
+    /// Ascending indices into [`Loaded::texts`], without those that are always there. Never empty.
+    pub texts: Vec<usize>,
+    /// Indices into the files that were asked about.
+    pub files: Vec<usize>,
+}

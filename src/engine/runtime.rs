@@ -1,0 +1,57 @@
+//! Finding a JavaScript runtime, and starting it so that the repository has no say in what it runs.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use super::Error;
+use crate::installer::{host, paths};
+
+/// `NODE_OPTIONS` and `BUN_OPTIONS` can preload a script, and `npx` takes the first from the repository's `.npmrc`.
+const RUNTIME_VARIABLES: [&str; 2] = ["NODE_", "BUN_"];
+
+pub struct Runtime {
+    pub program: PathBuf,
+    /// The PATH on which a launcher, such as npm's for OpenCode, finds its own interpreter.
+    search_path: OsString,
+}
+
+pub fn find(root: &Path, opencode: Option<&Path>) -> Result<Vec<Runtime>, Error> {
+    let search_path = search_path(root);
+    let runtime = |program| Runtime { program, search_path: search_path.clone() };
+    if let Some(opencode) = opencode {
+        let program = which::which(opencode).map_err(|_| Error::OpencodeMissing(opencode.to_owned()))?;
+        return Ok(vec![runtime(program)]);
+    }
+    let on_path = |name| which::which_in_global(name, Some(&search_path)).ok()?.next();
+    let found: Vec<_> = ["node", "bun", "opencode"].into_iter().filter_map(on_path).map(runtime).collect();
+    if found.is_empty() { Err(Error::NoRuntime) } else { Ok(found) }
+}
+
+impl Runtime {
+    /// Runs `script` in `package`. Bun reads `bunfig.toml` and `.env` where it starts, so that is never the project.
+    pub fn command(&self, package: &Path, script: &str) -> Command {
+        let is_harmless = |(name, _): &(OsString, OsString)| {
+            let name = name.to_string_lossy().to_ascii_uppercase();
+            !RUNTIME_VARIABLES.iter().any(|prefix| name.starts_with(prefix))
+        };
+        let mut command = Command::new(&self.program);
+        command.arg(package.join(script)).current_dir(package);
+        command.env_clear().envs(env::vars_os().filter(is_harmless));
+        command.env("PATH", &self.search_path).env("PWD", package).env("BUN_BE_BUN", "1");
+        command
+    }
+}
+
+/// PATH without the repository's directories, such as the `node_modules/.bin` that `npm run` puts first.
+fn search_path(root: &Path) -> OsString {
+    let repository = root.ancestors().find(|directory| directory.join(".git").exists()).unwrap_or(root);
+    // What a person has installed in their home directory is theirs, even if they keep it in git.
+    let holds_home = host::home().is_some_and(|home| home.starts_with(repository));
+    let is_trusted = |directory: &PathBuf| {
+        directory.is_absolute()
+            && (holds_home || !(directory.starts_with(repository) || paths::resolve(directory).starts_with(repository)))
+    };
+    env::join_paths(env::split_paths(&env::var_os("PATH").unwrap_or_default()).filter(is_trusted)).unwrap_or_default()
+}
