@@ -1,11 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { parse, stringify } from "yaml";
-import { Entry } from "../../src/plugin/rules/entry.js";
-import { splitFrontMatter } from "../../src/plugin/rules/format/front-matter.js";
-import { parseRule } from "../../src/plugin/rules/format/rule.js";
-import { RuleError } from "../../src/plugin/rules/format/rule-error.js";
-import { asList, asMaps, asText } from "../../src/plugin/rules/format/values.js";
+import { splitFrontMatter } from "../../src/plugin/rules/front-matter.js";
+import { parseRule } from "../../src/plugin/rules/parse.js";
+import { asList, asMaps, asText } from "../../src/plugin/rules/values.js";
 import { Random } from "../support/random.js";
 
 test("values agree with the yaml package on generated documents, in each of its styles", () => {
@@ -46,7 +44,7 @@ test("values agree with the yaml package on generated documents, in each of its 
   }
 });
 
-test("noise gives a rule or a RuleError", () => {
+test("noise gives a rule, or the line that is at fault", () => {
   const random = new Random(4);
   const PIECES = [
     "---",
@@ -65,39 +63,8 @@ test("noise gives a rule or a RuleError", () => {
   ];
   for (let round = 0; round < 20_000; round++) {
     const text = `---\n${random.list(1, 14, () => random.pick(PIECES)).join("")}\n---\nbody`;
-    try {
-      assert.match(parseRule(text, "a.md", false).body, /body$/, text);
-    } catch (error) {
-      assert.ok(error instanceof RuleError, `${text}\n${error.stack}`);
-    }
+    const { rule, diagnostics } = parseRule(text, "a.md");
+    if (rule) assert.match(rule.body, /body$/, text);
+    else assert.ok(diagnostics[0].line > 0, `${text}\n${diagnostics[0].message}`);
   }
-});
-
-test("a rule whose parsing is put off can only apply to a file", () => {
-  const random = new Random(5);
-  const value = () => random.list(0, 3, () => random.pick(["*", "/", ".", "a", " ", "null", ..."#\"'[],|>-"])).join("");
-  const STARTS = [
-    "globs: ",
-    "paths: ",
-    "globs:\n  - ",
-    "- ",
-    "description: ",
-    "alwaysApply: false",
-    "trigger: glob",
-    "os: ",
-  ];
-  let putOff = 0;
-  for (let round = 0; round < 50_000; round++) {
-    const lines = random.list(1, 3, () => random.pick(STARTS) + (random.below(4) ? value() : ""));
-    const file = { path: "a.mdc", fileName: "a.mdc", directory: { source: "option" } };
-    const entry = new Entry(file, `---\n${lines.join("\n")}\n---\nbody`, null);
-    if (!entry.needsAFile || entry.outcome.problem) continue;
-    assert.deepEqual(
-      entry.outcome.rule.conditions.map(({ key }) => key),
-      ["files"],
-      entry.text,
-    );
-    putOff++;
-  }
-  assert.ok(putOff > 1000);
 });

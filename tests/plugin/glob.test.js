@@ -1,12 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import picomatch from "picomatch";
-import { matchesBranch } from "../../src/plugin/rules/match/glob.js";
-import { GlobIndex } from "../../src/plugin/rules/match/glob-index.js";
-import { expandGlobs, splitGlobs } from "../../src/plugin/rules/match/glob-list.js";
+import { GlobIndex, globMatcher, matchesBranch } from "../../src/plugin/rules/glob.js";
+import { expandGlobs, splitGlobs } from "../../src/plugin/rules/glob-list.js";
 import { Random } from "../support/random.js";
 
-const matches = (globs, path) => new GlobIndex([["rule", splitGlobs([globs])]]).match(path.split("/")).size === 1;
+const matches = (globs, path) => globMatcher(splitGlobs([globs]))(path);
 
 for (const [globs, hits, misses] of [
   ["*.ts", ["a.ts", "x/y/a.ts", ".a.ts", "😀.ts"], ["a.tsx", "a.ts/b"]],
@@ -61,6 +60,8 @@ test("patterns that make other matchers backtrack give an answer", () => {
   assert.throws(() => expandGlobs(["{1..99999999999}"]), /more than 1000 patterns/);
 });
 
+test("an empty list matches nothing", () => assert.equal(globMatcher([])("a"), false));
+
 test("a branch matches whole", () => {
   const branches = ["main", "x/main", "main/x", "feature/a", "feature/a/b"];
   assert.deepEqual(
@@ -87,7 +88,8 @@ test("the index agrees with picomatch on generated globs", () => {
   const globs = random.list(400, 400, () =>
     [...random.list(0, 3, () => random.pick([segment(), segment(), "**"])), segment()].join("/"),
   );
-  const index = new GlobIndex(globs.map((glob, n) => [n, [glob]]));
+  const index = new GlobIndex();
+  for (const [n, glob] of globs.entries()) index.add(n, [glob]);
   // Our two extensions: no slash means any depth, and no wildcard at the end may mean a folder.
   const oracles = globs.map((glob) => {
     const placed = glob.includes("/") ? glob : `**/${glob}`;
@@ -96,7 +98,7 @@ test("the index agrees with picomatch on generated globs", () => {
   let hits = 0;
   for (let round = 0; round < 500; round++) {
     const names = random.list(1, 4, () => random.list(1, 3, () => random.pick(["a", "b", "c", ".ts"])).join(""));
-    const found = index.match(names);
+    const found = index.match([names.join("/")]);
     for (const [n, oracle] of oracles.entries())
       assert.equal(found.has(n), oracle(names.join("/")), `${globs[n]} on ${names.join("/")}`);
     hits += found.size;

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { compileRegex } from "../../src/plugin/rules/match/regex.js";
+import { compileRegex } from "../../src/plugin/rules/regex.js";
 import { Random } from "../support/random.js";
 
 test("it agrees with the built-in engine on generated expressions", () => {
@@ -35,10 +35,16 @@ test("expressions that make the built-in engine backtrack give the right answer"
   assert.equal(compileRegex("^(?<x>a|aa)+(?=.*.*z)")(`${"a".repeat(10_000)}z`), true);
 });
 
+test("a long text costs little where it leads through few sets of states", () => {
+  assert.equal(compileRegex(".{2000}b")("a".repeat(100_000)), false);
+});
+
 test("tests can share one limit on their work", () => {
-  const [matches, spent] = [compileRegex(".{1000}b"), { steps: 0 }];
-  assert.equal(matches("a".repeat(7000), spent), false);
-  assert.throws(() => matches("a".repeat(7000), spent), /too long/);
+  const random = new Random(6);
+  const text = random.list(7000, 7000, () => random.pick(["a", "c"])).join("");
+  const [matches, spent] = [compileRegex("a.{1000}b"), { steps: 0 }];
+  assert.equal(matches(text, spent), false);
+  assert.equal(matches(text, spent), undefined);
 });
 
 test("what cannot be done in linear time is refused", () => {
@@ -46,5 +52,4 @@ test("what cannot be done in linear time is refused", () => {
   assert.throws(() => compileRegex("((a{99}){99}){99}"), /too large/);
   assert.throws(() => compileRegex("(){99999999999}"), /too large/);
   assert.throws(() => compileRegex("("), SyntaxError);
-  assert.throws(() => compileRegex(".{2000}b")("a".repeat(100_000)), /too long on 100000 characters/);
 });

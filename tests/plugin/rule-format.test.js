@@ -1,11 +1,22 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { describe } from "../../src/plugin/rules/conditions.js";
-import { parseRule } from "../../src/plugin/rules/format/rule.js";
+import { parseRule } from "../../src/plugin/rules/parse.js";
 import { rule } from "../support/files.js";
 
-function meaning(text, fileName = "a.md", inOwnDirectory = false) {
-  const parsed = parseRule(text, fileName, inOwnDirectory);
+const parse = (text, path = "a.md", place = {}) => parseRule(text, `/project/${path}`, place);
+const complaints = (...args) => parse(...args).diagnostics.map(({ line, message }) => `${line}: ${message}`);
+
+function describe({ key, values, globs, contains, regexes }, { isOffered, name }) {
+  if (key === "always") return key;
+  if (key === "named") return isOffered ? "on demand" : `when named: @${name}`;
+  return Object.entries(values ? { [key]: values } : { globs, fileContains: contains, regex: regexes })
+    .flatMap(([label, list]) => (list.length > 0 ? `${label}: ${list.join(", ")}` : []))
+    .join(" with ");
+}
+
+function meaning(text, path = "a.md", isOwn = false) {
+  const { rule: parsed, diagnostics } = parse(text, path, { isOwn });
+  assert.deepEqual(diagnostics, []);
   assert.equal(parsed.body, "body");
   return parsed.conditions.map((condition) => describe(condition, parsed)).join(parsed.needsAll ? " and " : " or ");
 }
@@ -26,6 +37,13 @@ for (const [frontMatter, expected, fileName, inOwnDirectory] of [
   ["description: Text\nalwaysApply: false", "on demand", "a.mdc", true],
   ["description: Text\nkeywords: x", "keywords: x", "a.mdc"],
   ["alwaysApply: true\nglobs: *.ts\nos: linux\nmatch: all", "always and os: linux"],
+  ["regex: ^import", "regex: ^import"],
+  ["regex: ['a{1,2}', b]\nglobs: *.ts\nalwaysApply: false", "globs: *.ts with regex: a{1,2}, b"],
+  ["regex: a, b\nalwaysApply: false\ndescription: Text", "regex: a, b"],
+  ["regex: a\nalwaysApply: true", "always"],
+  ["invokable: true\nalwaysApply: true", NAMED],
+  ["invokable: false", "always"],
+  ["alwaysApply: false", "when named: @api", ".cursor/rules/api/RULE.md"],
 
   // Antigravity and Windsurf
   ["trigger: always_on\nglobs: *.ts", "always"],
@@ -36,6 +54,9 @@ for (const [frontMatter, expected, fileName, inOwnDirectory] of [
   // Claude Code and Cline
   ["paths:\n- a/**\n- 'b/**'", "globs: a/**, b/**"],
   ["paths: []", NAMED],
+  ...["workflows", "skills/x", "hooks"].map((folder) => ["description: Text", NAMED, `.clinerules/${folder}/a.md`]),
+  ["", "always", ".clinerules/team/workflows/a.md"],
+  ["", "always", ".cursor/rules/workflows/a.md"],
 
   // Copilot
   ["applyTo: '**'", "always", "a.instructions.md"],
@@ -43,6 +64,15 @@ for (const [frontMatter, expected, fileName, inOwnDirectory] of [
   ["applyTo: '**, !*.md'", "globs: **, !*.md", "a.instructions.md"],
   ["applyTo: 'a/*', 'b/*'", "globs: a/*, b/*", "a.instructions.md"],
   ["", "on demand", "a.instructions.md"],
+  ["applyTo: '*'", "always", "a.instructions.md"],
+  ["applyTo: a/*\ntools: [read]\nmodel: GPT\nagent: ask", "globs: a/*", "a.instructions.md"],
+  ["tools: [read]", "always", ".github/instructions/a.md"],
+  ["tools: [read]", "tools: read", "a.instructions.md", true],
+  ["applyTo: '**'\nexcludeAgent: coding-agent", NAMED, "a.instructions.md"],
+  ["applyTo: '**'\nexcludeAgent: ['cloud-agent']", NAMED, "a.instructions.md"],
+  ["applyTo: '**'\nexcludeAgent: code-review", "always", "a.instructions.md"],
+  ["", "when named: @README", ".github/instructions/README.md"],
+  ["", "always", ".cursor/rules/README.md"],
 
   // Kiro
   ["inclusion: always", "always"],
@@ -67,6 +97,8 @@ for (const [frontMatter, expected, fileName, inOwnDirectory] of [
   ["fileContains: [x, 'y # z']", "fileContains: x, y # z"],
   ["keywords: a, b c\ncommand: go\nmatch: ALL", "keywords: a, b c and command: /go"],
   ["os: [macOS, linux]\nci: no\nproject: Rust", "os: darwin, linux or ci: false or project: rust"],
+  ["command: ' /go '\nbranch: [' main ']", "command: /go or branch: main"],
+  ["globs: a/*, b/*, a/*\npaths: b/*", "globs: a/*, b/*"],
 
   // Not YAML
   ["globs: [abc]*.py,*.[ch]", "globs: [abc]*.py, *.[ch]"],
@@ -109,7 +141,7 @@ for (const text of [
 }
 
 test("a comment or a title above the front matter is kept as text", () => {
-  const { body, conditions } = parseRule("<!-- generated -->\n# Title\n\n---\nglobs: *.ts\n---\nbody", "a.md", false);
+  const { body, conditions } = parse("<!-- generated -->\n# Title\n\n---\nglobs: *.ts\n---\nbody").rule;
   assert.deepEqual([body, conditions[0].globs], ["<!-- generated -->\n# Title\nbody", ["*.ts"]]);
 });
 
@@ -120,8 +152,11 @@ for (const text of [
   "---\nProse.\nDescription: more prose\n---\nmore",
   "# Title\n---\nNote: text\n---\nmore",
   "a\n---\nglobs: x\n---",
+  "Project: Shop\nModel: MVC\n\nmore",
+  "paths: keep them short\n\nmore",
+  "description: Text\n\nmore",
 ]) {
-  test(`${JSON.stringify(text)} is all text`, () => assert.equal(parseRule(text, "a.md", false).body, text));
+  test(`${JSON.stringify(text)} is all text`, () => assert.equal(parse(text).rule.body, text));
 }
 
 const hook = (lines) => `hooks:\n  - type: PreToolUse\n    ${lines}`;
@@ -140,7 +175,8 @@ for (const [frontMatter, line, message] of [
   ["metadata:\n  paths: a/*", 3, "`paths` is part of `metadata`"],
   ["gobs: *.ts", 2, "`gobs` is not a condition; did you mean `globs`?"],
   ["keyword: x", 2, "`keyword` is not a condition; did you mean `keywords`?"],
-  ["regex: ^import", 2, "`regex` is not a supported condition"],
+  ["files: '*.ts'", 2, "`files` is not a supported condition"],
+  ["regex: (a)\\1", 2, "`regex` cannot be used: backreferences are not supported"],
   ["fileContains: #include", 2, "`fileContains` is empty"],
   ["globs: a{1..600}\npaths: b{1..600}", 3, "`paths` expands to more than 1000 patterns"],
   [`hooks:${"\n- type: PreToolUse".repeat(51)}`, 2, "`hooks` has more than 50 hooks"],
@@ -150,17 +186,18 @@ for (const [frontMatter, line, message] of [
   [hook("match: (a)\\1"), 4, "`match` cannot be used: backreferences are not supported"],
 ]) {
   test(`${JSON.stringify(frontMatter.slice(0, 60))} is refused`, () => {
-    assert.throws(() => parseRule(rule(frontMatter, "body"), "a.md", false), { line, message });
+    assert.equal(parse(rule(frontMatter, "body")).rule, undefined);
+    assert.deepEqual(complaints(rule(frontMatter, "body")), [`${line}: skipped: ${message}`]);
   });
 }
 
 test("front matter that is never closed is refused", () => {
-  assert.throws(() => parseRule("\n---\nglobs: *.ts\nbody", "a.md", false), { line: 2, message: /not closed/ });
+  assert.match(complaints("\n---\nglobs: *.ts\nbody")[0], /^2: skipped: .*not closed/);
 });
 
 test("hooks are read in block and flow style, and are not a condition", () => {
   const block = `${hook('tool: shell\n    match: "rm\\s"\n    block: true\n    run: |\n      a\n      - b')}\n  - { type: posttooluse, block: true }`;
-  const { hooks, conditions } = parseRule(rule(`description: Text\n${block}`, "body"), "a.mdc", false);
+  const { hooks, conditions } = parse(rule(`description: Text\n${block}`, "body"), "a.mdc").rule;
   assert.deepEqual(conditions, []);
   assert.deepEqual(
     hooks.map(({ matches: _, ...rest }) => rest),
@@ -169,4 +206,61 @@ test("hooks are read in block and flow style, and are not a condition", () => {
       { line: 11, type: "PostToolUse", tool: "*", match: "", block: false, run: "" },
     ],
   );
+});
+
+for (const [text, key, values] of [
+  ["description: Text\nglobs: *.ts\nalwaysApply: false\n\nNote: body", "globs", ["*.ts"]],
+  ["\nDescription: Text\n\nGlobs: *.ts\nNote: body", "globs", ["*.ts"]],
+  ["paths:\n- a/*\n- b/*\n\nNote: body", "globs", ["a/*", "b/*"]],
+  ["author: me\nkeywords: unit test\nNote: body", "values", ["unit test"]],
+]) {
+  test(`${JSON.stringify(text)} has lost its fences, and is read as meant`, () => {
+    const { body, conditions } = parse(text).rule;
+    assert.deepEqual([body, conditions[0][key]], ["Note: body", values]);
+    assert.match(complaints(text).join(), /^\d: its first lines are read as front matter/);
+  });
+}
+
+test("a misspelt key beside a good one is reported, and other tools' keys are not", () => {
+  const text = rule("globs: *.ts\nkeywrods: a\nmacth: all\nmode: agent\ntype: guide\ntags: [a]\ndate: today", "body");
+  assert.deepEqual(parse(text).rule.conditions[0].globs, ["*.ts"]);
+  assert.deepEqual(complaints(text), [
+    "3: `keywrods` is ignored; did you mean `keywords`?",
+    "4: `macth` is ignored; did you mean `match`?",
+  ]);
+});
+
+test("an input that nothing fills in is reported, unless it is in a code block", () => {
+  const input = ["$", "{input:name}"].join("");
+  const text = `---\nglobs: *.ts\n---\n\n~~~json\n${input}\n~~~\n`;
+  assert.deepEqual(complaints(text), []);
+  assert.deepEqual(complaints(`${text}Call it ${input}.`), [`8: nothing fills in \`${input}\``]);
+});
+
+test("the body knows its line, however the front matter was written", () => {
+  for (const text of [
+    "\n\nbody",
+    "---\nglobs: a\n---\n\nbody",
+    "```md\n---\nglobs: a\n---\nbody\n```",
+    "globs: a\n---\nbody",
+    "globs: a\n\nbody",
+    "---\n\n## globs: a\n\nbody",
+  ]) {
+    assert.equal(parse(text).rule.bodyLine, text.split("\n").indexOf("body") + 1, text);
+  }
+});
+
+test("a rule is named by its name and its stem, and Kiro's with # too", () => {
+  assert.deepEqual(parse(rule("name: Api", "body"), "a.instructions.md").rule.mentions, ["@Api", "@a"]);
+  assert.deepEqual(parse("body", ".kiro/steering/a.md").rule.mentions, ["@a", "#a"]);
+  assert.deepEqual(parse(rule("inclusion: manual", "body")).rule.mentions, ["@a", "#a"]);
+  assert.deepEqual(parse("body", ".clinerules/a.txt").rule.mentions, ["@a"]);
+});
+
+test("a file that supports a RULE.md waits to be named", () => {
+  assert.deepEqual(parse("body", "a.md", { isSupport: true }).rule.conditions, [{ key: "named" }]);
+});
+
+test("a file with nothing to send or do is neither a rule nor a problem", () => {
+  assert.deepEqual(parse(rule("globs: a\nmacth: all", "")), { diagnostics: [] });
 });

@@ -1,0 +1,113 @@
+// Lists of globs as people write them: commas and braces.
+
+const TOKEN = /\\[{},]|\[[^[\]/]{1,40}\]|[{},]/g;
+const MAX_PATTERNS = 1000;
+const MAX_LENGTH = 1000;
+const MAX_SIZE = 20_000;
+// These groups take time in the square of a name's length.
+const COSTLY_GROUP = /[*+!]\(/;
+const COSTLY_WEIGHT = 50;
+
+/**
+ * Splits at commas outside braces. The values are joined first, since converters between editors
+ * cut `*.{js,ts}` into two list items.
+ * @type {(values: string[]) => string[]}
+ */
+export function splitGlobs(values) {
+  const text = values.join(",");
+  const patterns = splitAtCommas(text, TOKEN);
+  const globs = (/[\s;|]/.test(text) ? patterns.flatMap(splitAtOtherMarks) : patterns).filter(Boolean);
+  // `.ts, .tsx` is a list of extensions, where `.env` alone is a file.
+  const areExtensions = globs.length > 1 && globs.every((glob) => /^\.[a-z\d]{1,4}$/.test(glob));
+  return areExtensions ? globs.map((extension) => `*${extension}`) : globs;
+}
+
+/**
+ * A path may hold a space, `;` or `|`, but `*.ts;*.tsx` is two patterns.
+ * @type {(pattern: string) => string[]}
+ */
+function splitAtOtherMarks(pattern) {
+  const words = pattern.split(/[\s;|]+/).filter(Boolean);
+  const isWhole = (/** @type {string} */ word) =>
+    word.includes("*") && word.split(/[{(]/).length === word.split(/[})]/).length;
+  return words.every(isWhole) ? words : [pattern.trim()];
+}
+
+/**
+ * The same patterns without braces. Throws if a brace is not closed or a limit is passed.
+ * @type {(patterns: string[]) => string[]}
+ */
+export function expandGlobs(patterns) {
+  const expanded = [];
+  let size = 0;
+  const pending = patterns.toReversed();
+  for (let pattern = pending.pop(); pattern !== undefined; pattern = pending.pop()) {
+    if (pattern.length > MAX_LENGTH) throw new Error(`has a pattern of more than ${MAX_LENGTH} characters`);
+    const alternatives = pattern.includes("{") ? expandFirstBraces(pattern) : undefined;
+    if (alternatives) pending.push(...alternatives.reverse());
+    else {
+      expanded.push(pattern);
+      size += pattern.length * (COSTLY_GROUP.test(pattern) ? COSTLY_WEIGHT : 1);
+    }
+    if (expanded.length + pending.length > MAX_PATTERNS)
+      throw new Error(`expands to more than ${MAX_PATTERNS} patterns`);
+    if (size > MAX_SIZE) throw new Error("is too large once its braces are expanded");
+  }
+  return expanded;
+}
+
+/**
+ * Gives nothing if it has no braces.
+ * @type {(pattern: string) => string[] | undefined}
+ */
+function expandFirstBraces(pattern) {
+  let open = 0;
+  let depth = 0;
+  for (const { 0: token, index } of pattern.matchAll(/\\[{}]|[{}]/g)) {
+    if (token === "{" && depth++ === 0) open = index;
+    if (token === "}" && depth > 0 && --depth === 0) {
+      const [before, after] = [pattern.slice(0, open), pattern.slice(index + 1)];
+      return alternativesIn(pattern.slice(open + 1, index)).map((alternative) => before + alternative + after);
+    }
+  }
+  if (depth > 0) throw new Error("has an unclosed `{`");
+  return undefined;
+}
+
+/** @type {(inner: string) => string[]} */
+function alternativesIn(inner) {
+  const range = inner.match(/^(\d+)\.\.(\d+)$/);
+  if (range) {
+    const [low, high] = [Number(range[1]), Number(range[2])].sort((a, b) => a - b);
+    const width = range[1].startsWith("0") ? range[1].length : 0;
+    return Array.from({ length: Math.min(high - low, MAX_PATTERNS) + 1 }, (_, n) =>
+      String(low + n).padStart(width, "0"),
+    );
+  }
+  const alternatives = splitAtCommas(inner, TOKEN).map((alternative) => alternative.trim());
+  // `*.{ts}` means `*.ts`, and `{{name}}/` is a folder of templates.
+  return alternatives.length === 1 ? [inner, `\\{${inner}\\}`] : alternatives;
+}
+
+/**
+ * Splits at the commas that are outside brackets. `tokens` finds both, and whole the runs in which they do not count.
+ * @type {(text: string, tokens: RegExp) => string[]}
+ */
+export function splitAtCommas(text, tokens) {
+  if (!text.includes(",")) return [text];
+  const parts = [];
+  let start = 0;
+  let depth = 0;
+  tokens.lastIndex = 0;
+  for (let match = tokens.exec(text); match; match = tokens.exec(text)) {
+    const token = match[0];
+    if (token === "{" || token === "[") depth++;
+    else if (token === "}" || token === "]") depth = Math.max(0, depth - 1);
+    else if (token === "," && depth === 0) {
+      parts.push(text.slice(start, match.index));
+      start = match.index + 1;
+    }
+  }
+  parts.push(text.slice(start));
+  return parts;
+}

@@ -1,0 +1,179 @@
+// Reads a rule's hooks, and decides which of them a tool call fires.
+import { EDITORS } from "./editors.js";
+import { nameOf, RuleError } from "./front-matter.js";
+import { compileRegex } from "./regex.js";
+import { didYouMean } from "./spelling.js";
+import { asBoolean, asChoice, asList, asMaps, asText, tried, unreadable } from "./values.js";
+
+/** @import { Field } from "./front-matter.js" */
+/** @import { Diagnostic } from "./parse.js" */
+/** @import { Matcher } from "./regex.js" */
+
+/** @typedef {{id: string, server?: string}} Tool with the MCP server that provides it */
+/** @typedef {{phase: "before" | "after", tool: Tool, input: unknown}} Call */
+
+/**
+ * @typedef {object} Hook
+ * @property {number} line
+ * @property {"PreToolUse" | "PostToolUse"} type
+ * @property {string} tool several are joined by `|`
+ * @property {string} match
+ * @property {Matcher} matches
+ * @property {boolean} block
+ * @property {string} run
+ */
+
+const MAX_HOOKS = 50;
+const TYPES = /** @type {const} */ (["PreToolUse", "PostToolUse"]);
+const KEYS = ["type", "tool", "match", "block", "run"];
+const NAMES = new Set(KEYS);
+
+const V1_TOOLS = { bash: "shell", task: "subagent", apply_patch: "patch" };
+/** @type {Record<string, string>} */
+const OTHER_NAMES = Object.assign({}, V1_TOOLS, ...EDITORS.map(({ tools }) => tools));
+const RENAMED_TOOLS = new Map(Object.entries(OTHER_NAMES).map(([name, id]) => [nameOf(name), id]));
+// A model has either the first two or the last.
+const WRITING_TOOLS = [{ id: "write" }, { id: "edit" }, { id: "patch" }];
+
+/** @type {Record<string, Record<string, string>>[]} by tool, what OpenCode V1 and Claude Code call its arguments */
+const RENAMED_ARGUMENTS = [
+  {
+    read: { path: "filePath" },
+    write: { path: "filePath" },
+    edit: { path: "filePath" },
+    subagent: { agent: "subagent_type" },
+  },
+  {
+    read: { path: "file_path" },
+    write: { path: "file_path" },
+    edit: { path: "file_path", oldString: "old_string", newString: "new_string", replaceAll: "replace_all" },
+  },
+];
+
+/** @type {(fields: Field[]) => Hook[]} */
+export function readHooks(fields) {
+  const hookFields = fields.filter(({ name }) => name === "hooks");
+  if (hookFields.length === 0) return [];
+  const maps = hookFields.flatMap((field) => asMaps(field, NAMES));
+  if (maps.length > MAX_HOOKS) throw unreadable(hookFields[0], `has more than ${MAX_HOOKS} hooks`, "split the rule");
+  return maps.map(readHook);
+}
+
+/** @type {(map: {line: number, fields: Field[]}) => Hook} */
+function readHook({ line, fields }) {
+  // A misspelt `match` would otherwise fire on every call.
+  const unknown = fields.find(({ name }) => !NAMES.has(name) && name !== "name" && name !== "description");
+  if (unknown) {
+    throw unreadable(unknown, `is not a key of a hook${didYouMean(unknown.key, KEYS)}`, `use ${KEYS.join(", ")}`);
+  }
+  const [type, tool, match, block, run] = KEYS.map((key) => fields.findLast(({ name }) => name === key));
+  if (!type) throw new RuleError(line, "a hook has no `type`", `add \`type: ${TYPES[0]}\` or \`type: ${TYPES[1]}\``);
+  const hookType = asChoice(type, TYPES);
+  const source = match ? asText(match) : "";
+  return {
+    line,
+    type: hookType,
+    tool: (tool && asList(tool, { splitsAtCommas: true }).join("|")) || "*",
+    match: source,
+    matches: tried(match ?? type, () => compileRegex(source), "correct or simplify the regular expression"),
+    block: Boolean(block && asBoolean(block)) && hookType === "PreToolUse",
+    run: run ? asText(run) : "",
+  };
+}
+
+/**
+ * The hooks that a call fires, and with a `failure` those for which that could not be decided.
+ * @type {<Rule extends {hooks: Hook[]}>(rules: Rule[], call: Call) => {rule: Rule, hook: Hook, failure?: string}[]}
+ */
+export function fireHooks(rules, { phase, tool, input }) {
+  const type = phase === "before" ? "PreToolUse" : "PostToolUse";
+  /** @type {Map<object | undefined, string>} */
+  const texts = new Map();
+  /** @type {(renamed?: Record<string, string>) => string} */
+  const textWith = (renamed) => {
+    const text = texts.get(renamed) ?? JSON.stringify(withNames(input ?? {}, renamed));
+    texts.set(renamed, text);
+    return text;
+  };
+
+  const firings = [];
+  for (const rule of rules) {
+    // Hooks that only advise cannot use up the work of those that block.
+    const [advising, blocking] = [{ steps: 0 }, { steps: 0 }];
+    for (const hook of rule.hooks) {
+      if (hook.type !== type || !namesTool(hook.tool, tool)) continue;
+      const spent = hook.block ? blocking : advising;
+      const answers = hook.match
+        ? namingsFor(hook.match, tool).map((names) => hook.matches(textWith(names), spent))
+        : [true];
+      if (answers.includes(true)) firings.push({ rule, hook });
+      else if (answers.includes(undefined)) {
+        const failure = `its \`match\` takes too long on ${textWith().length} characters of arguments`;
+        firings.push({ rule, hook, failure });
+      }
+    }
+  }
+  return firings;
+}
+
+/**
+ * A `match` sees the arguments under the names that it uses itself; undefined stands for today's. Trying
+ * every naming would make `^(?!.*"path":"src/)` fire on each call.
+ * @type {(match: string, tool: Tool) => (Record<string, string> | undefined)[]}
+ */
+function namingsFor(match, { id }) {
+  const words = new Set(match.replace(/\\[a-z]/gi, " ").split(/[^\w/]+/));
+  const used = RENAMED_ARGUMENTS.flatMap((byTool) => (Object.hasOwn(byTool, id) ? [byTool[id]] : [])).filter(
+    (renamed) => Object.values(renamed).some((name) => words.has(name)),
+  );
+  const usesTodays = used.length === 0 || used.some((renamed) => Object.keys(renamed).some((name) => words.has(name)));
+  if (!usesTodays) return used;
+  return /\(\?<?!/.test(match) ? [undefined] : [undefined, ...used];
+}
+
+/** @type {(input: {}, renamed?: Record<string, string>) => {}} */
+function withNames(input, renamed) {
+  if (!renamed) return input;
+  const entries = Object.entries(input);
+  return Object.fromEntries(entries.map(([key, value]) => [Object.hasOwn(renamed, key) ? renamed[key] : key, value]));
+}
+
+/**
+ * Takes a tool's name as OpenCode, its V1 or another editor writes it, in any case.
+ * @type {(written: string, tool: Tool) => boolean}
+ */
+export function namesTool(written, { id, server }) {
+  return alternativesOf(written).some((name) => {
+    if (name === "*" || name === ".*") return true;
+    if (nameOf(name) === nameOf(id) || RENAMED_TOOLS.get(nameOf(name)) === id) return true;
+    const mcp = /^mcp__(.+?)(?:__(?:\.?\*|(.+)))?$|^mcp_(.+)$/is.exec(name);
+    if (!mcp || server === undefined || simplified(mcp[1] ?? mcp[3]) !== simplified(server)) return false;
+    return mcp[2] === undefined || simplified(`${server}_${mcp[2]}`) === simplified(id);
+  });
+}
+
+/** @type {(rule: {hooks: Hook[]}, tools: Tool[]) => Diagnostic[]} */
+export function unknownTools({ hooks }, tools) {
+  /** @type {Tool[]} */
+  const existing = [...tools, ...WRITING_TOOLS];
+  return hooks.flatMap(({ line, tool }) =>
+    alternativesOf(tool)
+      .filter((name) => !existing.some((tool) => namesTool(name, tool)))
+      .map((name) => {
+        const names = existing.flatMap(({ id, server }) => (server ? [id, `mcp_${server}`] : id));
+        const hint = didYouMean(name, [...names, ...Object.keys(V1_TOOLS)]);
+        const message = `a hook names the tool \`${name}\`, which does not exist${hint}`;
+        return { line, message, fix: "correct its `tool`, or set up the server or plugin that provides it" };
+      }),
+  );
+}
+
+/** @type {(written: string) => string[]} */
+function alternativesOf(written) {
+  return written.split("|").flatMap((name) => name.replace(/^[\s^(]+|[)$]+$/g, "").trim() || []);
+}
+
+/** @type {(name: string) => string} */
+function simplified(name) {
+  return name.toLowerCase().replace(/\W/g, "_");
+}

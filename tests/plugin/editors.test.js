@@ -1,0 +1,40 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { editorOf, isRuleFile, packageOf, supportFiles } from "../../src/plugin/rules/editors.js";
+
+for (const [path, editor, isRule, owner] of [
+  [".cursor/rules/a/b.mdc", "Cursor", true],
+  [".cursor/rules/CLAUDE.md", "Cursor", true],
+  [".cursor/rules/a.txt", "Cursor", false],
+  [".cursor/mcp.json", undefined, false],
+  [".clinerules", "Cline", true],
+  [".clinerules/a.TXT", "Cline", true],
+  [".clinerules/.env", "Cline", false],
+  [".roo/rules/a.txt", "Roo", true],
+  [".roo/rules-code/a.txt", undefined, false],
+  [".claude/CLAUDE.md", "Claude Code", true],
+  ["NOT-CLAUDE.md", undefined, true],
+  ["my.cursorrules", undefined, false],
+  ["docs/a.instructions.md", "Copilot", true],
+  ["docs/rules/a.md", undefined, true],
+  ["web/.kiro/steering/a.md", "Kiro", true, "web"],
+  ["web/.github/instructions/a.md", "Copilot", true, "web"],
+  ["web/.github/copilot-instructions.md", "Copilot", true, "web"],
+  ["web/.clinerules", "Cline", true, "web"],
+  ["web/.clinerules/a.md", "Cline", true, "web"],
+  ["apps/web/.cursorrules", "Cursor", true, "apps/web"],
+  ["apps/web/.other/rules/a/b.md", undefined, true, "apps/web"],
+]) {
+  test(`${path} is ${editor ?? "nobody"}'s, ${isRule ? "a" : "no"} rule file, in ${owner ?? "the root"}`, () => {
+    assert.deepEqual([editorOf(`/project/${path}`)?.name, isRuleFile(path), packageOf(path)], [editor, isRule, owner]);
+  });
+}
+
+test("only the files with a Cursor NAME/RULE.md support it", () => {
+  const supporting = ["api/examples.md", "api/more/a.md"].map((path) => `/p/.cursor/rules/${path}`);
+  const others = ["api/RULE.md", "api/v2/RULE.md", "api-2/a.md", "RULE.md", "a.md"].map(
+    (path) => `/p/.cursor/rules/${path}`,
+  );
+  const elsewhere = ["/p/.opencode/rules/api/RULE.md", "/p/.opencode/rules/api/a.md"];
+  assert.deepEqual([...supportFiles([...others, ...supporting, ...elsewhere])], supporting);
+});
