@@ -1,6 +1,5 @@
 //! Other runs and other programs at work in the same project.
 
-use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
 
@@ -8,6 +7,7 @@ use pretty_assertions::assert_eq;
 use serde_json::json;
 
 use crate::sandbox::{CONFIG, INDEX, Sandbox};
+use crate::system;
 
 fn first_line_of_stderr(child: &mut Child) -> String {
     let mut line = String::new();
@@ -18,34 +18,42 @@ fn first_line_of_stderr(child: &mut Child) -> String {
 #[test]
 fn a_run_waits_for_the_lock_and_then_reads_afresh() {
     let project = Sandbox::with_config("{}");
-    let lock = File::open(&project.root).unwrap();
-    lock.lock().unwrap();
+    let lock = system::lock(&project.root);
     let mut child = project.command("install").stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
     assert!(first_line_of_stderr(&mut child).contains("Waiting for another run"));
     assert!(!project.exists(".opencode"));
     project.write(CONFIG, r#"{"model": "m"}"#);
-    lock.unlock().unwrap();
+    system::unlock(lock);
     assert!(child.wait().unwrap().success());
     assert_eq!(project.read(CONFIG), r#"{"model": "m", "plugins": ["./.opencode/toolkit"]}"#);
 }
 
-#[test]
-fn concurrent_runs_lose_none_of_each_others_changes() {
-    // Two projects that share a config have to take turns as well.
-    let project = Sandbox::with(&[("shared/config.json", "{}")]);
-    project.link("a/opencode.json", "../shared/config.json").link("b/opencode.json", "../shared/config.json");
-    let start = |number: usize| {
-        project.command(&format!("install -q -C {} --rules-dir {number}", ["a", "b"][number % 2])).spawn().unwrap()
+/// Starts eight runs at once, in each of `projects` in turn, which all edit `config`.
+fn assert_no_change_is_lost(project: &Sandbox, projects: &[&str], config: &str) {
+    let start = |(number, directory)| {
+        project.command(&format!("install -q -C {directory} --rules-dir {number}")).spawn().unwrap()
     };
-    let children: Vec<_> = (0..8).map(start).collect();
+    let children: Vec<_> = (0..8).zip(projects.iter().cycle()).map(start).collect();
     for mut child in children {
         assert!(child.wait().unwrap().success());
     }
-    let mut directories =
-        project.json("shared/config.json")["plugins"][0]["options"]["additionalRuleDirectories"].take();
+    let mut directories = project.json(config)["plugins"][0]["options"]["additionalRuleDirectories"].take();
     directories.as_array_mut().unwrap().sort_by_key(ToString::to_string);
     assert_eq!(directories, json!(["0", "1", "2", "3", "4", "5", "6", "7"]));
-    project.assert_current("a/.opencode/toolkit");
+    project.assert_current(&format!("{}/.opencode/toolkit", projects[0]));
+}
+
+#[test]
+fn concurrent_runs_lose_none_of_each_others_changes() {
+    assert_no_change_is_lost(&Sandbox::with_config("{}"), &["."], CONFIG);
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs symbolic links")]
+fn two_projects_that_share_a_config_take_turns_too() {
+    let project = Sandbox::with(&[("shared/config.json", "{}")]);
+    project.link("a/opencode.json", "../shared/config.json").link("b/opencode.json", "../shared/config.json");
+    assert_no_change_is_lost(&project, &["a", "b"], "shared/config.json");
 }
 
 /// Pauses `command` at each write step, and writes `path` there if it still has its old contents.

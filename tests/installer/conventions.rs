@@ -1,7 +1,6 @@
 //! What every command does alike.
 
 use std::fs::File;
-use std::os::unix::ffi::OsStrExt;
 
 use pretty_assertions::assert_eq;
 use serde_json::json;
@@ -119,6 +118,7 @@ fn output_that_cannot_be_written_is_a_failure() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs control characters in a name")]
 fn text_from_files_and_paths_stays_text() {
     let project = Sandbox::with(&[("it's \x1b[31m/opencode.json", "{} // \x1b]0;title\x07\u{9b}")]);
     for flags in ["", "--json"] {
@@ -126,16 +126,10 @@ fn text_from_files_and_paths_stays_text() {
         let run = project.finish(command.env("CLICOLOR_FORCE", "1")).exits(0).says("title");
         run.omits("\x1b]").omits("\x07").omits("\u{9b}").omits("s \x1b[31m");
     }
-    project.mkdir("a b;c").refuse("update -C 'a b;c'").says("opencode-toolkit install -C '/project/a b;c'");
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "other systems refuse such names")]
-fn a_directory_need_not_have_a_utf8_name() {
-    let project = Sandbox::new();
-    let directory = project.root.join(std::ffi::OsStr::from_bytes(b"caf\xE9"));
-    std::fs::create_dir(&directory).unwrap();
-    for command in ["install --json", "status --check", "uninstall"] {
-        project.finish(project.command(command).current_dir(&directory).args(["-C", "."])).exits(0);
-    }
+fn a_path_in_a_suggested_command_is_quoted() {
+    let word = if cfg!(windows) { r#""/project/a b;c""# } else { "'/project/a b;c'" };
+    Sandbox::new().mkdir("a b;c").refuse("update -C 'a b;c'").says(&format!("opencode-toolkit install -C {word}"));
 }

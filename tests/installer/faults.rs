@@ -1,12 +1,8 @@
 //! The third promise, at every write step in turn. Only a debug build can be made to fail.
 
-use std::os::unix::fs::lchown;
-use std::os::unix::process::CommandExt;
-use std::process::Command;
-
 use pretty_assertions::assert_eq;
 
-use crate::sandbox::{CONFIG, INDEX, Run, Sandbox, Snapshot, snapshot};
+use crate::sandbox::{CONFIG, INDEX, Run, Sandbox, Snapshot};
 
 const KILLED: i32 = 137;
 
@@ -65,8 +61,9 @@ fn assert_all_or_nothing(command: &str, prepare: impl Fn() -> Sandbox) {
 }
 
 macro_rules! all_or_nothing {
-    ($($name:ident: $command:literal, $prepare:expr;)*) => {$(
+    ($($(#[$attribute:meta])* $name:ident: $command:literal, $prepare:expr;)*) => {$(
         #[test]
+        $(#[$attribute])*
         #[cfg_attr(not(debug_assertions), ignore = "a release build has no fault injection")]
         fn $name() {
             assert_all_or_nothing($command, $prepare);
@@ -85,6 +82,7 @@ all_or_nothing! {
         project.write(INDEX, "mine").write(".opencode/toolkit/notes.md", "mine");
         project
     };
+    #[cfg_attr(windows, ignore = "needs symbolic links")]
     migration_across_configs: "update --config opencode.jsonc --rules-dir docs", || {
         let project = Sandbox::installed();
         project.write("../dotfiles/opencode.json", r#"{"plugin": [["opencode-toolkit", {"a": 1}]]}"#);
@@ -117,46 +115,4 @@ fn a_rollback_that_fails_too_is_reported_and_the_next_run_finishes() {
         }
     }
     assert!(stuck > 0);
-}
-
-/// Root may write anywhere, so under root the binary runs as another user, who gets the sandbox.
-fn run_unprivileged(project: &Sandbox, arguments: &str) -> Run {
-    const NOBODY: u32 = 65534;
-
-    let mut command = project.command(arguments);
-    if rustix::process::geteuid().is_root() {
-        // That user may be unable to reach the build directory. Another process makes the copy,
-        // since a file that this one has open for writing while it forks cannot be run.
-        let binary = project.path("../binary");
-        assert!(Command::new("cp").arg(command.get_program()).arg(&binary).status().unwrap().success());
-        for entry in walkdir::WalkDir::new(project.path("..")) {
-            lchown(entry.unwrap().path(), Some(NOBODY), Some(NOBODY)).unwrap();
-        }
-        command = Command::new(binary);
-        command
-            .arg(arguments)
-            .current_dir(&project.root)
-            .env_clear()
-            .env("HOME", project.path("../home"))
-            .uid(NOBODY)
-            .gid(NOBODY);
-    }
-    project.finish(&mut command)
-}
-
-#[test]
-fn a_denied_write_leaves_the_project_as_it_was() {
-    let cases = [
-        ("update", ".opencode/toolkit"),
-        ("update", ".opencode/toolkit/retired"),
-        ("uninstall", ".opencode/toolkit/retired"),
-        ("uninstall", "."),
-    ];
-    for (command, directory) in cases {
-        let project = Sandbox::outdated();
-        let before = snapshot(&project.chmod(directory, 0o555).root);
-        run_unprivileged(&project, command).exits(1).says("Permission denied");
-        assert_eq!(snapshot(&project.root), before, "{command} with {directory} read-only");
-        project.chmod(directory, 0o755);
-    }
 }

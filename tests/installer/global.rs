@@ -26,8 +26,9 @@ fn the_global_directory_follows_opencodes_variables() {
         project.finish(command.envs(variables.iter().copied())).json()["project"]["root"].take()
     };
     assert_eq!(root(&[("XDG_CONFIG_HOME", "")]), "/home/.config/opencode");
-    assert_eq!(root(&[("XDG_CONFIG_HOME", "/xdg")]), "/xdg/opencode");
-    assert_eq!(root(&[("XDG_CONFIG_HOME", "/xdg"), ("OPENCODE_CONFIG_DIR", "/own")]), "/own");
+    let [xdg, own] = ["../xdg", "../own"].map(|path| project.path(path).display().to_string());
+    assert_eq!(root(&[("XDG_CONFIG_HOME", &xdg)]), "/xdg/opencode");
+    assert_eq!(root(&[("XDG_CONFIG_HOME", &xdg), ("OPENCODE_CONFIG_DIR", &own)]), "/own");
 }
 
 #[test]

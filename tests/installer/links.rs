@@ -1,7 +1,6 @@
-//! Links, modes and owners.
+//! Symbolic and hard links.
 
 use std::fs;
-use std::os::unix::fs::{MetadataExt, chown};
 
 use pretty_assertions::assert_eq;
 use serde_json::json;
@@ -9,6 +8,7 @@ use serde_json::json;
 use crate::sandbox::{CONFIG, ENTRY, INDEX, Sandbox};
 
 #[test]
+#[cfg_attr(windows, ignore = "needs symbolic links")]
 fn a_symlinked_config_stays_a_link_and_its_target_is_named() {
     let project = Sandbox::with(&[("../dotfiles/real.json", "{}")]);
     let before = project.link(CONFIG, "../dotfiles/hop.json").link("../dotfiles/hop.json", "real.json").snapshot();
@@ -20,6 +20,7 @@ fn a_symlinked_config_stays_a_link_and_its_target_is_named() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs symbolic links")]
 fn two_names_for_one_config_give_one_entry() {
     let project = Sandbox::with_config(r#"{"plugins": ["opencode-toolkit"]}"#);
     project.link("opencode.jsonc", CONFIG).succeed("update --config opencode.jsonc");
@@ -29,30 +30,7 @@ fn two_names_for_one_config_give_one_entry() {
 }
 
 #[test]
-fn the_mode_is_kept() {
-    for mode in [0o600, 0o640, 0o664, 0o755] {
-        let project = Sandbox::with_config("{}");
-        project.chmod(CONFIG, mode).succeed("install");
-        assert_eq!(project.path(CONFIG).metadata().unwrap().mode() & 0o7777, mode);
-    }
-}
-
-#[test]
-fn the_owner_and_group_are_kept() {
-    let project = Sandbox::with_config("{}");
-    let config = project.path(CONFIG);
-    let ownership = || config.metadata().map(|metadata| (metadata.uid(), metadata.gid())).unwrap();
-    // Only root may give a file away; anybody else can at most pick another of their groups.
-    if chown(&config, Some(4321), Some(4322)).is_err() {
-        let mut groups = rustix::process::getgroups().unwrap().into_iter().map(rustix::process::Gid::as_raw);
-        chown(&config, None, groups.find(|group| *group != ownership().1)).unwrap();
-    }
-    let before = ownership();
-    project.succeed("install");
-    assert_eq!(ownership(), before);
-}
-
-#[test]
+#[cfg_attr(windows, ignore = "Rust cannot count hard links on Windows")]
 fn a_hard_link_that_is_parted_is_reported() {
     let project = Sandbox::with_config("{}");
     fs::hard_link(project.path(CONFIG), project.path("twin.json")).unwrap();
@@ -61,11 +39,13 @@ fn a_hard_link_that_is_parted_is_reported() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs symbolic links")]
 fn a_dangling_config_is_refused() {
     Sandbox::new().link(CONFIG, "absent.json").refuse("install").says("dangling symbolic link");
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs symbolic links")]
 fn the_package_is_never_written_through_a_link() {
     for (path, target) in
         [(".opencode/toolkit", "../../outside"), (".opencode/toolkit", "absent"), (".opencode", "../outside")]
@@ -88,6 +68,7 @@ fn the_package_is_never_written_through_a_link() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs symbolic links")]
 fn the_opencode_directory_may_be_a_link_within_the_project() {
     let project = Sandbox::with(&[("tools/opencode/opencode.json", "{}")]);
     let before = project.link(".opencode", "tools/opencode").snapshot();

@@ -1,6 +1,5 @@
 //! Drives the built binary on temporary projects.
 
-#![cfg(unix)]
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a test fails by panicking")]
 
 mod concurrency;
@@ -20,4 +19,14 @@ mod refusals;
 mod rules;
 mod sandbox;
 mod status;
+mod system;
 mod uninstall;
+#[cfg(unix)]
+mod unix;
+
+#[cfg(not(unix))]
+#[test]
+#[ignore = "needs Unix: owners, directory modes, signals, and names that are not UTF-8"]
+fn every_test_in_unix_rs() {
+    panic!("these tests cannot be built for this system");
+}

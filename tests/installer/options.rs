@@ -76,7 +76,7 @@ fn a_rules_directory_is_written_from_the_project_root() {
     let absolute = project.path("docs").display().to_string();
     project.succeed_in(
         "app",
-        &format!(r#"install --rules-dir rules --rules-dir {absolute} --rules-dir ~/mine --rules-dir 'a"\{{env:X}}'"#),
+        &format!(r#"install --rules-dir rules --rules-dir '{absolute}' --rules-dir ~/mine --rules-dir 'a"\{{env:X}}'"#),
     );
     assert_eq!(options(&project)["additionalRuleDirectories"], json!(["app/rules", "docs", "~/mine", r#"a"\{env:X}"#]));
     assert!(!project.read(CONFIG).contains("{env:"));

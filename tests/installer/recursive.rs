@@ -21,12 +21,18 @@ fn only_our_projects_are_found_and_not_in_ignored_places() {
         ("node_modules/x/opencode.json", LEGACY),
         ("other/opencode.json", r#"{"plugins": ["other"]}"#),
         ("broken/opencode.json", "{ broken"),
-        ("../outside/opencode.json", LEGACY),
     ]);
-    project.link("linked", "../outside");
     let expected = json!(["/project/.hidden", "/project/a", "/project/private"]);
     assert_eq!(roots(&project.succeed("status --recursive --json")), expected);
     assert_eq!(roots(&project.remove(".git").succeed("update --recursive --json")), expected);
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs symbolic links")]
+fn a_link_to_a_directory_is_not_followed() {
+    let project = Sandbox::with(&[("a/opencode.json", LEGACY), ("../outside/opencode.json", LEGACY)]);
+    let run = project.link("linked", "../outside").succeed("status --recursive --json");
+    assert_eq!(roots(&run), json!(["/project/a"]));
 }
 
 #[test]

@@ -55,10 +55,15 @@ fn a_config_may_be_as_large_as_the_limit_and_no_larger() {
 }
 
 #[test]
-fn a_directory_or_a_fifo_is_no_config() {
+fn a_directory_is_no_config() {
+    Sandbox::new().mkdir(CONFIG).refuse("install").says("is a directory, not a regular file");
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs a FIFO")]
+fn a_fifo_is_no_config() {
     let project = Sandbox::new();
-    project.mkdir(CONFIG).refuse("install").says("is a directory, not a regular file");
-    assert!(Command::new("mkfifo").arg(project.remove(CONFIG).path(CONFIG)).status().unwrap().success());
+    assert!(Command::new("mkfifo").arg(project.path(CONFIG)).status().unwrap().success());
     project.refuse("install").says("is a FIFO");
 }
 

@@ -1,10 +1,6 @@
 //! Our side of `rules`. The e2e tests run it against the real plugin.
 
-use std::os::unix::process::ExitStatusExt;
-use std::time::{Duration, Instant};
-
 use pretty_assertions::assert_eq;
-use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 use serde_json::{Value, json};
 
 use crate::sandbox::Sandbox;
@@ -63,36 +59,4 @@ fn a_missing_opencode_or_plugin_is_named() {
     let project = Sandbox::with(&[("../home/answer", r#"{"type":"rpc.unavailable"}"#)]);
     project.refuse("rules --opencode ./absent").says("OpenCode was not found: there is no program `./absent`");
     project.run("rules").exits(1).says("it is not installed, or did not load");
-}
-
-#[test]
-fn an_opencode_that_hangs_is_ended_with_its_children() {
-    let project = Sandbox::with(&[("../home/hang", "")]);
-    project.run("rules --timeout 2").exits(1).says("did not answer within 2 s");
-    assert_child_ends(&project);
-}
-
-#[test]
-fn an_interrupt_ends_opencode_too() {
-    let project = Sandbox::with(&[("../home/hang", "")]);
-    let mut child = project.command("rules").spawn().unwrap();
-    eventually(|| !project.read("../home/hang").is_empty());
-    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-    assert_eq!(child.wait().unwrap().signal(), Some(Signal::INT.as_raw()));
-    assert_child_ends(&project);
-}
-
-fn assert_child_ends(project: &Sandbox) {
-    let child = Pid::from_raw(project.read("../home/hang").trim().parse().unwrap()).unwrap();
-    eventually(|| test_kill_process(child).is_err());
-}
-
-/// The deadline only turns a hang into a failure.
-#[track_caller]
-fn eventually(holds: impl Fn() -> bool) {
-    let start = Instant::now();
-    while !holds() {
-        assert!(start.elapsed() < Duration::from_mins(1));
-        std::thread::sleep(Duration::from_millis(20));
-    }
 }

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use pretty_assertions::assert_eq;
 use serde_json::Value;
 use tempfile::TempDir;
+
+use crate::system;
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 pub const CONFIG: &str = "opencode.json";
@@ -35,7 +36,7 @@ pub fn snapshot(root: &Path) -> Snapshot {
             kind if kind.is_symlink() => fs::read_link(entry.path()).unwrap().display().to_string(),
             _ => String::new(),
         };
-        (entry.path().strip_prefix(root).unwrap().to_owned(), (entry.metadata().unwrap().mode(), contents))
+        (entry.path().strip_prefix(root).unwrap().to_owned(), (system::mode(&entry.metadata().unwrap()), contents))
     };
     walkdir::WalkDir::new(root).min_depth(1).into_iter().map(Result::unwrap).map(describe).collect()
 }
@@ -49,7 +50,7 @@ pub struct Sandbox {
 impl Sandbox {
     pub fn new() -> Self {
         let scratch = tempfile::tempdir().unwrap();
-        let sandbox = Self { root: scratch.path().canonicalize().unwrap().join("project"), scratch };
+        let sandbox = Self { root: dunce::canonicalize(scratch.path()).unwrap().join("project"), scratch };
         sandbox.mkdir(".git").mkdir("../home");
         sandbox
     }
@@ -100,12 +101,12 @@ impl Sandbox {
     }
 
     pub fn link(&self, path: &str, target: &str) -> &Self {
-        std::os::unix::fs::symlink(target, self.mkdir(&format!("{path}/..")).path(path)).unwrap();
+        system::link(&self.mkdir(&format!("{path}/..")).path(path), target);
         self
     }
 
     pub fn chmod(&self, path: &str, mode: u32) -> &Self {
-        fs::set_permissions(self.path(path), fs::Permissions::from_mode(mode)).unwrap();
+        system::chmod(&self.path(path), mode);
         self
     }
 
@@ -141,7 +142,7 @@ impl Sandbox {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_opencode-toolkit"));
         command.args(shlex::split(arguments).unwrap()).current_dir(&self.root).env_clear();
-        command.env("HOME", self.path("../home")).env("PATH", format!("{}:/usr/bin:/bin", fixture("").display()));
+        command.envs(system::environment(&self.path("../home"), &fixture("")));
         command
     }
 
@@ -151,7 +152,7 @@ impl Sandbox {
 
     pub fn outcome(&self, output: &Output) -> Run {
         let scratch = self.path("..").display().to_string();
-        let text = |bytes: &[u8]| str::from_utf8(bytes).unwrap().replace(&scratch, "");
+        let text = |bytes: &[u8]| system::as_root(str::from_utf8(bytes).unwrap(), &scratch);
         Run { code: output.status.code().unwrap(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
     }
 
@@ -195,7 +196,7 @@ impl Sandbox {
     }
 }
 
-/// What a command printed. The project is at `/project` in it, and HOME at `/home`.
+/// What a command printed. The project is at `/project` in it, and HOME at `/home`, on every system.
 #[derive(Debug)]
 pub struct Run {
     pub code: i32,

@@ -34,22 +34,25 @@ fn the_users_files_stay_with_their_directories() {
 #[test]
 fn every_spelling_of_our_directory_goes_and_nothing_else() {
     let project = Sandbox::installed();
-    let absolute = project.link("alias", ".opencode/toolkit").path(".opencode/toolkit").display().to_string();
-    let url = format!("file://{}", absolute.replace("toolkit", "tool%6Bit"));
-    let ours = json!([
-        "./.opencode/toolkit/",
-        "./x/../.opencode//toolkit",
-        "../project/.opencode/toolkit",
-        "./alias",
-        absolute,
-        url
-    ]);
+    let absolute = project.path(".opencode/toolkit").display().to_string();
+    let url =
+        format!("file:///{}", absolute.trim_start_matches('/').replace('\\', "/").replace("toolkit", "tool%6Bit"));
+    let ours =
+        json!(["./.opencode/toolkit/", "./x/../.opencode//toolkit", "../project/.opencode/toolkit", absolute, url]);
     let others =
         json!(["opencode-toolkit", ".opencode/toolkit", "./toolkit", "./.opencode/toolkit-old", "./.opencode"]);
     project.write(CONFIG, json!({ "plugin": ours, "plugins": others }).to_string());
     project.write(".opencode/opencode.json", r#"{"plugin": [["./toolkit"]]}"#).succeed("uninstall").says("still names");
     assert_eq!(project.json(CONFIG), json!({ "plugin": [], "plugins": others }));
     assert_eq!(project.json(".opencode/opencode.json"), json!({ "plugin": [] }));
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs symbolic links")]
+fn an_entry_that_leads_to_our_directory_through_a_link_goes() {
+    let project = Sandbox::installed();
+    project.link("alias", ".opencode/toolkit").write(CONFIG, r#"{"plugins": ["a", "./alias"]}"#).succeed("uninstall");
+    assert_eq!(project.read(CONFIG), r#"{"plugins": ["a"]}"#);
 }
 
 #[test]
