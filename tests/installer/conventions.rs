@@ -130,6 +130,5 @@ fn text_from_files_and_paths_stays_text() {
 
 #[test]
 fn a_path_in_a_suggested_command_is_quoted() {
-    let word = if cfg!(windows) { r#""/project/a b;c""# } else { "'/project/a b;c'" };
-    Sandbox::new().mkdir("a b;c").refuse("update -C 'a b;c'").says(&format!("opencode-toolkit install -C {word}"));
+    Sandbox::new().mkdir("a b;c").refuse("update -C 'a b;c'").says("opencode-toolkit install -C '/project/a b;c'");
 }

@@ -43,6 +43,7 @@ fn rules_are_listed_and_then_the_problems() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a stand-in that can record its arguments")]
 fn a_trial_is_asked_in_the_project_and_shows_what_applies() {
     let project = with_rules();
     let run = project.succeed_in("src", "rules --file a.ts --prompt '--say \"hi\"'");

@@ -105,11 +105,7 @@ impl<'a> Transaction<'a> {
         let mut entries = walkdir::WalkDir::new(directory).follow_root_links(false).into_iter();
         entries.all(|entry| {
             let Ok(entry) = entry else { return false };
-            let action = self
-                .plan
-                .changes()
-                .find(|change| change.path.as_os_str() == entry.path().as_os_str())
-                .map(|change| &change.action);
+            let action = self.plan.changes().find(|change| change.path == entry.path()).map(|change| &change.action);
             match action {
                 Some(Action::Prune) => entry.file_type().is_dir() && disk::can_empty(entry.path()),
                 Some(Action::Remove { old }) => expect(entry.path(), old).is_ok(),
