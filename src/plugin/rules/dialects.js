@@ -34,6 +34,8 @@ import { asBoolean, asChoice, asList, asText, textOf, tried, unreadable } from "
 export const PROJECT_KINDS = ["node", "python", "go", "rust", "monorepo", "browser-extension"];
 /** @type {ListKey[]} */
 export const LIST_KEYS = ["keywords", "command", "project", "os", "ci", "tools", "model", "agent", "branch"];
+/** @type {Set<string>} */
+const LIST_NAMES = new Set(LIST_KEYS);
 const GLOB_NAMES = new Set(["globs", "glob", "paths", "applyto", "filematchpattern"]);
 const EVERY_FILE = new Set(["*", "**", "**/*"]);
 
@@ -106,7 +108,7 @@ function readStated(fields) {
       if (GLOB_NAMES.has(field.name)) addGlobs(stated, field);
       else if (field.name === "filecontains") files.contains.push(...readLiterals(field));
       else if (field.name === "regex") files.regexes.push(...readRegexes(field));
-      else addToLists(stated.lists, field);
+      else if (LIST_NAMES.has(field.name)) addToLists(stated.lists, field);
     }
   } catch (error) {
     if (!(error instanceof RuleError)) throw error;
@@ -126,7 +128,6 @@ function addGlobs({ files, globsByName }, field) {
 /** @type {(lists: ListCondition[], field: Field) => void} */
 function addToLists(lists, field) {
   const key = /** @type {ListKey} */ (field.name);
-  if (!LIST_KEYS.includes(key)) return;
   let values = asList(field, { splitsAtCommas: true }).flatMap((value) => value.trim() || []);
   if (values.length === 0) return;
   if (key === "ci") values = [String(asBoolean(field))];

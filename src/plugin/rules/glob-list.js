@@ -27,6 +27,7 @@ export function splitGlobs(values) {
  * @type {(pattern: string) => string[]}
  */
 function splitAtOtherMarks(pattern) {
+  if (!/\S\s+\S|[;|]/.test(pattern)) return [pattern.trim()];
   const words = pattern.split(/[\s;|]+/).filter(Boolean);
   const isWhole = (/** @type {string} */ word) =>
     word.includes("*") && word.split(/[{(]/).length === word.split(/[})]/).length;
@@ -63,7 +64,9 @@ export function expandGlobs(patterns) {
 function expandFirstBraces(pattern) {
   let open = 0;
   let depth = 0;
-  for (const { 0: token, index } of pattern.matchAll(/\\[{}]|[{}]/g)) {
+  for (let index = 0; index < pattern.length; index++) {
+    const token = pattern[index];
+    if (token === "\\" && /[{}]/.test(pattern.charAt(index + 1))) index++;
     if (token === "{" && depth++ === 0) open = index;
     if (token === "}" && depth > 0 && --depth === 0) {
       const [before, after] = [pattern.slice(0, open), pattern.slice(index + 1)];

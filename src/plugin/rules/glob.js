@@ -5,25 +5,19 @@ import { compileName, isLiteral } from "./glob-name.js";
 export { compileName, expandGlobs, isLiteral };
 
 const GLOBSTAR = "**";
-const ANY_PATH = "/";
+const ANY_PATH = "*";
+// A segment with no special character, with its slash; or else the extension that a segment ends in.
+const FEATURES = /\/(?!\.\/|\.$)[^/*?[\\(|]+(?=\/|$)|\.[\w-]+(?=\/|$)/g;
 
-/** One pattern without braces. */
-class Glob {
-  /** @type {((name: string) => boolean)[] | undefined} */
-  #tests;
+/** @typedef {(names: string[]) => boolean} Glob tests a path that is split at `/` */
 
-  /** @param {string[]} segments */
-  constructor(segments) {
-    this.segments = segments;
-  }
-
-  /**
-   * Takes a path split at `/`. Only the latest `**` is ever retried, so the time is at most segments times names.
-   * @type {(names: string[]) => boolean}
-   */
-  matches(names) {
-    const { segments } = this;
-    this.#tests ??= segments.map(compileName);
+/**
+ * Only the latest `**` is ever retried, so the time is at most segments times names.
+ * @type {(segments: string[]) => Glob}
+ */
+function compile(segments) {
+  const tests = segments.map(compileName);
+  return (names) => {
     let segment = 0;
     let name = 0;
     let retrySegment = -1;
@@ -32,7 +26,7 @@ class Glob {
       if (segments[segment] === GLOBSTAR) {
         retrySegment = ++segment;
         retryName = name;
-      } else if (segment < segments.length && this.#tests[segment](names[name])) {
+      } else if (segment < segments.length && tests[segment](names[name])) {
         segment++;
         name++;
       } else if (retrySegment === -1) {
@@ -44,19 +38,18 @@ class Glob {
     }
     while (segments[segment] === GLOBSTAR) segment++;
     return segment === segments.length;
-  }
+  };
 }
 
-/** @type {(pattern: string) => Glob} */
-function pathGlob(pattern) {
-  const text = pattern.includes("\\") ? withSlashes(pattern) : pattern;
-  const segments = text.split("/").filter((segment) => segment !== "" && segment !== ".");
+/** @type {(pattern: string) => string[]} */
+function segmentsOf(pattern) {
+  const segments = pattern.split("/").filter((segment) => segment !== "" && segment !== ".");
   const last = segments.at(-1);
-  if (!text.includes("/")) segments.unshift(GLOBSTAR);
-  if (last === undefined || last === GLOBSTAR || text.endsWith("/")) segments.push(GLOBSTAR, "*");
+  if (!pattern.includes("/")) segments.unshift(GLOBSTAR);
+  if (last === undefined || last === GLOBSTAR || pattern.endsWith("/")) segments.push(GLOBSTAR, "*");
   // With no wildcard at its end it may name a folder, as `!node_modules` does.
   else if (!/[*?]/.test(last)) segments.push(GLOBSTAR);
-  return new Glob(segments);
+  return segments;
 }
 
 /**
@@ -65,45 +58,45 @@ function pathGlob(pattern) {
  * @type {(pattern: string) => string}
  */
 function withSlashes(pattern) {
+  if (!pattern.includes("\\")) return pattern;
   const unescaped = /\/|(?:^|[.-])\\\*/.test(pattern) ? pattern.replace(/\\([*_])/g, "$1") : pattern;
   return unescaped.replace(/\\(?![[\]{}(),!? ])/g, "/");
 }
 
 /**
- * Finds the owners of the globs that match a path without trying them all. Each glob is filed under one
- * feature that every path it matches must have: a name, or a name's `*.extension`.
+ * Finds the owners of the globs that match a path without trying them all. Each pattern is filed under one
+ * feature that every path it matches must have, a name or a name's `.extension`, and compiled when first tried.
  * @template Owner
  */
 export class GlobIndex {
-  /** @type {Map<string, {glob: Glob, excluded: Glob[], owner: Owner}[]>} */
+  /** @type {Map<string, {pattern: string, excluded: string[], owner: Owner}[]>} */
   #buckets = new Map();
+  /** @type {Map<string, Glob>} */
+  #globs = new Map();
 
   /** @type {(owner: Owner, patterns: string[]) => void} */
   add(owner, patterns) {
-    /** @type {Glob[][]} */
-    const [included, excluded] = [[], []];
-    for (const pattern of expandGlobs(patterns)) {
-      if (pattern[0] === "!") excluded.push(pathGlob(pattern.slice(1)));
-      else included.push(pathGlob(pattern));
+    const expanded = expandGlobs(patterns);
+    /** @type {string[]} */
+    const excluded = [];
+    for (let index = 0; index < expanded.length; index++) {
+      const pattern = expanded[index];
+      if (pattern[0] === "!") excluded.push(withSlashes(pattern.slice(1)));
+      else this.#file({ pattern: withSlashes(pattern), excluded, owner });
     }
-    if (included.length === 0) included.push(pathGlob(GLOBSTAR));
-    for (const glob of included) this.#emptiestBucket(glob).push({ glob, excluded, owner });
+    if (excluded.length === expanded.length) this.#file({ pattern: GLOBSTAR, excluded, owner });
   }
 
-  /** @type {(glob: Glob) => unknown[]} */
-  #emptiestBucket({ segments }) {
-    let best = ANY_PATH;
-    let fewest = Infinity;
-    for (const segment of segments) {
-      const feature = isLiteral(segment) ? segment : segment.match(/\.[\w-]+$/)?.[0].replace(".", "*.");
-      const count = feature ? (this.#buckets.get(feature)?.length ?? 0) : Infinity;
-      if (!feature || count >= fewest) continue;
-      best = feature;
-      fewest = count;
+  /** @type {(entry: {pattern: string, excluded: string[], owner: Owner}) => void} */
+  #file(entry) {
+    const features = `/${entry.pattern}`.match(FEATURES) ?? [ANY_PATH];
+    let emptiest;
+    for (let index = 0; index < features.length; index++) {
+      const bucket = this.#buckets.get(features[index]);
+      if (!bucket) return void this.#buckets.set(features[index], [entry]);
+      if (!emptiest || bucket.length < emptiest.length) emptiest = bucket;
     }
-    const bucket = this.#buckets.get(best) ?? [];
-    this.#buckets.set(best, bucket);
-    return bucket;
+    emptiest?.push(entry);
   }
 
   /**
@@ -114,17 +107,22 @@ export class GlobIndex {
     const owners = new Set();
     const paths = spellings.map((spelling) => spelling.split("/"));
     for (const names of paths) {
-      const extensions = names
-        .filter((name) => name.includes("."))
-        .map((name) => `*${name.slice(name.lastIndexOf("."))}`);
-      for (const feature of [ANY_PATH, ...names, ...extensions]) {
-        for (const { glob, excluded, owner } of this.#buckets.get(feature) ?? []) {
-          if (owners.has(owner) || !glob.matches(names)) continue;
-          if (!excluded.some((glob) => paths.some((names) => glob.matches(names)))) owners.add(owner);
+      const features = names.flatMap((name) => [`/${name}`, name.slice(Math.max(0, name.lastIndexOf(".")))]);
+      for (const feature of [ANY_PATH, ...features]) {
+        for (const { pattern, excluded, owner } of this.#buckets.get(feature) ?? []) {
+          if (owners.has(owner) || !this.#globOf(pattern)(names)) continue;
+          if (!excluded.some((pattern) => paths.some(this.#globOf(pattern)))) owners.add(owner);
         }
       }
     }
     return owners;
+  }
+
+  /** @type {(pattern: string) => Glob} */
+  #globOf(pattern) {
+    const glob = this.#globs.get(pattern) ?? compile(segmentsOf(pattern));
+    this.#globs.set(pattern, glob);
+    return glob;
   }
 }
 
@@ -142,5 +140,5 @@ export function globMatcher(patterns) {
 /** @type {(pattern: string, branch: string) => boolean} */
 export function matchesBranch(pattern, branch) {
   const names = branch.split("/");
-  return pattern === branch || expandGlobs([pattern]).some((glob) => new Glob(glob.split("/")).matches(names));
+  return pattern === branch || expandGlobs([pattern]).some((glob) => compile(glob.split("/"))(names));
 }
