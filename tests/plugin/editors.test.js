@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { editorOf, isRuleFile, packageOf, supportFiles } from "../../src/plugin/rules/editors.js";
+import { EDITORS, editorOf, isRuleFile, packageOf, supportFiles } from "../../src/plugin/rules/editors.js";
 
 for (const [path, editor, isRule, owner] of [
   [".cursor/rules/a/b.mdc", "Cursor", true],
@@ -37,4 +38,40 @@ test("only the files with a Cursor NAME/RULE.md support it", () => {
   );
   const elsewhere = ["/p/.opencode/rules/api/RULE.md", "/p/.opencode/rules/api/a.md"];
   assert.deepEqual([...supportFiles([...others, ...supporting, ...elsewhere])], supporting);
+});
+
+const code = (names) => names.map((name) => `\`${name}\``).join(", ");
+
+/** The cells of the table under a heading of the manual. */
+function documented(heading) {
+  const manual = readFileSync(new URL("../../docs/editors.md", import.meta.url), "utf8");
+  const rows = manual.split(`## ${heading}\n`)[1].split("\n## ")[0].match(/^\|.*/gm);
+  return rows.slice(2).map((row) =>
+    row
+      .split("|")
+      .slice(1, -1)
+      .map((cell) => cell.trim()),
+  );
+}
+
+test("the manual lists each editor as the table has it", () => {
+  const rows = EDITORS.map(({ name, folders, files, extensions, instructionFiles, keys, imports, limit }) => [
+    name,
+    code([...folders.map((folder) => `${folder}/`), ...files]) + (extensions ? `; also ${code(extensions)}` : ""),
+    code(instructionFiles),
+    code(keys),
+    imports ? `${code(imports.forms)} from the ${imports.relativeTo}, ${imports.depth} deep` : "",
+    limit ? `${limit.size.toLocaleString("en")} ${limit.unit}` : "",
+  ]);
+  assert.deepEqual(documented("Files"), rows);
+});
+
+test("the manual lists each editor's names for tools", () => {
+  const names = {};
+  for (const [name, id] of EDITORS.flatMap(({ tools = {} }) => Object.entries(tools)))
+    names[id] = [...(names[id] ?? []), name];
+  assert.deepEqual(
+    documented("Tools"),
+    Object.entries(names).map(([id, list]) => [code([id]), code(list)]),
+  );
 });

@@ -90,6 +90,7 @@ export class GlobIndex {
   /** @type {(entry: {pattern: string, excluded: string[], owner: Owner}) => void} */
   #file(entry) {
     const features = `/${entry.pattern}`.match(FEATURES) ?? [ANY_PATH];
+    /** @type {unknown[] | undefined} */
     let emptiest;
     for (let index = 0; index < features.length; index++) {
       const bucket = this.#buckets.get(features[index]);

@@ -41,7 +41,7 @@ const RENAMED_ARGUMENTS = [
     read: { path: "filePath" },
     write: { path: "filePath" },
     edit: { path: "filePath" },
-    subagent: { agent: "subagent_type" },
+    subagent: { agent: "subagent_type", sessionID: "task_id" },
   },
   {
     read: { path: "file_path" },
