@@ -22,8 +22,9 @@ pub struct Loaded {
 }
 
 /// A rule, an instruction file, or a file that one of those imports.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+#[allow(clippy::struct_excessive_bools, reason = "they are independent facts")]
 pub struct Text {
     pub kind: Kind,
     /// Absolute, as the file was reached.
@@ -39,23 +40,31 @@ pub struct Text {
     pub globs: Vec<String>,
     /// Whether its globs match one of the files that were asked about, whatever its other conditions say.
     pub matches_a_file: bool,
-    /// The directory below the root to which it is confined.
+    /// The directory below the root to which a rule is confined, or which an instruction file governs.
     pub package: Option<PathBuf>,
+    /// The files that come with it, through any number of imports.
+    pub imports: Vec<PathBuf>,
+    pub has_hooks: bool,
+    pub has_front_matter: bool,
+    /// Whether it has no condition but its globs, if any.
+    pub only_globs: bool,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
     Rule,
+    #[default]
     Instructions,
     /// Delivered as the first file that imports it is.
     Import,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
 #[serde(rename_all = "lowercase")]
 pub enum Delivery {
     /// In the first request.
+    #[default]
     Always,
     /// Once a file is touched, another condition holds or a hook fires.
     Conditional,

@@ -22,10 +22,7 @@ use runtime::Runtime;
 
 const ENTRY: &str = "inspect/offline.js";
 
-/// Variant names are the `code`s of `--json`.
-#[derive(Debug, Error, strum::IntoStaticStr)]
-#[cfg_attr(test, derive(strum::VariantNames))]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Debug, Error)]
 pub enum Error {
     #[error("the rule engine has nothing to run on: there is no `node`, `bun` or `opencode` outside the repository")]
     NoRuntime,
@@ -39,11 +36,14 @@ pub enum Error {
 
 impl Error {
     pub fn explain(&self) -> Diagnostic {
-        let fix = match self {
-            Self::EngineTimeout(_) => "allow more time with `--timeout SECONDS`",
-            _ => "put Node.js 20.10 or later, Bun or OpenCode on PATH, or name OpenCode with `--opencode PATH`",
+        let install = "put Node.js 20.10 or later, Bun or OpenCode on PATH, or name OpenCode with `--opencode PATH`";
+        // Scripts know these codes from when `rules` could only ask OpenCode.
+        let (code, fix) = match self {
+            Self::NoRuntime | Self::OpencodeMissing(_) => ("opencode-missing", install),
+            Self::EngineTimeout(_) => ("opencode-timeout", "allow more time with `--timeout SECONDS`"),
+            Self::EngineFailed(_) => ("opencode-failed", install),
         };
-        Diagnostic::new(Severity::Error, self.into(), self.to_string(), fix.into())
+        Diagnostic::new(Severity::Error, code, self.to_string(), fix.into())
     }
 }
 

@@ -7,6 +7,7 @@ use std::process::Command;
 
 use super::Error;
 use crate::installer::{host, paths};
+use crate::repository::git_root;
 
 /// `NODE_OPTIONS` and `BUN_OPTIONS` can preload a script, and `npx` takes the first from the repository's `.npmrc`.
 const RUNTIME_VARIABLES: [&str; 2] = ["NODE_", "BUN_"];
@@ -46,7 +47,7 @@ impl Runtime {
 
 /// PATH without the repository's directories, such as the `node_modules/.bin` that `npm run` puts first.
 fn search_path(root: &Path) -> OsString {
-    let repository = root.ancestors().find(|directory| directory.join(".git").exists()).unwrap_or(root);
+    let repository = git_root(root).unwrap_or(root);
     // What a person has installed in their home directory is theirs, even if they keep it in git.
     let holds_home = host::home().is_some_and(|home| home.starts_with(repository));
     let is_trusted = |directory: &PathBuf| {

@@ -6,21 +6,41 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::{Repository, ancestors, join, split};
-use crate::installer::bundle;
 use crate::installer::paths::resolve;
 
 /// The plugin's own table, so that a new editor is one new row.
-static EDITORS: LazyLock<Vec<Editor>> = LazyLock::new(|| {
-    bundle::FILES.get("rules/editors.json").and_then(|table| serde_json::from_slice(table).ok()).unwrap_or_default()
-});
+static EDITORS: LazyLock<Vec<Editor>> =
+    LazyLock::new(|| serde_json::from_str(include_str!("../plugin/rules/editors.json")).unwrap_or_default());
 
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct Editor {
     name: String,
     folders: Vec<String>,
     files: Vec<String>,
     instruction_files: Vec<String>,
+    limit: Option<Limit>,
+}
+
+/// How much of a file an editor reads.
+#[derive(Clone, Copy, Deserialize)]
+pub struct Limit {
+    pub size: usize,
+    pub unit: Unit,
+}
+
+#[derive(Clone, Copy, Deserialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Unit {
+    Characters,
+    Bytes,
+}
+
+impl Limit {
+    pub fn of(editor: &str) -> Option<Self> {
+        EDITORS.iter().find(|known| known.name == editor)?.limit
+    }
 }
 
 /// A folder or a file that an editor reads.

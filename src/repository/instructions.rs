@@ -15,7 +15,7 @@ pub fn expand(entry: &str, root: &Path) -> Vec<PathBuf> {
     if entry.starts_with("https://") || entry.starts_with("http://") {
         return Vec::new();
     }
-    let top = root.ancestors().find(|directory| directory.join(".git").exists()).unwrap_or(root);
+    let top = super::git_root(root).unwrap_or(root);
     let mut files: Vec<_> = match entry.strip_prefix("~/") {
         Some(pattern) => host::home().iter().flat_map(|home| scan(home, pattern)).collect(),
         None => root.ancestors().take_while(|base| base.starts_with(top)).flat_map(|base| scan(base, entry)).collect(),

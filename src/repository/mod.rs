@@ -1,6 +1,8 @@
 //! A project's files as git would see them, and the other editors' files among them.
 
 mod editors;
+mod endings;
+mod ignored;
 pub mod instructions;
 
 use std::collections::BTreeSet;
@@ -8,7 +10,9 @@ use std::path::{Path, PathBuf};
 
 use ignore::WalkBuilder;
 
-pub use editors::{Shape, Source};
+pub use editors::{Limit, Shape, Source, Unit};
+pub use endings::Endings;
+pub use ignored::Ignored;
 
 use crate::installer::paths::with_slashes;
 
@@ -44,7 +48,7 @@ pub struct Repository {
 impl Repository {
     /// Leaves out what git ignores and what cannot be listed, and follows no link.
     pub fn walk(root: &Path) -> Self {
-        let in_git = root.ancestors().any(|directory| directory.join(".git").exists());
+        let in_git = git_root(root).is_some();
         let walk = WalkBuilder::new(root)
             .hidden(false)
             .ignore(false)
@@ -75,6 +79,10 @@ impl Repository {
         path.split('/').any(is_named_so)
             || ancestors(path).any(|directory| !directory.is_empty() && self.root.join(directory).join(".git").exists())
     }
+}
+
+pub fn git_root(start: &Path) -> Option<&Path> {
+    start.ancestors().find(|directory| directory.join(".git").exists())
 }
 
 /// `path`, each directory above it, and last the root, as `""`.
