@@ -73,6 +73,14 @@ pub enum Command {
         #[command(flatten)]
         reach: ReachArgs,
     },
+    /// Read or change the plugin's options
+    #[command(after_help = examples(&[
+        ("config get", "List every option"),
+        ("config set autoDiscovery.strategy exact", "Change one"),
+        ("config add excludeRules 'docs/drafts/**'", "Add to a list"),
+        ("config unset memory --global", "Go back to the defaults"),
+    ]))]
+    Config(ConfigArgs),
     /// Show what is installed, and what to run next
     #[command(after_help = examples(&[
         ("status --check --quiet", "Fail in CI unless the plugin is current"),
@@ -145,6 +153,44 @@ pub struct ChangeArgs {
 }
 
 #[derive(Args)]
+#[command(mut_args = |flag| flag.global(true))]
+pub struct ConfigArgs {
+    #[command(subcommand)]
+    pub action: ConfigAction,
+    #[command(flatten)]
+    pub target: TargetArgs,
+    /// Show the change and write nothing
+    #[arg(long)]
+    pub dry_run: bool,
+}
+
+#[derive(Subcommand)]
+pub enum ConfigAction {
+    /// Print an option's effective value, or list every option
+    Get { key: Option<String> },
+    /// Give an option a value; a list takes several
+    Set {
+        key: String,
+        #[arg(value_name = "VALUE", required = true, allow_negative_numbers = true)]
+        values: Vec<String>,
+    },
+    /// Take an option, or a group of them, out of the entry
+    Unset { key: String },
+    /// Add to a list
+    Add {
+        key: String,
+        #[arg(value_name = "VALUE", required = true)]
+        values: Vec<String>,
+    },
+    /// Remove from a list
+    Remove {
+        key: String,
+        #[arg(value_name = "VALUE", required = true)]
+        values: Vec<String>,
+    },
+}
+
+#[derive(Args)]
 pub struct ReachArgs {
     /// Work on every project below the directory that has the plugin or its npm entry
     #[arg(short, long, conflicts_with_all = ["global", "config"])]
@@ -153,8 +199,8 @@ pub struct ReachArgs {
 
 #[derive(Args, Default)]
 pub struct OptionArgs {
-    /// Also load rules from this directory (repeatable)
-    #[arg(long, value_name = "DIR", value_parser = NonEmptyStringValueParser::new(), help_heading = PLUGIN)]
+    /// Also load rules from this directory, file or glob (repeatable)
+    #[arg(long, value_name = "PATH", value_parser = NonEmptyStringValueParser::new(), help_heading = PLUGIN)]
     pub rules_dir: Vec<String>,
     /// Choose what the memory tools may keep
     #[arg(long, value_name = "SCOPE", help_heading = PLUGIN)]
@@ -164,7 +210,7 @@ pub struct OptionArgs {
     pub allow_rule_commands: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum MemoryArg {
     Off,
     Session,
@@ -206,7 +252,9 @@ impl Command {
             Self::Install { change, .. } | Self::Update { change, .. } | Self::Uninstall { change, .. } => {
                 change.target.global
             }
-            Self::Status { target, .. } | Self::Doctor { target, .. } => target.global,
+            Self::Config(ConfigArgs { target, .. }) | Self::Status { target, .. } | Self::Doctor { target, .. } => {
+                target.global
+            }
             Self::Rules { .. } | Self::Completions { .. } => false,
         }
     }

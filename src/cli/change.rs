@@ -1,20 +1,25 @@
 //! `install`, `update` and `uninstall`: running one, and telling what it did.
 
+use std::borrow::Cow;
+use std::path::Path;
+
 use anstyle::Style;
-use serde_json::{Value, json};
+use semver::Version;
+use serde::Serialize;
 
 use super::diff;
+use super::json::{self, DiagnosticJson, EntryJson, ProjectJson};
 use super::recursive::Row;
-use super::report::{Failure, Report, entry_json, notices_json, path_json, project_json};
-use super::terminal::{DIM, GOOD, INFO, Terminal, count};
+use super::report::{Failure, Report};
+use super::terminal::{DIM, GOOD, Terminal, count, options_text};
 use crate::installer::plan::{Action, Change, OldEntry, Plan, Subject};
 use crate::installer::{self, Goal, NAME, Project, Request, Upstream, bundle};
 
 pub struct ChangeReport {
-    project: Project,
+    pub project: Project,
     goal: Goal,
-    dry_run: bool,
-    plan: Plan,
+    pub dry_run: bool,
+    pub plan: Plan,
 }
 
 impl ChangeReport {
@@ -24,21 +29,12 @@ impl ChangeReport {
         Ok(Self { project: project.clone(), goal: request.goal, dry_run: request.dry_run, plan })
     }
 
-    /// Prints what a dry run would do to each config and, if `with_files`, to each file.
-    fn print_preview(&self, terminal: &Terminal, with_files: bool) {
-        for change in self.files() {
-            match self.diff(change) {
-                Some(diff) => diff::print(&diff, terminal),
-                None if with_files => {
-                    terminal.step(INFO, &format!("Would {}", verb(change)), &self.project.relative(&change.path));
-                }
-                None => {}
-            }
-        }
+    fn print_diffs(&self, terminal: &Terminal) {
+        self.files().filter_map(|change| self.diff(change)).for_each(|diff| diff::print(&diff, terminal));
     }
 
     /// Prints what the user may want back, and the notices.
-    fn print_keepsakes(&self, terminal: &Terminal) {
+    pub fn print_keepsakes(&self, terminal: &Terminal) {
         for (original, copy) in &self.plan.backups {
             let text = format!("{} to {}", self.project.relative(original), copy.display());
             terminal.record(self.tense("Backed up", "Would copy"), &text);
@@ -52,17 +48,20 @@ impl ChangeReport {
         }
     }
 
-    fn print_steps(&self, terminal: &Terminal) {
+    /// Prints the configs' diffs in a dry run, and what becomes of the package and of each config.
+    pub fn print_steps(&self, terminal: &Terminal) {
+        self.print_diffs(terminal);
         let package = format!("{}/", self.project.relative(&self.project.package()));
         let (removed, written): (Vec<_>, Vec<_>) = (self.files())
             .filter(|change| change.subject == Subject::Package)
             .partition(|change| matches!(change.action, Action::Remove { .. }));
-        for (verb, preposition, changes) in [("Wrote", "to", written), ("Removed", "from", removed)] {
+        let (write, remove) = (self.tense("Wrote", "Would write"), self.tense("Removed", "Would remove"));
+        for (verb, preposition, changes) in [(write, "to", written), (remove, "from", removed)] {
             if !changes.is_empty() {
                 terminal.step(GOOD, verb, &format!("{} {preposition} {package}", count(changes.len(), "file")));
             }
         }
-        for change in self.files() {
+        for change in self.files().filter(|_| !self.dry_run) {
             let Subject::Config(config) = &change.subject else { continue };
             let verb = match change.action {
                 Action::Write { old: None, .. } => "Created",
@@ -80,6 +79,9 @@ impl ChangeReport {
             terminal.step(GOOD, self.tense("Migrated", "Would move"), &format!("`{}` to `{}`", old.spec, entry.spec));
         }
         terminal.step(GOOD, "Entry", &format!("`{}` in {}", entry.spec, self.project.relative(&entry.config)));
+        if self.goal == Goal::Configure {
+            terminal.step(GOOD, "Options", &options_text(&entry.options));
+        }
     }
 
     /// The outcome as a verb and the rest of the sentence, which goes on with "in DIRECTORY".
@@ -90,11 +92,12 @@ impl ChangeReport {
             _ if self.plan.is_empty() => "Unchanged",
             Goal::Uninstall => self.tense("Uninstalled", "Would remove"),
             Goal::Install if self.plan.previous_version.is_none() => self.tense("Installed", "Would add"),
-            Goal::Install | Goal::Update => self.tense("Updated", "Would update"),
+            Goal::Install | Goal::Update | Goal::Configure => self.tense("Updated", "Would update"),
         };
         let rest = match (&self.plan.previous_version, inherited) {
             _ if self.goal == Goal::Uninstall && self.plan.is_empty() => format!("{NAME} is not installed"),
             _ if self.goal == Goal::Uninstall => NAME.to_owned(),
+            _ if self.goal == Goal::Configure => "the plugin's options".to_owned(),
             (_, Some(package)) => format!("the entry for the copy at {}", package.display()),
             _ if self.plan.is_empty() => format!("{NAME} {version} is up to date"),
             (Some(previous), _) if *previous != version => format!("{NAME} {previous} -> {version}"),
@@ -125,11 +128,7 @@ impl ChangeReport {
 
 impl Report for ChangeReport {
     fn print(&self, terminal: &Terminal) {
-        if self.dry_run {
-            self.print_preview(terminal, true);
-        } else {
-            self.print_steps(terminal);
-        }
+        self.print_steps(terminal);
         self.print_entry(terminal);
         let (verb, rest) = self.outcome();
         let suffix = if self.dry_run { " (dry run, nothing written)" } else { "" };
@@ -137,38 +136,75 @@ impl Report for ChangeReport {
         self.print_keepsakes(terminal);
     }
 
-    fn json(&self) -> Value {
-        let old_entries = |entries: &[OldEntry]| -> Value {
-            entries
-                .iter()
-                .map(|old| json!({ "config": path_json(&old.config), "spec": old.spec, "source": old.source }))
-                .collect()
-        };
-        let change_json = |change: &Change| {
-            let kind = match change.subject {
-                Subject::Config(_) => "config",
-                Subject::Package => "package",
-                Subject::Backup(_) => "backup",
-            };
-            let (path, link) = (path_json(&change.path), change.link().map(path_json));
-            json!({ "action": verb(change), "kind": kind, "path": path, "link": link, "diff": self.diff(change) })
-        };
+    fn json(&self) -> impl Serialize {
         let plan = &self.plan;
-        let has_own_copy = self.goal != Goal::Uninstall && plan.inherited(&self.project.package()).is_none();
-        json!({
-            "project": project_json(&self.project),
-            "dryRun": self.dry_run,
-            "changed": !plan.is_empty(),
-            "previousVersion": plan.previous_version,
-            "version": has_own_copy.then(bundle::version),
-            "entry": plan.entry.as_ref().map(entry_json),
-            "changes": self.files().map(change_json).collect::<Value>(),
-            "migratedEntries": old_entries(&plan.migrated_entries),
-            "removedEntries": old_entries(&plan.removed_entries),
-            "backups": plan.backups.iter().map(|(original, copy)| json!({ "path": path_json(original), "backup": path_json(copy) })).collect::<Value>(),
-            "notices": notices_json(&plan.notices, &self.project),
-        })
+        let changes = self.files().map(|change| FileJson {
+            action: verb(change),
+            kind: (&change.subject).into(),
+            path: change.path.to_string_lossy(),
+            link: change.link().map(Path::to_string_lossy),
+            diff: self.diff(change),
+        });
+        let backups = (plan.backups.iter())
+            .map(|(original, copy)| BackupJson { path: original.to_string_lossy(), backup: copy.to_string_lossy() });
+        ChangeJson {
+            project: (&self.project).into(),
+            dry_run: self.dry_run,
+            changed: !plan.is_empty(),
+            previous_version: plan.previous_version.as_ref(),
+            version: plan.version.as_ref(),
+            entry: plan.entry.as_ref().map(Into::into),
+            changes: changes.collect(),
+            migrated_entries: plan.migrated_entries.iter().map(Into::into).collect(),
+            removed_entries: plan.removed_entries.iter().map(Into::into).collect(),
+            backups: backups.collect(),
+            notices: json::notices(&plan.notices, &self.project),
+        }
     }
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct ChangeJson<'a> {
+    project: ProjectJson<'a>,
+    dry_run: bool,
+    changed: bool,
+    previous_version: Option<&'a Version>,
+    version: Option<&'a Version>,
+    entry: Option<EntryJson<'a>>,
+    changes: Vec<FileJson<'a>>,
+    migrated_entries: Vec<OldEntryJson<'a>>,
+    removed_entries: Vec<OldEntryJson<'a>>,
+    backups: Vec<BackupJson<'a>>,
+    notices: Vec<DiagnosticJson>,
+}
+
+#[derive(Serialize)]
+struct FileJson<'a> {
+    action: &'static str,
+    kind: &'static str,
+    path: Cow<'a, str>,
+    link: Option<Cow<'a, str>>,
+    diff: Option<String>,
+}
+
+#[derive(Serialize)]
+struct OldEntryJson<'a> {
+    config: Cow<'a, str>,
+    spec: &'a str,
+    source: &'a str,
+}
+
+impl<'a> From<&'a OldEntry> for OldEntryJson<'a> {
+    fn from(OldEntry { config, spec, source }: &'a OldEntry) -> Self {
+        Self { config: config.to_string_lossy(), spec, source }
+    }
+}
+
+#[derive(Serialize)]
+struct BackupJson<'a> {
+    path: Cow<'a, str>,
+    backup: Cow<'a, str>,
 }
 
 impl Row for ChangeReport {
@@ -182,7 +218,7 @@ impl Row for ChangeReport {
     }
 
     fn print_details(&self, terminal: &Terminal) {
-        self.print_preview(terminal, false);
+        self.print_diffs(terminal);
         for change in self.files().filter(|change| !self.dry_run && change.link().is_some()) {
             terminal.step(GOOD, "Edited", &format!("{}, through a link", change.path.display()));
         }

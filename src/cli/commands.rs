@@ -1,32 +1,41 @@
 //! From a parsed command to its report.
 
 use clap::CommandFactory;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::args::{ChangeArgs, Cli, Command, OptionArgs};
 use super::change::ChangeReport;
+use super::config;
 use super::doctor::DoctorReport;
 use super::invocation::Origin;
 use super::recursive::RecursiveReport;
-use super::report::{Failure, Report};
+use super::report::{Failure, Output, Report};
 use super::rules::RulesReport;
 use super::status::StatusReport;
 use super::terminal::Terminal;
 use crate::installer::{Goal, NAME, Request, paths};
 
-type Outcome = Result<Box<dyn Report>, Failure>;
+/// Whether the exit code is 0, once the report is shown.
+type Outcome = Result<bool, Failure>;
 
-pub fn execute(command: &Command, origin: &Origin, terminal: &Terminal) -> Outcome {
+pub fn execute(command: &Command, origin: &Origin, output: &Output) -> Outcome {
+    let terminal = &output.terminal;
     let change = |goal, args: &ChangeArgs, recursive: bool, options: &OptionArgs, adopt: &[String]| -> Outcome {
         let run = |project: &_, request: &_| ChangeReport::run(project, request, terminal);
         let request =
             Request { goal, dry_run: args.dry_run, force: args.force, adopt: adopt.to_vec(), ..Request::default() };
         if recursive {
-            let request = Request { settings: origin.settings(options, None)?, ..request };
-            return Ok(Box::new(RecursiveReport::run(command.into(), origin.directory()?, &request, terminal, run)));
+            let request = Request { options: origin.option_edits(options, None)?, ..request };
+            return Ok(output.show(&RecursiveReport::run(
+                command.into(),
+                origin.directory()?,
+                &request,
+                terminal,
+                run,
+            )));
         }
         let (project, request) = origin.aim(&args.target, request)?;
-        Ok(Box::new(run(&project, &Request { settings: origin.settings(options, Some(&project))?, ..request })?))
+        Ok(output.show(&run(&project, &Request { options: origin.option_edits(options, Some(&project))?, ..request })?))
     };
     match command {
         Command::Install { change: args, options } => change(Goal::Install, args, false, options, &[]),
@@ -36,27 +45,28 @@ pub fn execute(command: &Command, origin: &Origin, terminal: &Terminal) -> Outco
         Command::Uninstall { change: args, reach } => {
             change(Goal::Uninstall, args, reach.recursive, &OptionArgs::default(), &[])
         }
+        Command::Config(args) => config::run(args, origin, output),
         Command::Status { reach, check, .. } if reach.recursive => {
             let run = |project: &_, request: &_| StatusReport::run(project, request, *check);
             let mut report =
                 RecursiveReport::run(command.into(), origin.directory()?, &Request::inquiry(), terminal, run);
             report.needs_projects = *check;
-            Ok(Box::new(report))
+            Ok(output.show(&report))
         }
         Command::Status { target, check, .. } => {
             let (project, request) = origin.aim(target, Request::inquiry())?;
-            Ok(Box::new(StatusReport::run(&project, &request, *check)?))
+            Ok(output.show(&StatusReport::run(&project, &request, *check)?))
         }
         Command::Doctor { target, opencode } => {
             let (project, request) = origin.aim(target, Request::inquiry())?;
-            Ok(Box::new(DoctorReport::run(project, &request, opencode, terminal)))
+            Ok(output.show(&DoctorReport::run(project, &request, opencode, terminal)))
         }
         Command::Rules { file, prompt, opencode } => {
             let start = origin.directory()?;
             let files: Vec<_> = file.iter().map(|file| paths::resolve_parent(&start.join(file))).collect();
-            Ok(Box::new(RulesReport::run(origin.project(false)?, &files, prompt.as_deref(), opencode, terminal)?))
+            Ok(output.show(&RulesReport::run(origin.project(false)?, &files, prompt.as_deref(), opencode, terminal)?))
         }
-        Command::Completions { shell } => Ok(Box::new(Completions(*shell))),
+        Command::Completions { shell } => Ok(output.show(&Completions(*shell))),
     }
 }
 
@@ -75,7 +85,13 @@ impl Report for Completions {
         terminal.data(&self.script());
     }
 
-    fn json(&self) -> Value {
-        json!({ "shell": self.0.to_string(), "script": self.script() })
+    fn json(&self) -> impl Serialize {
+        CompletionsJson { shell: self.0.to_string(), script: self.script() }
     }
+}
+
+#[derive(Serialize)]
+struct CompletionsJson {
+    shell: String,
+    script: String,
 }

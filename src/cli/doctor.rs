@@ -1,11 +1,14 @@
 //! `doctor`.
 
+use std::borrow::Cow;
 use std::path::Path;
 
-use serde_json::{Value, json};
+use semver::Version;
+use serde::Serialize;
 
 use super::args::OpenCodeArgs;
-use super::report::{Report, diagnostic_json, path_json, project_json};
+use super::json::{DiagnosticJson, ProjectJson};
+use super::report::Report;
 use super::terminal::{BAD, GOOD, Terminal, count};
 use crate::installer::survey::Survey;
 use crate::installer::{Diagnostic, Project, Request, Scope, Severity, checkup};
@@ -22,14 +25,18 @@ pub struct DoctorReport {
 
 impl DoctorReport {
     pub fn run(project: Project, request: &Request, args: &OpenCodeArgs, terminal: &Terminal) -> Self {
-        let findings = checkup::findings(&Survey::take(&project, request), request);
+        let findings = checkup::findings(&Survey::take(&project, request));
         let mut report = Self { project, opencode: None, active: None, rules: 0, findings };
         terminal.progress("Asking OpenCode...");
         match report.ask(args) {
             Ok(inspection) => {
                 report.active = Some(true);
                 report.rules = inspection.rules.len();
-                report.findings.extend(inspection.problems.iter().map(|problem| problem.explain(Severity::Error)));
+                let reported: Vec<_> =
+                    inspection.problems.iter().map(|problem| problem.explain(Severity::Error)).collect();
+                // Where both the files and the plugin tell of a kind of problem, the plugin knows best.
+                report.findings.retain(|finding| reported.iter().all(|problem| problem.code != finding.code));
+                report.findings.extend(reported);
             }
             Err(error) => {
                 report.active = matches!(error, opencode::Error::PluginInactive).then_some(false);
@@ -78,12 +85,27 @@ impl Report for DoctorReport {
         }
     }
 
-    fn json(&self) -> Value {
-        json!({
-            "project": project_json(&self.project),
-            "opencode": self.opencode.as_ref().map(|opencode| json!({ "path": path_json(&opencode.program), "version": opencode.version })),
-            "active": self.active,
-            "findings": self.findings.iter().map(diagnostic_json).collect::<Value>(),
-        })
+    fn json(&self) -> impl Serialize {
+        DoctorJson {
+            project: (&self.project).into(),
+            opencode: (self.opencode.as_ref())
+                .map(|opencode| OpenCodeJson { path: opencode.program.to_string_lossy(), version: &opencode.version }),
+            active: self.active,
+            findings: self.findings.iter().map(Into::into).collect(),
+        }
     }
+}
+
+#[derive(Serialize)]
+struct DoctorJson<'a> {
+    project: ProjectJson<'a>,
+    opencode: Option<OpenCodeJson<'a>>,
+    active: Option<bool>,
+    findings: Vec<DiagnosticJson>,
+}
+
+#[derive(Serialize)]
+struct OpenCodeJson<'a> {
+    path: Cow<'a, str>,
+    version: &'a Version,
 }

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::args::{MemoryArg, OptionArgs, TargetArgs};
-use crate::installer::{Error, Memory, Project, Request, Scope, Settings, paths};
+use crate::installer::options::{OptionEdit, RULE_COMMANDS, RULE_DIRECTORIES};
+use crate::installer::{Error, Project, Request, Scope, paths};
 
 /// Where a command starts from: `-C DIR`, or the current directory.
 pub struct Origin {
@@ -35,25 +36,34 @@ impl Origin {
         Ok((project, Request { config, ..request }))
     }
 
-    /// The settings for `project`, or with `None` for every project of a recursive run.
-    pub fn settings(&self, options: &OptionArgs, project: Option<&Project>) -> Result<Settings, Error> {
-        let start = self.directory()?;
-        let spell = |typed: &String| match project {
-            Some(project) if project.scope == Scope::Project => rule_directory(typed, &start, project),
-            _ => typed.clone(),
-        };
-        let memory = options.memory.map(|memory| match memory {
-            MemoryArg::Off => Memory::Off,
-            MemoryArg::Session => Memory::Session,
-            MemoryArg::Project => Memory::Project,
-        });
-        let rule_directories = options.rules_dir.iter().map(spell).collect();
-        Ok(Settings { rule_directories, memory, allow_rule_commands: options.allow_rule_commands })
+    /// What the flags ask for in `project`, or with `None` in every project of a recursive run.
+    pub fn option_edits(&self, flags: &OptionArgs, project: Option<&Project>) -> Result<Vec<OptionEdit>, Error> {
+        let mut edits = Vec::new();
+        for typed in &flags.rules_dir {
+            edits.push(OptionEdit::Add(RULE_DIRECTORIES.into(), self.rule_source(typed, project)?));
+        }
+        if let Some(memory) = flags.memory {
+            edits.push(OptionEdit::Set("memory.enabled".into(), (memory != MemoryArg::Off).into()));
+            edits.push(match memory {
+                MemoryArg::Project => OptionEdit::Set("memory.project".into(), true.into()),
+                MemoryArg::Off | MemoryArg::Session => OptionEdit::Amend("memory.project".into(), false.into()),
+            });
+        }
+        edits.extend(flags.allow_rule_commands.then(|| OptionEdit::Set(RULE_COMMANDS.into(), true.into())));
+        Ok(edits)
+    }
+
+    /// A rule folder, file or glob as the option spells it.
+    pub fn rule_source(&self, typed: &str, project: Option<&Project>) -> Result<String, Error> {
+        Ok(match project {
+            Some(project) if project.scope == Scope::Project => from_root(typed, &self.directory()?, project),
+            _ => typed.to_owned(),
+        })
     }
 }
 
 /// The option counts from the project's root, while a shell completes paths from where it is.
-fn rule_directory(typed: &str, start: &Path, project: &Project) -> String {
+fn from_root(typed: &str, start: &Path, project: &Project) -> String {
     let from_start = paths::resolve(&start.join(typed));
     let is_shell_path = Path::new(typed).is_absolute() || (start != project.root && from_start.is_dir());
     match from_start.strip_prefix(&project.root) {

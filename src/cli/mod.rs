@@ -3,9 +3,11 @@
 mod args;
 mod change;
 mod commands;
+mod config;
 mod diff;
 mod doctor;
 mod invocation;
+mod json;
 mod recursive;
 mod report;
 mod rules;
@@ -23,7 +25,7 @@ use clap::{CommandFactory, Parser};
 use crate::installer::{Diagnostic, NAME, Severity};
 use args::Cli;
 use invocation::Origin;
-use report::Failure;
+use report::{Failure, Output};
 use terminal::Terminal;
 
 const FAILED: u8 = 1;
@@ -37,14 +39,10 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         Err(error) => return explain_usage(&error, arguments.iter().any(|argument| argument == "--json")),
     };
     let terminal = Terminal::new(cli.quiet || cli.json);
-    let report = commands::execute(&cli.command, &Origin::new(cli.directory), &terminal)
-        .unwrap_or_else(|failure| Box::new(failure));
-    if cli.json {
-        terminal.data(&report::json_text(&report::envelope(Some((&cli.command).into()), &*report)));
-    } else {
-        report.print(&terminal);
-    }
-    if report.is_ok() && !terminal.has_failed() { ExitCode::SUCCESS } else { FAILED.into() }
+    let output = Output { terminal, command: Some((&cli.command).into()), as_json: cli.json };
+    let is_ok = commands::execute(&cli.command, &Origin::new(cli.directory), &output)
+        .unwrap_or_else(|failure| output.show(&failure));
+    if is_ok { ExitCode::SUCCESS } else { FAILED.into() }
 }
 
 fn parse(arguments: &[OsString]) -> Result<Cli, clap::Error> {
@@ -65,7 +63,7 @@ fn explain_usage(error: &clap::Error, as_json: bool) -> ExitCode {
             text.trim_start_matches("error: ").lines().take_while(|line| !line.is_empty()).map(str::trim).collect();
         let diagnostic = Diagnostic::new(Severity::Error, "usage", summary.join(" "), format!("see `{NAME} --help`"));
         let failure = Failure { project: None, error: Box::new(diagnostic) };
-        Terminal::default().data(&report::json_text(&report::envelope(None, &failure)));
+        Output { terminal: Terminal::default(), command: None, as_json }.show(&failure);
     } else {
         error.print().ok();
     }

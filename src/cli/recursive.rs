@@ -1,13 +1,15 @@
 //! `--recursive`: one line for each project, and a summary.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anstyle::Style;
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::report::{Failure, Report, envelope, notices_json, path_json};
+use super::json::{self, DiagnosticJson};
+use super::report::{Failure, Report};
 use super::terminal::{BAD, GOOD, Terminal, count};
 use crate::installer::{Notice, Project, Request, Upstream, paths, recursive};
 
@@ -65,18 +67,12 @@ impl<R: Row> RecursiveReport<R> {
         }
         summary
     }
-
-    fn reports(&self) -> impl Iterator<Item = &dyn Report> {
-        self.rows.iter().map(|(_, result)| match result {
-            Ok(row) => row as &dyn Report,
-            Err(failure) => failure,
-        })
-    }
 }
 
 impl<R: Row> Report for RecursiveReport<R> {
     fn is_ok(&self) -> bool {
-        self.reports().all(Report::is_ok) && !(self.needs_projects && self.rows.is_empty())
+        self.rows.iter().all(|(_, result)| result.as_ref().is_ok_and(Report::is_ok))
+            && !(self.needs_projects && self.rows.is_empty())
     }
 
     fn print(&self, terminal: &Terminal) {
@@ -102,12 +98,31 @@ impl<R: Row> Report for RecursiveReport<R> {
         terminal.step(if self.is_ok() { GOOD } else { BAD }, "Summary", &text);
     }
 
-    fn json(&self) -> Value {
-        json!({
-            "root": path_json(&self.root),
-            "projects": self.reports().map(|report| envelope(Some(self.command), report)).collect::<Value>(),
-            "summary": self.summary(),
-            "notices": notices_json(&self.notices, &Project::anywhere()),
-        })
+    fn json(&self) -> impl Serialize {
+        let projects = self.rows.iter().map(|(_, result)| match result {
+            Ok(row) => RowJson::Done(json::envelope(Some(self.command), row)),
+            Err(failure) => RowJson::Failed(json::envelope(Some(self.command), failure)),
+        });
+        RecursiveJson {
+            root: self.root.to_string_lossy(),
+            projects: projects.collect(),
+            summary: self.summary(),
+            notices: json::notices(&self.notices, &Project::anywhere()),
+        }
     }
+}
+
+#[derive(Serialize)]
+struct RecursiveJson<'a, Row> {
+    root: Cow<'a, str>,
+    projects: Vec<Row>,
+    summary: BTreeMap<&'static str, usize>,
+    notices: Vec<DiagnosticJson>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum RowJson<Done, Failed> {
+    Done(Done),
+    Failed(Failed),
 }

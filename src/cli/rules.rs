@@ -2,14 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::args::OpenCodeArgs;
-use super::report::{Failure, Report, diagnostic_json, project_json};
+use super::json::{DiagnosticJson, ProjectJson};
+use super::report::{Failure, Report};
 use super::terminal::{BOLD, DIM, PLAIN, Terminal, count, printable};
 use crate::installer::survey::Survey;
 use crate::installer::{Diagnostic, Project, Request, Severity, host};
-use crate::opencode::{Inspection, OpenCode, Question, Rule};
+use crate::opencode::{Directory, Inspection, Instructions, OpenCode, Question, Rule};
 
 pub struct RulesReport {
     project: Project,
@@ -112,15 +113,20 @@ impl Report for RulesReport {
         self.problems().for_each(|problem| terminal.finding(&problem));
     }
 
-    fn json(&self) -> Value {
-        json!({
-            "project": project_json(&self.project),
-            "directories": self.inspection.directories,
-            "rules": self.inspection.rules,
-            "instructions": self.inspection.instructions,
-            "problems": self.problems().map(|problem| diagnostic_json(&problem)).collect::<Value>(),
-        })
+    fn json(&self) -> impl Serialize {
+        let Inspection { directories, rules, instructions, .. } = &self.inspection;
+        let problems = self.problems().map(|problem| (&problem).into()).collect();
+        RulesJson { project: (&self.project).into(), directories, rules, instructions, problems }
     }
+}
+
+#[derive(Serialize)]
+struct RulesJson<'a> {
+    project: ProjectJson<'a>,
+    directories: &'a [Directory],
+    rules: &'a [Rule],
+    instructions: &'a [Instructions],
+    problems: Vec<DiagnosticJson>,
 }
 
 fn print_table(last_heading: &str, rows: &[[String; 5]], terminal: &Terminal) {

@@ -1,13 +1,15 @@
 //! `status`.
 
-use std::path::PathBuf;
+use std::borrow::Cow;
 
 use anstyle::Style;
-use serde_json::{Value, json};
+use semver::Version;
+use serde::Serialize;
 
+use super::json::{self, DiagnosticJson, EntryJson, ProjectJson};
 use super::recursive::Row;
-use super::report::{Failure, Report, entry_json, notices_json, path_json, project_json};
-use super::terminal::{BAD, BOLD, GOOD, Terminal, WARN, count};
+use super::report::{Failure, Report};
+use super::terminal::{BAD, BOLD, GOOD, Terminal, WARN, count, options_text};
 use crate::installer::status::{State, Status};
 use crate::installer::survey::Survey;
 use crate::installer::{Project, Request, bundle};
@@ -50,7 +52,7 @@ impl Report for StatusReport {
         if let Some(entry) = &status.entry {
             row("Config", &project.relative(&entry.config));
             row("Entry", &entry.spec);
-            row("Options", &if entry.options == json!({}) { "none".to_owned() } else { entry.options.to_string() });
+            row("Options", &options_text(&entry.options));
         }
         if status.owner.root != project.root {
             row("Inherited", &format!("from {}", status.owner.root.display()));
@@ -76,26 +78,55 @@ impl Report for StatusReport {
         self.print_details(terminal);
     }
 
-    fn json(&self) -> Value {
+    fn json(&self) -> impl Serialize {
         let Self { status, .. } = self;
-        let paths = |paths: &[PathBuf]| -> Value { paths.iter().map(|path| path_json(path)).collect() };
-        let legacy =
-            status.legacy.iter().map(|(place, spec)| json!({ "config": path_json(&place.path), "spec": spec }));
-        let shadowed_by = status.shadowed_by.as_ref();
-        json!({
-            "project": project_json(&status.project),
-            "state": <&str>::from(status.state),
-            "entry": status.entry.as_ref().map(entry_json),
-            "installedVersion": status.installed_version,
-            "bundledVersion": bundle::version(),
-            "edited": paths(&status.edited),
-            "missing": paths(&status.missing),
-            "legacyEntries": legacy.collect::<Value>(),
-            "shadowedBy": shadowed_by.map(|provider| json!({ "config": path_json(&provider.config), "package": path_json(&provider.package) })),
-            "next": status.next_command(),
-            "notices": notices_json(&status.notices, &status.project),
-        })
+        StatusJson {
+            project: (&status.project).into(),
+            state: status.state.into(),
+            entry: status.entry.as_ref().map(Into::into),
+            installed_version: status.installed_version.as_ref(),
+            bundled_version: bundle::version(),
+            edited: status.edited.iter().map(|path| path.to_string_lossy()).collect(),
+            missing: status.missing.iter().map(|path| path.to_string_lossy()).collect(),
+            legacy_entries: (status.legacy.iter())
+                .map(|(place, spec)| LegacyJson { config: place.path.to_string_lossy(), spec })
+                .collect(),
+            shadowed_by: status.shadowed_by.as_ref().map(|provider| ShadowJson {
+                config: provider.config.to_string_lossy(),
+                package: provider.package.to_string_lossy(),
+            }),
+            next: status.next_command(),
+            notices: json::notices(&status.notices, &status.project),
+        }
     }
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct StatusJson<'a> {
+    project: ProjectJson<'a>,
+    state: &'static str,
+    entry: Option<EntryJson<'a>>,
+    installed_version: Option<&'a Version>,
+    bundled_version: Version,
+    edited: Vec<Cow<'a, str>>,
+    missing: Vec<Cow<'a, str>>,
+    legacy_entries: Vec<LegacyJson<'a>>,
+    shadowed_by: Option<ShadowJson<'a>>,
+    next: Option<String>,
+    notices: Vec<DiagnosticJson>,
+}
+
+#[derive(Serialize)]
+struct LegacyJson<'a> {
+    config: Cow<'a, str>,
+    spec: &'a str,
+}
+
+#[derive(Serialize)]
+struct ShadowJson<'a> {
+    config: Cow<'a, str>,
+    package: Cow<'a, str>,
 }
 
 impl Row for StatusReport {

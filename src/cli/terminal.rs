@@ -95,7 +95,8 @@ impl Terminal {
         self.check(anstream::stdout().write_all(styled.as_bytes()));
     }
 
-    fn check(&self, written: io::Result<()>) {
+    /// Notes that output was lost, and says so once.
+    pub fn check(&self, written: io::Result<()>) {
         if let Err(error) = written
             && error.kind() != io::ErrorKind::BrokenPipe
             && !self.failed.swap(true, Ordering::Relaxed)
@@ -108,6 +109,10 @@ impl Terminal {
 /// `1 file`, `2 files`.
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+pub fn options_text(options: &serde_json::Value) -> String {
+    if options.as_object().is_some_and(serde_json::Map::is_empty) { "none".to_owned() } else { options.to_string() }
 }
 
 /// The lines of `text`, whichever line breaks it has.

@@ -6,15 +6,17 @@ use std::path::{Path, PathBuf};
 use semver::Version;
 use thiserror::Error;
 
+use super::options::Mistake;
 use super::survey::{MAX_FILE_SIZE, Provider};
-use super::{Diagnostic, Goal, NAME, Place, Project, Severity, bundle};
+use super::{Diagnostic, Goal, NAME, Place, Project, Severity, bundle, shell_word};
 use crate::jsonc::{Cause, EditError};
 
 #[derive(Clone, Debug, Error, strum::IntoStaticStr)]
 #[cfg_attr(test, derive(strum::VariantNames))]
 #[strum(serialize_all = "kebab-case")]
 pub enum Error {
-    #[error("cannot read `{path}`: {cause}")]
+    /// `fs_err` has named the operation and the file in `cause`.
+    #[error("{cause}")]
     ReadFailed { path: PathBuf, cause: String },
     #[error("cannot write `{path}`: {cause}")]
     WriteFailed { path: PathBuf, cause: String },
@@ -46,6 +48,8 @@ pub enum Error {
     InvalidSyntax { place: Place, cause: Cause },
     #[error("cannot use `{place}`: {subject} is not {expected}")]
     WrongType { place: Place, subject: String, expected: &'static str },
+    #[error("{}{mistake}", .place.as_ref().map(|place| format!("`{place}`: ")).unwrap_or_default())]
+    BadOption { place: Option<Place>, mistake: Box<Mistake> },
     #[error("two entries of the plugin have different options")]
     ConflictingOptions(Box<[(Place, String); 2]>),
     #[error("cannot edit `{path}` safely: {cause}")]
@@ -67,6 +71,12 @@ pub enum Error {
     NewerReceipt { path: PathBuf, format: u64 },
     #[error("refusing to downgrade `{path}` from {installed} to {bundled}", bundled = bundle::version())]
     Downgrade { path: PathBuf, installed: Version },
+}
+
+impl From<Mistake> for Error {
+    fn from(mistake: Mistake) -> Self {
+        Self::BadOption { place: None, mistake: Box::new(mistake) }
+    }
 }
 
 impl Error {
@@ -127,6 +137,12 @@ impl Error {
             }
             Self::InvalidSyntax { .. } => "correct it; OpenCode ignores the whole file until then".into(),
             Self::WrongType { expected, .. } => format!("make it {expected}, then run the command again"),
+            Self::BadOption { place: None, .. } => format!("`{}` lists the options", project.command("config get")),
+            Self::BadOption { place: Some(place), mistake } => {
+                let owner = project.config_owner(&place.path);
+                let unset = owner.map(|owner| owner.command(&format!("config unset {}", shell_word(&mistake.key))));
+                unset.map_or("correct it".into(), |command| format!("correct it, or run `{command}`"))
+            }
             Self::ConflictingOptions(_) => {
                 "merge the options into one entry and delete the other, then run the command again".into()
             }
@@ -165,6 +181,7 @@ impl Error {
                 files.first().map(|file| Place::file(file))
             }
             Self::Shadowed { provider, .. } => Some(Place::file(&provider.config)),
+            Self::BadOption { place, .. } => place.clone(),
             Self::NoGlobalDirectory => None,
             Self::ReadFailed { path, .. }
             | Self::WriteFailed { path, .. }

@@ -26,6 +26,11 @@ pub fn home() -> Option<PathBuf> {
     env::home_dir().filter(|home| home.is_absolute()).map(|home| resolve(&home))
 }
 
+/// `path` with a leading `~/` spelled out.
+pub fn expand_home(path: &str) -> PathBuf {
+    path.strip_prefix("~/").and_then(|rest| Some(home()?.join(rest))).unwrap_or_else(|| path.into())
+}
+
 /// The config that is named by `$OPENCODE_CONFIG`.
 pub fn extra_config() -> Option<PathBuf> {
     variable("OPENCODE_CONFIG")

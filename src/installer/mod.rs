@@ -10,7 +10,7 @@ mod diagnostic;
 mod error;
 pub mod host;
 mod notice;
-mod options;
+pub mod options;
 pub mod paths;
 pub mod plan;
 mod project;
@@ -24,7 +24,6 @@ pub mod survey;
 pub use diagnostic::{Diagnostic, Place, Severity, shell_word};
 pub use error::Error;
 pub use notice::Notice;
-pub use options::{Memory, Settings};
 pub use project::{Project, Scope};
 pub use request::{Goal, Request, Upstream};
 

@@ -28,7 +28,7 @@ pub struct Project {
 impl Project {
     /// The project in exactly `directory`.
     pub fn at(directory: &Path) -> Result<Self, Error> {
-        let root = dunce::canonicalize(directory).map_err(Error::reading(directory))?;
+        let root = dunce::simplified(&fs_err::canonicalize(directory).map_err(Error::reading(directory))?).to_owned();
         if root.is_dir() { Ok(Self::new(root)) } else { Err(Error::NotADirectory(root)) }
     }
 

@@ -55,6 +55,11 @@ impl Receipt {
         Self { format: FORMAT, version: bundle::version(), custom_config, created, files: FINGERPRINTS.clone() }
     }
 
+    /// This receipt, for an entry that may have moved.
+    pub fn with(self, created: Created, custom_config: bool) -> Self {
+        Self { custom_config, created, ..self }
+    }
+
     pub fn is_of_bundle(&self) -> bool {
         self.version == bundle::version() && self.files == *FINGERPRINTS
     }

@@ -1,19 +1,25 @@
 use std::path::PathBuf;
 
+use super::options::OptionEdit;
 use super::plan::Plan;
 use super::survey::Provider;
-use super::{Project, Settings, host};
+use super::{Project, host};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum Goal {
+    /// The bundled package, and an entry for it.
     #[default]
     Install,
+    /// The same, where the plugin is in use already.
     Update,
+    /// The entry that is there, and the package as it is.
+    Configure,
+    /// Neither.
     Uninstall,
 }
 
-/// What the user wants done to one project.
+/// The state that the user wants one project in.
 #[derive(Clone, Debug, Default)]
 pub struct Request {
     pub goal: Goal,
@@ -24,7 +30,7 @@ pub struct Request {
     pub config: Option<PathBuf>,
     /// Other npm names to treat as legacy entries.
     pub adopt: Vec<String>,
-    pub settings: Settings,
+    pub options: Vec<OptionEdit>,
     pub upstream: Upstream,
 }
 

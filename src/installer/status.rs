@@ -53,6 +53,8 @@ pub struct Status {
     pub legacy: Vec<(Place, String)>,
     /// The other copy that OpenCode loads here, unless the entry asks for it.
     pub shadowed_by: Option<Provider>,
+    /// Whether the entry's options are all that keeps the state from being current.
+    pub has_only_bad_options: bool,
     pub notices: Vec<Notice>,
 }
 
@@ -67,7 +69,8 @@ impl Status {
             Some(_) => entry.role.other_package() == provided,
             None => entry.role == Role::Own,
         });
-        let entry = listed.last().map(|(config, entry)| Registration {
+        let listed = listed.last();
+        let entry = listed.map(|(config, entry)| Registration {
             config: config.path.clone(),
             spec: entry.spec.clone(),
             package: provided.cloned().unwrap_or_else(|| project.package()),
@@ -92,11 +95,18 @@ impl Status {
                 .collect(),
             shadowed_by: survey.provider.clone().filter(|_| inherited.is_none()),
             owner: inherited_from.unwrap_or_else(|| project.clone()),
+            has_only_bad_options: false,
             notices,
         };
         let update = Plan::new(survey, request);
         let is_mended = update.as_ref().is_ok_and(Plan::is_empty);
         status.state = status.judge(package, is_installed, is_mended);
+        // A newer plugin may have options that this binary does not know.
+        let bad_options = listed.filter(|_| status.state != State::Newer).map(plan::bad_options).unwrap_or_default();
+        if status.state == State::Current && !bad_options.is_empty() {
+            (status.state, status.has_only_bad_options) = (State::Incomplete, true);
+        }
+        status.notices.extend(bad_options);
         // The state already tells of the other refusals.
         let refusal = update.err().filter(|error| {
             !matches!(error, Error::NotInstalled(_) | Error::EditedFiles { .. } | Error::Downgrade { .. })
@@ -129,6 +139,7 @@ impl Status {
     pub fn next_command(&self) -> Option<String> {
         match self.state {
             State::Current | State::Newer => None,
+            State::Incomplete if self.has_only_bad_options => None,
             State::NotInstalled if self.shadowed_by.is_some() => None,
             State::NotInstalled => Some(self.project.command("install")),
             State::Incomplete if self.entry.is_none() => Some(self.project.command("install")),

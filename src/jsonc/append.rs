@@ -19,9 +19,32 @@ enum Placement {
 }
 
 impl Node<'_> {
-    /// Appends an element to this array.
+    /// Adds an element to this array, at [`Self::push_index`].
     pub fn push(self, value: &Value) -> Result<Document, EditError> {
-        self.require(Kind::Array)?.append(None, value)
+        let index = self.require(Kind::Array)?.push_index();
+        let Some(next) = self.items().nth(index) else { return self.append(None, value) };
+        let text = self.text();
+        let gap = self.items().take(index).last().map_or(self.span.start + 1, |item| item.outer_end())..next.start();
+        // Above any comments on lines of their own, which describe what follows them.
+        let at = self.comments_in(gap).map(|comment| comment.start).find(|&start| text.leads_line(start));
+        let at = at.unwrap_or(next.start());
+        let style = Style::of(self.document, at);
+        let indentation = text.leads_line(at).then(|| text.indentation(at));
+        let space = indentation.map_or(style.space.to_owned(), |indentation| [style.line_break, indentation].concat());
+        let mut splices = Splices::default();
+        splices.content(at..at, style.value(value, indentation, ","));
+        splices.layout(at..at, format!(",{space}"));
+        splices.apply(self.document)
+    }
+
+    /// The end of this array, but before trailing placeholders: if one stands for nothing, a comma
+    /// may come before it, and none after it.
+    pub fn push_index(self) -> usize {
+        self.children()
+            .enumerate()
+            .filter(|(_, child)| !child.is_placeholder())
+            .last()
+            .map_or(0, |(index, _)| index + 1)
     }
 
     /// Appends a member to this object.
@@ -65,7 +88,7 @@ impl Node<'_> {
         };
         splices.layout(at..at, lead);
         let key = key.map(|key| style.key(key)).unwrap_or_default();
-        splices.content(at..at, key + &style.value(value, indentation));
+        splices.content(at..at, format!("{key}{}", style.value(value, indentation, &key)));
         if last.map_or(style.trailing_commas && !inline, |last| last.comma.is_some()) {
             splices.layout(at..at, ",");
         }

@@ -8,6 +8,7 @@ mod append;
 mod document;
 mod error;
 mod node;
+mod reconcile;
 mod remove;
 mod replace;
 mod splice;

@@ -1,4 +1,4 @@
-//! Reading values. The editing methods are in `append`, `remove` and `replace`.
+//! Reading values. The editing methods are in `append`, `remove`, `replace` and `reconcile`.
 
 use std::ops::Range;
 
@@ -82,12 +82,21 @@ impl<'a> Node<'a> {
         self.items().next().is_none()
     }
 
+    /// Whether this is an unquoted substitution, which may stand for any text or for none.
+    pub fn is_placeholder(self) -> bool {
+        self.kind() == Kind::Literal && self.bytes().starts_with(b"{")
+    }
+
     pub fn has_comments(self) -> bool {
         self.has_comments_in(self.range())
     }
 
     pub(super) fn has_comments_in(self, range: Range<usize>) -> bool {
-        syntax::tokens(self.text(), range).any(|token| self.text().byte(token.start) == Some(b'/'))
+        self.comments_in(range).next().is_some()
+    }
+
+    pub(super) fn comments_in(self, range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+        syntax::tokens(self.text(), range).filter(move |token| self.text().byte(token.start) == Some(b'/'))
     }
 
     /// Whether the last token in `range` is a comment that runs to the end of its line.
@@ -111,11 +120,11 @@ impl<'a> Node<'a> {
         self.span.start..self.span.end
     }
 
-    fn bytes(self) -> &'a [u8] {
+    pub(super) fn bytes(self) -> &'a [u8] {
         &self.text().bytes[self.range()]
     }
 
-    fn at(self, span: Span) -> Self {
+    pub(super) fn at(self, span: Span) -> Self {
         Self { span, ..self }
     }
 }

@@ -31,7 +31,7 @@ impl Node<'_> {
         vacant.then(|| self.remove(|_, item| item.start() == member.start())).transpose()
     }
 
-    fn remove(self, doomed: impl Fn(usize, &Item) -> bool) -> Result<Document, EditError> {
+    pub(super) fn remove(self, doomed: impl Fn(usize, &Item) -> bool) -> Result<Document, EditError> {
         let mut runs: Vec<Run> = Vec::new();
         let mut previous: Option<(Item, bool)> = None;
         let mut last_kept = None;

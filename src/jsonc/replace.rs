@@ -4,14 +4,21 @@ use serde_json::{Map, Value};
 
 use super::splice::Splices;
 use super::style::Style;
-use super::syntax;
+use super::syntax::{self, Span};
 use super::{Document, EditError, Kind, Node};
 
 impl Node<'_> {
     pub fn replace(self, value: &Value) -> Result<Document, EditError> {
-        let (text, start) = (self.text(), self.span.start);
-        let indentation = (text.leads_line(start) || text.closes_line(self.span.end)).then(|| text.indentation(start));
-        self.replace_source(Style::of(self.document, start).value(value, indentation).into())
+        self.replace_source(self.rendering(value).into())
+    }
+
+    /// `value` as it would be written in this one's place.
+    pub(super) fn rendering(self, value: &Value) -> String {
+        let (text, Span { start, end, .. }) = (self.text(), self.span);
+        let indentation = (text.leads_line(start) || text.closes_line(end)).then(|| text.indentation(start));
+        let comma = if text.byte(end) == Some(b',') { "," } else { "" };
+        let beside = [text.mask[text.line_start(start)..start].trim_start(), comma].concat();
+        Style::of(self.document, start).value(value, indentation, &beside)
     }
 
     /// Replaces this value with one from any document, as it is written there, comments and all.
@@ -63,7 +70,7 @@ impl Node<'_> {
         self.insert(key, &rest.iter().rev().fold(value.clone(), nest))
     }
 
-    fn replace_source(self, source: Vec<u8>) -> Result<Document, EditError> {
+    pub(super) fn replace_source(self, source: Vec<u8>) -> Result<Document, EditError> {
         let mut splices = Splices::default();
         splices.content(self.range(), source);
         splices.apply(self.document)

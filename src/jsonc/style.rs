@@ -1,8 +1,12 @@
 //! Writing new values the way the file is written.
 
 use serde_json::Value;
+use unicode_width::UnicodeWidthStr;
 
 use super::Document;
+
+/// Prettier's default, past which it gives each element of a list its own line.
+const LINE_WIDTH: usize = 80;
 
 pub struct Style<'a> {
     pub line_break: &'static str,
@@ -35,21 +39,30 @@ impl<'a> Style<'a> {
         format!("{}:{}", quote(key), self.space)
     }
 
-    /// Writes `value` on one line or, given the indentation of its first line, with its objects
-    /// spread over many.
-    pub fn value(&self, value: &Value, indentation: Option<&str>) -> String {
-        let spreads = match value {
-            Value::Array(elements) => elements.iter().any(Value::is_object),
+    /// Writes `value` on one line or, given the indentation of its first line, with its objects and
+    /// long lists spread over many. `beside` is the rest of that line, such as a key and a comma.
+    pub fn value(&self, value: &Value, indentation: Option<&str>, beside: &str) -> String {
+        let spreads = |indentation: &&str| match value {
+            Value::Array(elements) if !elements.iter().any(Value::is_object) => {
+                [indentation, beside, &self.value(value, None, "")].concat().width() > LINE_WIDTH
+            }
             _ => true,
         };
-        let outer = indentation.filter(|_| spreads);
+        let outer = indentation.filter(spreads);
         let inner = outer.map(|outer| format!("{outer}{}", self.step));
-        let child = |value| self.value(value, inner.as_deref());
+        let child = |key: String, value, is_last: bool| {
+            let beside = if is_last && !self.trailing_commas { key.clone() } else { format!("{key},") };
+            key + &self.value(value, inner.as_deref(), &beside)
+        };
         let (open, padding, close, items): (_, _, _, Vec<_>) = match value {
-            Value::Array(elements) => ('[', "", ']', elements.iter().map(child).collect()),
+            Value::Array(elements) => {
+                ('[', "", ']', elements.iter().map(|it| child(String::new(), it, false)).collect())
+            }
             Value::Object(members) => {
-                let member = |(key, value): (&String, _)| self.key(key) + &child(value);
-                ('{', self.space, '}', members.iter().map(member).collect())
+                let member = |(index, (key, value)): (usize, (&String, _))| {
+                    child(self.key(key), value, index + 1 == members.len())
+                };
+                ('{', self.space, '}', members.iter().enumerate().map(member).collect())
             }
             Value::String(text) => return quote(text),
             literal => return literal.to_string(),

@@ -82,6 +82,11 @@ pub fn parse(text: &Text) -> Result<Option<Span>, SyntaxError> {
     }
 }
 
+/// The value that starts at `offset` in a text that has passed [`parse`].
+pub fn value_at(text: &Text, offset: usize) -> Result<Span, SyntaxError> {
+    Parser::at(text, offset)?.value(0)
+}
+
 /// The items of a container in a text that has passed [`parse`].
 pub fn items(text: &Text, container: Span) -> impl Iterator<Item = Item> {
     let is_container = matches!(container.kind, Kind::Object | Kind::Array);

@@ -115,7 +115,7 @@ impl Text {
         }
     }
 
-    fn line_start(&self, offset: usize) -> usize {
+    pub fn line_start(&self, offset: usize) -> usize {
         let line_break = self.bytes[..offset].iter().copied().rposition(is_break);
         line_break.map_or(self.start().min(offset), |at| at + 1)
     }

@@ -14,7 +14,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use thiserror::Error;
 
-pub use inspect::{Inspection, Problem, Question, Rule};
+pub use inspect::{Directory, Inspection, Instructions, Problem, Question, Rule};
 pub use process::{Answer, capture};
 
 use crate::installer::{Diagnostic, Project, Severity};

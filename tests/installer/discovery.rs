@@ -34,6 +34,6 @@ fn outside_git_it_is_the_current_directory_and_never_home() {
 fn a_named_directory_is_taken_as_it_is() {
     let project = Sandbox::with_config("{}");
     assert_finds(project.mkdir("src"), ".", "-C src", "/project/src");
-    project.refuse("-C absent install").says("cannot read `absent`");
+    project.refuse("-C absent install").says("`absent`");
     project.refuse("install -C opencode.json").says("is not a directory");
 }

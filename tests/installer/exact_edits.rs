@@ -37,7 +37,7 @@ fn an_escaped_key_and_entries_of_unknown_shapes_are_ordinary() {
     project.succeed("install");
     assert_eq!(
         project.read(CONFIG),
-        r#"{ "plug\u0069ns": [1, null, {}, [], {"package": 2}, {env:MORE}, "./.opencode/toolkit"] }"#
+        r#"{ "plug\u0069ns": [1, null, {}, [], {"package": 2}, "./.opencode/toolkit", {env:MORE}] }"#
     );
 }
 

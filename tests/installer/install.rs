@@ -99,18 +99,19 @@ fn naming_another_config_moves_the_entry_with_its_options() {
 }
 
 #[test]
-fn a_dry_run_shows_a_diff_and_the_files() {
+fn a_dry_run_shows_the_diff_and_then_the_package_as_one_line() {
     let project = Sandbox::with_config("{\r\n  \"model\": \"m\"\r\n}\r\n");
     let diff = "--- a/opencode.json\n+++ b/opencode.json\n@@ -1,3 +1,4 @@\n {\n-  \"model\": \"m\"\n+  \"model\": \"m\",\n+  \"plugins\": [\"./.opencode/toolkit\"]\n }\n";
-    project.leaves_alone("install --dry-run", 0).says(diff).says("Would create .opencode/toolkit/index.js");
+    let files = project.leaves_alone("install --dry-run --json", 0).json()["changes"].as_array().unwrap().len() - 1;
+    let rest = format!(
+        " Would write {files} files to .opencode/toolkit/
+       Entry `./.opencode/toolkit` in opencode.json
+   Would add opencode-toolkit {VERSION} in /project (dry run, nothing written)
+"
+    );
+    assert_eq!(project.leaves_alone("install --dry-run", 0).stdout, [diff, &rest].concat());
 
     let project = Sandbox::outdated();
-    project
-        .leaves_alone("update --dry-run", 0)
-        .says("Would modify .opencode/toolkit/index.js")
-        .says("Would remove .opencode/toolkit/retired/old.js");
-    project
-        .leaves_alone("uninstall --dry-run", 0)
-        .says("-  \"plugins\"")
-        .says("Would remove .opencode/toolkit/receipt.json");
+    project.leaves_alone("update --dry-run", 0).says("Would remove 1 file from .opencode/toolkit/");
+    project.leaves_alone("uninstall --dry-run", 0).says("-  \"plugins\"").says("Would remove 4 files");
 }

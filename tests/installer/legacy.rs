@@ -11,7 +11,7 @@ fn assert_migrates(before: &str, after: &str) {
         let project = Sandbox::with_config(before);
         project.succeed(command);
         assert_eq!(project.read(CONFIG), after.replace("PATH", ENTRY));
-        project.leaves_alone("status --check", 0);
+        project.leaves_alone("update", 0);
     }
 }
 

@@ -63,9 +63,8 @@ fn each_memory_level_takes_back_the_wider_one() {
 
 #[test]
 fn an_option_of_another_type_is_not_replaced() {
-    let project = Sandbox::with_config(
-        r#"{"plugin": [["opencode-toolkit", {"memory": true, "additionalRuleDirectories": "a"}]]}"#,
-    );
+    let project =
+        Sandbox::with_config(r#"{"plugin": [["opencode-toolkit", {"memory": true, "additionalRuleDirectories": 1}]]}"#);
     project.refuse("update --memory off").says("`memory` is not an object");
     project.refuse("update --rules-dir b").says("`additionalRuleDirectories` is not a list");
 }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use crate::sandbox::{CONFIG, ENTRY, Run, Sandbox};
 
 const LEGACY: &str = r#"{"plugins": ["opencode-toolkit"]}"#;
-const WITH_OPTIONS: &str = r#"{"plugins": [{"package": "opencode-toolkit", "options": {"a": 1}}]}"#;
+const WITH_OPTIONS: &str = r#"{"plugins": [{"package": "opencode-toolkit", "options": {"rulesBeforeWrite": true}}]}"#;
 
 fn roots(run: &Run) -> Value {
     run.json()["projects"].as_array().unwrap().iter().map(|project| project["project"]["root"].clone()).collect()
@@ -67,7 +67,7 @@ fn options_go_where_opencode_reads_them_after_the_ancestors() {
     let project = Sandbox::with(&[(".opencode/opencode.json", LEGACY), ("app/opencode.json", WITH_OPTIONS)]);
     project.succeed("update --recursive");
     assert_eq!(project.json("app/opencode.json"), json!({ "plugins": [] }));
-    let entry = json!({ "package": "../../.opencode/toolkit", "options": { "a": 1 } });
+    let entry = json!({ "package": "../../.opencode/toolkit", "options": { "rulesBeforeWrite": true } });
     assert_eq!(project.json("app/.opencode/opencode.json"), json!({ "plugins": [entry] }));
     project.leaves_alone("update --recursive", 0);
 }

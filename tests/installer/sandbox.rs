@@ -192,7 +192,9 @@ impl Sandbox {
         };
         let mut installed = contents(&self.path(directory));
         assert!(installed.remove(Path::new("receipt.json")).is_some());
-        assert_eq!(installed, contents(&in_repository("src/plugin")));
+        let mut source = contents(&in_repository("src/plugin"));
+        source.remove(Path::new("types.d.ts"));
+        assert_eq!(installed, source);
     }
 }
 

@@ -1,9 +1,10 @@
 //! The write steps. Each passes a [`checkpoint`], at which the tests make it fail or stop.
 
-use std::fs::{self, File, OpenOptions};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 use std::thread;
+
+use fs_err::{self as fs, File, OpenOptions};
 
 use super::fault::checkpoint;
 use crate::installer::{Error, scratch};
@@ -22,7 +23,7 @@ pub fn create_file(path: &Path, contents: &[u8], model: Option<&Path>) -> io::Re
     let mut options = OpenOptions::new();
     #[cfg(unix)]
     if model.is_some() {
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        fs_err::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     }
     checkpoint()?;
     let mut file = options.write(true).create_new(true).open(path)?;
@@ -30,20 +31,20 @@ pub fn create_file(path: &Path, contents: &[u8], model: Option<&Path>) -> io::Re
     file.write_all(contents)?;
     if let Some(model) = model {
         checkpoint()?;
-        copy_attributes(model, &file)?;
+        copy_attributes(model, file.file())?;
     }
     // Windows can flush only through a handle that may write.
     if cfg!(unix) { Ok(()) } else { file.sync_all() }
 }
 
 #[cfg(unix)]
-fn copy_attributes(model: &Path, file: &File) -> io::Result<()> {
+fn copy_attributes(model: &Path, file: &std::fs::File) -> io::Result<()> {
     use std::os::unix::fs::{MetadataExt, fchown};
     use xattr::FileExt;
 
     const ACL: &str = "system.posix_acl_access";
 
-    let (wanted, actual) = (model.metadata()?, file.metadata()?);
+    let (wanted, actual) = (fs::metadata(model)?, file.metadata()?);
     if (wanted.uid(), wanted.gid()) != (actual.uid(), actual.gid()) {
         fchown(file, Some(wanted.uid()), Some(wanted.gid()))
             .map_err(|error| io::Error::new(error.kind(), format!("its owner cannot be kept: {error}")))?;
@@ -61,8 +62,8 @@ fn copy_attributes(model: &Path, file: &File) -> io::Result<()> {
 }
 
 #[cfg(not(unix))]
-fn copy_attributes(model: &Path, file: &File) -> io::Result<()> {
-    file.set_permissions(model.metadata()?.permissions())
+fn copy_attributes(model: &Path, file: &std::fs::File) -> io::Result<()> {
+    file.set_permissions(fs::metadata(model)?.permissions())
 }
 
 /// Makes `path` available as `spare` too, without taking it away even for a moment.

@@ -19,7 +19,8 @@ impl Change {
     }
 }
 
-#[derive(PartialEq, Eq)]
+#[derive(PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Subject {
     /// The config that OpenCode knows by this path.
     Config(PathBuf),

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::choice::{Listed, options};
-use crate::installer::options::RULE_DIRECTORIES;
-use crate::installer::survey::{Config, Entry, Survey, Unreadable, options_of, require};
-use crate::installer::{Error, Notice, Request, Settings};
+use crate::installer::options::{Mistake, OptionEdit, edited};
+use crate::installer::survey::{Config, Entry, Listed, Survey, Unreadable, options_of, require};
+use crate::installer::{Error, Notice, Place, Request};
 use crate::jsonc::{Kind, Node};
 
 /// Refuses a project with a config that cannot be read, unless that config is plainly not the one to edit.
@@ -19,8 +18,8 @@ pub fn check_configs(survey: &Survey, request: &Request) -> Result<Vec<Notice>, 
     survey.configs.unreadable.iter().map(skip).collect()
 }
 
-/// Refuses an entry that OpenCode would skip, or whose options `settings` cannot be written into.
-pub fn check_entry(config: &Config, entry: &Entry, settings: &Settings) -> Result<(), Error> {
+/// Refuses an entry that OpenCode would skip, or whose options `edits` cannot be made to.
+pub fn check_entry(config: &Config, entry: &Entry, edits: &[OptionEdit]) -> Result<(), Error> {
     let node = config.node(entry);
     if node.kind() == Kind::Array && node.children().nth(2).is_some() {
         return Err(Error::WrongType {
@@ -30,30 +29,47 @@ pub fn check_entry(config: &Config, entry: &Entry, settings: &Settings) -> Resul
         });
     }
     // An unquoted substitution may well stand for an object.
-    let is_opaque =
-        |options: &Node| options.kind() == Kind::Literal && options.source().starts_with('{') && settings.is_empty();
+    let is_opaque = |options: &Node| options.is_placeholder() && edits.is_empty();
     let Some(options) = options_of(node).filter(|options| !is_opaque(options)) else { return Ok(()) };
     require(&config.path, options, "`options`", Kind::Object)?;
-    let containers = [
-        (RULE_DIRECTORIES, Kind::Array, !settings.rule_directories.is_empty()),
-        ("memory", Kind::Object, settings.memory.is_some()),
-    ];
-    for (key, kind, is_edited) in containers {
-        if let Some(value) = options.get(key).filter(|_| is_edited) {
-            require(&config.path, value, &format!("`{key}`"), kind)?;
-        }
+    edits.iter().try_for_each(|edit| check_edit(config, options, edit))
+}
+
+/// Refuses to replace a value of the user's in order to edit something within it.
+fn check_edit(config: &Config, options: Node, edit: &OptionEdit) -> Result<(), Error> {
+    let node_at = |key: &str| key.split('.').try_fold(options, Node::get);
+    let key = edit.key();
+    for group in key.match_indices('.').map(|(end, _)| &key[..end]) {
+        node_at(group).map_or(Ok(()), |node| require(&config.path, node, &format!("`{group}`"), Kind::Object))?;
     }
-    Ok(())
+    match (edit, node_at(key)) {
+        (OptionEdit::Add(..) | OptionEdit::Remove(..), Some(list)) if list.kind() != Kind::String => {
+            require(&config.path, list, &format!("`{key}`"), Kind::Array)
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The entry's options that the plugin will ignore.
+pub fn bad_options((config, entry): Listed) -> Vec<Notice> {
+    let Some(options) = options_of(config.node(entry)) else { return Vec::new() };
+    let locate = |mistake: Mistake| {
+        let node = mistake.key.split('.').try_fold(options, Node::get).unwrap_or(options);
+        let place = Some(Place::at(&config.path, node.position()));
+        Notice::Tolerated(Error::BadOption { place, mistake: Box::new(mistake) })
+    };
+    Mistake::all_in(&options.to_value()).into_iter().take(super::MAX_LISTED).map(locate).collect()
 }
 
 /// Refuses entries that cannot become one without losing an option.
-pub fn check_agreement(ours: &[Listed], settings: &Settings) -> Result<(), Error> {
-    let configured: Vec<_> = ours.iter().filter_map(|&listed| Some((listed, options(listed)?))).collect();
+pub fn check_agreement(ours: &[Listed], edits: &[OptionEdit]) -> Result<(), Error> {
+    let configured: Vec<_> =
+        ours.iter().filter_map(|&(config, entry)| Some(((config, entry), config.options(entry)?))).collect();
     let is_adopting = configured.iter().any(|((_, entry), _)| entry.is_adopted());
     let mut first_claims = BTreeMap::new();
     for (listed, options) in &configured {
         // The flags count as applied, for a killed run may have applied them to one entry already.
-        let settled = settings.applied_to(options.clone());
+        let settled = edited(options.clone(), edits);
         // Two plugins' options add up. Two entries of one plugin replace each other, so they must agree.
         let claims = match options.as_object().filter(|_| is_adopting) {
             Some(members) => members.keys().map(|key| (key.as_str(), settled[key].clone())).collect(),

@@ -3,15 +3,9 @@
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
-use serde_json::{Value, json};
-
 use super::checks::{check_agreement, check_entry};
-use crate::installer::survey::{Config, Entry, List, Provider, Role, Survey, options_of};
+use crate::installer::survey::{Config, Entry, List, Listed, Provider, Role, Survey};
 use crate::installer::{Error, Request, host};
-use crate::jsonc::Node;
-
-/// An entry, with the config that it stands in.
-pub type Listed<'a> = (&'a Config, &'a Entry);
 
 /// What becomes of the entries that are ours.
 pub struct Choice<'a> {
@@ -34,14 +28,14 @@ impl<'a> Choice<'a> {
                 leads_to(inherited, entry) || matches!(entry.role, Role::Legacy | Role::MissingCopy(_))
             })
             .collect();
-        ours.iter().try_for_each(|(config, entry)| check_entry(config, entry, &request.settings))?;
-        check_agreement(&ours, &request.settings)?;
+        ours.iter().try_for_each(|(config, entry)| check_entry(config, entry, &request.options))?;
+        check_agreement(&ours, &request.options)?;
 
         // The one with options is kept, then the one that needs the least change.
-        let worth = |listed @ (config, entry): Listed| {
+        let worth = |(config, entry): Listed| {
             let is_requested = request.config.as_ref() == Some(&config.path);
             (
-                options(listed).is_some(),
+                config.options(entry).is_some(),
                 is_requested,
                 config.node(entry).has_comments(),
                 leads_to(inherited, entry),
@@ -49,7 +43,8 @@ impl<'a> Choice<'a> {
             )
         };
         let keeper = (0..ours.len()).min_by_key(|&index| Reverse(worth(ours[index]))).map(|index| ours.remove(index));
-        let has_options = keeper.and_then(options).is_some() || !request.settings.is_empty();
+        let has_options =
+            keeper.is_some_and(|(config, entry)| config.options(entry).is_some()) || !request.options.is_empty();
         let must_load_late = has_options && provider.is_some_and(|provider| provider.loads_late);
         Ok(Self {
             package: inherited.map_or_else(|| survey.project.package(), Path::to_owned),
@@ -115,9 +110,4 @@ pub fn choose_config<'a>(
             .first()
             .map_or_else(|| Error::OutsideProject(fallback.to_owned()), |first| first.error.clone())
     })
-}
-
-/// The entry's options, unless it has none or they are `{}`.
-pub fn options((config, entry): Listed) -> Option<Value> {
-    options_of(config.node(entry)).map(Node::to_value).filter(|options| *options != json!({}))
 }

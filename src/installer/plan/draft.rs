@@ -6,10 +6,10 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use super::{Action, Change, Subject};
-use crate::installer::options::{OptionEdit, RULE_DIRECTORIES};
+use crate::installer::Error;
+use crate::installer::options::{self, OptionEdit};
 use crate::installer::receipt::CreatedInConfig;
 use crate::installer::survey::{Config, Entry, List, MAX_FILE_SIZE, options_of, spec_of};
-use crate::installer::{Error, Settings};
 use crate::jsonc::{Document, EditError, Kind, Node};
 
 const PLUGINS: &str = "plugins";
@@ -25,7 +25,7 @@ impl<'a> Draft<'a> {
         Self { config, document: Cow::Borrowed(&config.document), delete: false }
     }
 
-    /// Appends `entry` to `plugins`, notes what that had to create, and returns the entry's index.
+    /// Adds `entry` to `plugins`, notes what that had to create, and returns the entry's index.
     pub fn add(&mut self, entry: &Value, created: &mut CreatedInConfig) -> Result<usize, Error> {
         created.config_file |= !self.config.exists();
         if self.document.root().is_none() {
@@ -34,7 +34,7 @@ impl<'a> Draft<'a> {
         }
         let root = self.found(self.document.root())?;
         let (index, edited) = if let Some(list) = root.get(PLUGINS) {
-            (list.children().count(), list.push(entry))
+            (list.push_index(), list.push(entry))
         } else {
             created.plugins_key = true;
             (0, root.insert(PLUGINS, &json!([entry])))
@@ -76,31 +76,22 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// Writes the options of the entry at `index` that `settings` change, and returns all of them.
-    pub fn configure(&mut self, index: usize, settings: &Settings) -> Result<Value, Error> {
-        let entry = self.entry(index)?;
+    /// Makes `edits` to the options of the entry at `index`, and returns all of its options.
+    pub fn configure(&mut self, index: usize, edits: &[OptionEdit], created: CreatedInConfig) -> Result<Value, Error> {
+        let (list, entry) = (self.list(PLUGINS)?, self.entry(index)?);
         let old = options_of(entry).map_or(json!({}), Node::to_value);
-        let edits = settings.edits(&old);
-        let new = settings.applied_to(old);
-        if edits.is_empty() {
-            return Ok(new);
-        } else if let Some(spec) = entry.as_string() {
-            self.commit(entry.replace(&json!({ "package": spec, "options": new })))?;
+        let new = options::edited(old.clone(), edits);
+        if new == old {
             return Ok(new);
         }
-        for edit in edits {
-            let entry = self.entry(index)?;
-            let edited = match edit {
-                OptionEdit::Set(path, value) => entry.set(&[&["options"], path].concat(), &value),
-                OptionEdit::AddRuleDirectory(directory) => {
-                    match options_of(entry).and_then(|options| options.get(RULE_DIRECTORIES)) {
-                        Some(list) => list.push(&directory.into()),
-                        None => entry.set(&["options", RULE_DIRECTORIES], &json!([directory])),
-                    }
-                }
-            };
-            self.commit(edited)?;
-        }
+        let spec = self.found(spec_of(entry))?.to_value();
+        let mut wanted = entry.to_value().as_object().cloned().unwrap_or_default();
+        wanted.extend([("package".to_owned(), spec.clone()), ("options".to_owned(), new.clone())]);
+        wanted.retain(|key, value| key != "options" || *value != json!({}));
+        let wanted = if wanted.len() == 1 && !entry.has_comments() { spec } else { wanted.into() };
+        // A list of the user's keeps its layout, so that uninstall can give it back as it was.
+        let is_own_list = created.plugins_key && list.children().count() == 1 && list.is_plain();
+        self.commit(if is_own_list { list.replace(&json!([wanted])) } else { entry.reconcile(&wanted) })?;
         Ok(new)
     }
 

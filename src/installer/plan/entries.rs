@@ -2,13 +2,14 @@
 
 use serde_json::json;
 
-use super::choice::{Choice, Listed, choose_config, options};
+use super::choice::{Choice, choose_config};
 use super::draft::Draft;
 use super::{Change, OldEntry, Plan, Registration};
+use crate::installer::options::{OptionEdit, edited};
 use crate::installer::paths::{local_spec, with_slashes};
 use crate::installer::receipt::CreatedInConfig;
-use crate::installer::survey::{Config, Entry, Provider, Role, Survey, options_of};
-use crate::installer::{Error, Goal, Request, Settings};
+use crate::installer::survey::{Config, Entry, Listed, Provider, Role, Survey, options_of};
+use crate::installer::{Error, Goal, Request};
 
 impl Plan {
     /// Leaves the project with exactly one entry. Returns a stage for each config, the entry's own
@@ -25,7 +26,7 @@ impl Plan {
         let left_behind = if is_moving_in { std::mem::take(created) } else { CreatedInConfig::default() };
 
         let mut draft = Draft::of(choice.home);
-        self.entry = Some(write_entry(&mut draft, choice, &request.settings, created)?);
+        self.entry = Some(write_entry(&mut draft, choice, &request.options, created)?);
         draft.remove(&choice.surplus_in(choice.home))?;
         let mut changes = Vec::from_iter(draft.finish()?);
         for config in survey.configs.readable.iter().filter(|config| !choice.is_home(config)) {
@@ -70,15 +71,15 @@ impl From<Listed<'_>> for OldEntry {
 fn write_entry(
     draft: &mut Draft,
     choice: &Choice,
-    settings: &Settings,
+    edits: &[OptionEdit],
     created: &mut CreatedInConfig,
 ) -> Result<Registration, Error> {
     // An entry that already works keeps its spelling.
     let working = choice.keeper.filter(|(config, entry)| choice.is_home(config) && choice.leads_there(entry));
     let spec = working.map_or_else(|| local_spec(&choice.home.path, &choice.package), |(_, entry)| entry.spec.clone());
     let index = match choice.keeper {
-        None if settings.is_empty() => draft.add(&json!(spec), created)?,
-        None => draft.add(&json!({ "package": spec, "options": settings.applied_to(json!({})) }), created)?,
+        None if edits.is_empty() => draft.add(&json!(spec), created)?,
+        None => draft.add(&json!({ "package": spec, "options": edited(json!({}), edits) }), created)?,
         Some((config, entry)) => {
             let index =
                 if choice.must_move().is_some() { draft.add_copy(config.node(entry), created)? } else { entry.index };
@@ -93,14 +94,14 @@ fn write_entry(
     {
         draft.merge(index, options)?;
     }
-    let options = draft.configure(index, settings)?;
+    let options = draft.configure(index, edits, *created)?;
     Ok(Registration { config: choice.home.path.clone(), spec, package: choice.package.clone(), options })
 }
 
 /// The refusal of a second copy, with the entry that the project can have instead.
 pub fn shadowed(survey: &Survey, request: &Request, provider: &Provider, is_ancestor: bool) -> Error {
     let legacy = survey.configs.entries().find(|(_, entry)| entry.role == Role::Legacy);
-    if request.goal == Goal::Update && legacy.is_none() && request.settings.is_empty() {
+    if request.goal == Goal::Update && legacy.is_none() && request.options.is_empty() {
         return Error::NotInstalled(survey.project.root.clone());
     }
     let config = match choose_config(survey, request, legacy, provider.loads_late) {
@@ -108,7 +109,8 @@ pub fn shadowed(survey: &Survey, request: &Request, provider: &Provider, is_ance
         Err(error) => return error,
     };
     let spec = if is_ancestor { local_spec(&config, &provider.package) } else { with_slashes(&provider.package) };
-    let options = request.settings.applied_to(legacy.and_then(options).unwrap_or(json!({})));
+    let options =
+        edited(legacy.and_then(|(config, entry)| config.options(entry)).unwrap_or(json!({})), &request.options);
     let entry = json!({ "package": spec, "options": options }).to_string();
     Error::Shadowed { provider: Box::new(provider.clone()), config, entry }
 }

@@ -4,19 +4,12 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::{Action, Change, Plan, Subject};
-use crate::installer::receipt::{self, Created, Receipt};
+use crate::installer::receipt::{self, Receipt};
 use crate::installer::survey::{FileState, Package};
 use crate::installer::{Error, Request, bundle};
 
 impl Plan {
-    pub(super) fn write_package(
-        &mut self,
-        package: &Package,
-        request: &Request,
-        created: Created,
-        custom_config: bool,
-    ) -> Result<(), Error> {
-        let receipt_path = package.directory.join(receipt::FILE_NAME);
+    pub(super) fn write_package(&mut self, package: &Package, request: &Request) -> Result<(), Error> {
         if let Some(installed) = self.previous_version.clone()
             && installed.cmp_precedence(&bundle::version()).is_gt()
             && !request.force
@@ -45,14 +38,15 @@ impl Plan {
             .collect();
         stage.extend(removals(package, |name| !bundle::FILES.contains_key(name), BTreeSet::new()));
         self.stages.push(stage);
-
-        // The receipt is last: until then the old one still vouches for the old files.
-        let receipt = Receipt::new(created, custom_config);
-        if package.receipt.as_ref() != Some(&receipt) {
-            let write = Action::Write { old: package.receipt_bytes.clone(), new: receipt.to_bytes().into() };
-            self.stages.push(vec![change(receipt_path, write)]);
-        }
         Ok(())
+    }
+
+    pub(super) fn write_receipt(&mut self, package: &Package, receipt: &Receipt) {
+        self.version = Some(receipt.version.clone());
+        if package.receipt.as_ref() != Some(receipt) {
+            let write = Action::Write { old: package.receipt_bytes.clone(), new: receipt.to_bytes().into() };
+            self.stages.push(vec![change(package.directory.join(receipt::FILE_NAME), write)]);
+        }
     }
 
     pub(super) fn remove_package(

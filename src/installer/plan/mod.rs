@@ -13,10 +13,10 @@ use std::path::{Path, PathBuf};
 use semver::Version;
 
 pub use change::{Action, Change, Subject};
-pub use checks::{check_configs, check_entry};
+pub use checks::{bad_options, check_configs, check_entry};
 pub use notices::obstacles;
 
-use super::receipt::{Created, CreatedInConfig};
+use super::receipt::{Created, CreatedInConfig, Receipt};
 use super::survey::{Package, Provider, Role, Survey};
 use super::{Error, Goal, Notice, Request, Scope};
 use choice::Choice;
@@ -35,6 +35,8 @@ pub struct Plan {
     pub removed_entries: Vec<OldEntry>,
     pub migrated_entries: Vec<OldEntry>,
     pub previous_version: Option<Version>,
+    /// The version of the project's own package afterwards.
+    pub version: Option<Version>,
     /// Each edited file, and where it is kept.
     pub backups: Vec<(PathBuf, PathBuf)>,
     pub notices: Vec<Notice>,
@@ -77,7 +79,12 @@ impl Plan {
     /// The package comes before its entry: a running OpenCode does not retry a plugin that it could not load.
     fn install(&mut self, survey: &Survey, request: &Request, package: &Package) -> Result<(), Error> {
         let has_entry = survey.has_entry();
-        if request.goal == Goal::Update && !has_entry && package.receipt.is_none() {
+        let is_absent = match request.goal {
+            Goal::Update => !has_entry && package.receipt.is_none(),
+            Goal::Configure => package.receipt.is_none(),
+            Goal::Install | Goal::Uninstall => false,
+        };
+        if is_absent {
             return Err(Error::NotInstalled(survey.project.root.clone()));
         }
         let (mut created, mut custom_config) = package.receipt.as_ref().map_or_else(
@@ -87,7 +94,7 @@ impl Plan {
 
         // A bare `update` does not bring back an entry that the user took out.
         let mut config_stages = Vec::new();
-        if has_entry || request.goal == Goal::Install || request.config.is_some() || !request.settings.is_empty() {
+        if has_entry || request.goal == Goal::Install || request.config.is_some() || !request.options.is_empty() {
             if custom_config && !has_entry && request.config.is_none() {
                 return Err(Error::ConfigRequired(package.directory.clone()));
             }
@@ -97,7 +104,14 @@ impl Plan {
         } else if !custom_config {
             self.notices.push(Notice::NoEntry(package.directory.clone()));
         }
-        self.write_package(package, request, created, custom_config)?;
+        let receipt = if let Some(receipt) = package.receipt.clone().filter(|_| request.goal == Goal::Configure) {
+            receipt.with(created, custom_config)
+        } else {
+            self.write_package(package, request)?;
+            Receipt::new(created, custom_config)
+        };
+        // The receipt follows the files: until then the old one still vouches for the old ones.
+        self.write_receipt(package, &receipt);
         self.stages.extend(config_stages);
         Ok(())
     }

@@ -1,9 +1,8 @@
 //! What is worth saying about a plan besides its changes.
 
-use super::choice::{Listed, options};
 use super::{Plan, Subject};
-use crate::installer::options::{RULE_COMMANDS, RULE_DIRECTORIES, lists_directory};
-use crate::installer::survey::{Config, RULES_PLUGIN, Role, Survey};
+use crate::installer::options::{RULE_COMMANDS, RULE_DIRECTORIES, lists};
+use crate::installer::survey::{Config, Listed, RULES_PLUGIN, Role, Survey};
 use crate::installer::{Goal, Notice, Request, Scope};
 
 pub fn about(plan: &Plan, survey: &Survey, request: &Request) -> Vec<Notice> {
@@ -65,12 +64,12 @@ fn suggestions(plan: &Plan, survey: &Survey) -> Vec<Notice> {
         .rule_directories
         .of_other_editors
         .iter()
-        .filter(|directory| !lists_directory(&entry.options[RULE_DIRECTORIES], directory));
+        .filter(|directory| !lists(&entry.options[RULE_DIRECTORIES], directory));
     let mut notices: Vec<_> = unused.map(|directory| Notice::OtherRules((*directory).to_owned())).collect();
     notices.extend(survey.rule_directories.absent.iter().cloned().map(Notice::NoRulesDirectory));
     if !plan.migrated_entries.is_empty() && entry.package != survey.project.package() {
         let above = survey.outer.entries().filter(|(_, outer)| matches!(outer.role, Role::OtherCopy(_) | Role::Legacy));
-        let overridden = above.last().filter(|&listed| options(listed).is_some());
+        let overridden = above.last().filter(|(config, entry)| config.options(entry).is_some());
         notices.extend(overridden.map(|(config, _)| Notice::OptionsReplaced(config.path.clone())));
     }
     let replaces_rules_plugin = (plan.migrated_entries.iter().chain(&plan.removed_entries))

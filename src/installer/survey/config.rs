@@ -1,7 +1,9 @@
 use std::fs::Metadata;
 use std::path::{Path, PathBuf};
 
-use super::entry::{Classifier, Entry, List};
+use serde_json::{Value, json};
+
+use super::entry::{Classifier, Entry, List, options_of};
 use super::read_file;
 use crate::installer::paths::resolve;
 use crate::installer::{Error, Notice, Place};
@@ -120,6 +122,11 @@ impl Config {
 
     pub fn node(&self, entry: &Entry) -> Node<'_> {
         self.document.node(entry.mark)
+    }
+
+    /// The entry's options, unless it has none or they are `{}`.
+    pub fn options(&self, entry: &Entry) -> Option<Value> {
+        options_of(self.node(entry)).map(Node::to_value).filter(|options| *options != json!({}))
     }
 
     pub fn place(&self, entry: &Entry) -> Place {

@@ -3,6 +3,9 @@ use std::path::{Path, PathBuf};
 use super::entry::Classifier;
 use super::{Config, Entry, Role, Unreadable};
 
+/// An entry, with the config that it stands in.
+pub type Listed<'a> = (&'a Config, &'a Entry);
+
 /// Several configs, in the order in which OpenCode loads them.
 #[derive(Default)]
 pub struct Configs {
@@ -40,7 +43,7 @@ impl Configs {
         }
     }
 
-    pub fn entries(&self) -> impl Iterator<Item = (&Config, &Entry)> {
+    pub fn entries(&self) -> impl Iterator<Item = Listed<'_>> {
         self.readable.iter().flat_map(|config| config.entries.iter().map(move |entry| (config, entry)))
     }
 

@@ -1,6 +1,8 @@
-use std::fs::{File, FileType, Metadata};
+use std::fs::{FileType, Metadata};
 use std::io::{ErrorKind, Read};
 use std::path::Path;
+
+use fs_err::File;
 
 use crate::installer::Error;
 
@@ -9,7 +11,7 @@ pub const MAX_FILE_SIZE: usize = 16 << 20;
 /// Reads a regular file of a bounded size, following links. `None` means that nothing is at `path`.
 pub fn read_file(path: &Path) -> Result<Option<(Vec<u8>, Metadata)>, Error> {
     // Looking comes first, because opening a FIFO would block.
-    let metadata = match path.metadata() {
+    let metadata = match fs_err::metadata(path) {
         Ok(metadata) => metadata,
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
             return if path.is_symlink() { Err(Error::DanglingLink(path.to_owned())) } else { Ok(None) };

@@ -2,6 +2,7 @@
 
 mod config;
 mod configs;
+mod effective;
 mod entry;
 mod file;
 mod package;
@@ -11,6 +12,7 @@ mod tree;
 use std::path::PathBuf;
 
 pub use config::{Config, Unreadable, require};
+pub use configs::Listed;
 pub use entry::{Entry, List, RULES_PLUGIN, Role, options_of, spec_of};
 pub use file::{MAX_FILE_SIZE, read_file};
 pub use package::{FileState, Package};
@@ -103,8 +105,13 @@ impl Survey {
         self.provider.as_ref().filter(is_outer).filter(|_| !self.is_installed())
     }
 
+    /// All the configs that were read.
+    pub fn levels(&self) -> [&Configs; 4] {
+        [&self.outer, &self.configs, &self.inline, &self.tui]
+    }
+
     /// Every entry that OpenCode reads for this project, in its order.
-    pub fn entries_in_load_order(&self) -> Vec<(&Config, &Entry)> {
+    pub fn entries_in_load_order(&self) -> Vec<Listed<'_>> {
         let mut entries: Vec<_> = self.outer.entries().chain(self.configs.entries()).collect();
         entries.sort_by_key(|(config, _)| host::loads_late(&config.path));
         entries.extend(self.inline.entries());
@@ -119,7 +126,7 @@ impl Survey {
     }
 
     /// The `-id` entry that switches the plugin off: one that comes after all of the plugin's own.
-    pub fn disabler(&self) -> Option<(&Config, &Entry)> {
+    pub fn disabler(&self) -> Option<Listed<'_>> {
         let entries = self.entries_in_load_order();
         let mut switches = entries
             .into_iter()

@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use crate::installer::options::{OptionEdit, RULE_DIRECTORIES};
 use crate::installer::{Goal, Project, Request, Scope};
 
 /// Where other editors keep rules that the plugin can read.
@@ -29,7 +30,10 @@ impl RuleDirectories {
             return Self::default();
         }
         let is_present = |directory: &&str| request.goal == Goal::Install && project.root.join(directory).is_dir();
-        let asked_for = request.settings.rule_directories.iter().filter(|directory| !directory.starts_with('~'));
+        let asked_for = request.options.iter().filter_map(|edit| match edit {
+            OptionEdit::Add(key, source) if key == RULE_DIRECTORIES && !source.starts_with('~') => Some(source),
+            _ => None,
+        });
         Self {
             of_other_editors: OTHER_EDITORS.into_iter().filter(is_present).collect(),
             absent: asked_for.map(|directory| project.root.join(directory)).filter(|path| !path.exists()).collect(),

@@ -54,7 +54,7 @@ impl<'a> Tree<'a> {
 }
 
 fn list(directory: &Path) -> io::Result<BTreeMap<OsString, FileType>> {
-    match directory.read_dir() {
+    match fs_err::read_dir(directory) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(BTreeMap::new()),
         entries => entries?.map(|entry| entry.and_then(|entry| Ok((entry.file_name(), entry.file_type()?)))).collect(),
     }

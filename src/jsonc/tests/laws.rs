@@ -29,11 +29,12 @@ fn check_container(document: &Document, choice: u8, find: impl Fn(&Document) -> 
         Value::Array(elements) => {
             for value in [json!("./path"), json!({ "package": "{env:X}", "options": { "list": [1, 2] } })] {
                 let pushed = node.push(&value).unwrap();
-                assert_eq!(find(&pushed).to_value(), json!([&elements[..], &[value]].concat()));
+                let (before, after) = elements.split_at(node.push_index());
+                assert_eq!(find(&pushed).to_value(), json!([before, &[value], after].concat()));
                 assert_undoes(
                     document,
                     &pushed,
-                    &find(&pushed).remove_elements(|index| index == elements.len()).unwrap(),
+                    &find(&pushed).remove_elements(|index| index == before.len()).unwrap(),
                 );
             }
             let doomed = |index: usize| choice >> (index % 8) & 1 == 1;

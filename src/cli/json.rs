@@ -1,0 +1,84 @@
+//! The parts of `--json` that commands share. Released fields keep their names and meanings.
+//!
+//! Paths are `Cow<str>`, since serializing a `Path` fails on a name that is not UTF-8.
+
+use std::borrow::Cow;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::report::Report;
+use super::terminal::is_unprintable;
+use crate::installer::plan::Registration;
+use crate::installer::{Diagnostic, Notice, Project};
+
+/// A report's fields, after those that every report has.
+#[derive(Serialize)]
+struct Envelope<'a, Fields> {
+    command: Option<&'a str>,
+    ok: bool,
+    error: Option<DiagnosticJson>,
+    #[serde(flatten)]
+    fields: Fields,
+}
+
+pub fn envelope<'a>(command: Option<&'a str>, report: &'a impl Report) -> impl Serialize {
+    Envelope { command, ok: report.is_ok(), error: report.error().map(Into::into), fields: report.json() }
+}
+
+/// JSON that is safe to show on a terminal too.
+pub fn text(value: &impl Serialize) -> serde_json::Result<String> {
+    let escape = |c: char| if is_unprintable(c) && c != '\n' { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+    Ok(serde_json::to_string_pretty(value)?.chars().chain(['\n']).map(escape).collect())
+}
+
+#[derive(Serialize)]
+pub struct ProjectJson<'a> {
+    root: Cow<'a, str>,
+    scope: &'static str,
+}
+
+impl<'a> From<&'a Project> for ProjectJson<'a> {
+    fn from(project: &'a Project) -> Self {
+        Self { root: project.root.to_string_lossy(), scope: project.scope.into() }
+    }
+}
+
+#[derive(Serialize)]
+pub struct EntryJson<'a> {
+    config: Cow<'a, str>,
+    spec: &'a str,
+    package: Cow<'a, str>,
+    options: &'a Value,
+}
+
+impl<'a> From<&'a Registration> for EntryJson<'a> {
+    fn from(Registration { config, spec, package, options }: &'a Registration) -> Self {
+        Self { config: config.to_string_lossy(), spec, package: package.to_string_lossy(), options }
+    }
+}
+
+#[derive(Serialize)]
+pub struct DiagnosticJson {
+    severity: &'static str,
+    code: &'static str,
+    message: String,
+    details: Vec<String>,
+    fix: String,
+    path: Option<String>,
+    line: Option<usize>,
+    column: Option<usize>,
+}
+
+impl From<&Diagnostic> for DiagnosticJson {
+    fn from(diagnostic: &Diagnostic) -> Self {
+        let Diagnostic { severity, code, message, details, fix, place } = diagnostic.clone();
+        let (line, column) = place.as_ref().map_or((None, None), |place| (place.line, place.column));
+        let path = place.map(|place| place.path.to_string_lossy().into_owned());
+        Self { severity: severity.into(), code, message, details, fix, path, line, column }
+    }
+}
+
+pub fn notices(notices: &[Notice], project: &Project) -> Vec<DiagnosticJson> {
+    notices.iter().map(|notice| (&notice.explain(project)).into()).collect()
+}
