@@ -2,13 +2,13 @@
 //!
 //! The command line is the interface; this library has no other.
 
+mod check;
 mod cli;
 #[allow(dead_code, unused_imports)]
 mod engine;
 mod installer;
 mod jsonc;
 mod opencode;
-#[allow(dead_code, unused_imports)]
 mod repository;
 #[allow(dead_code)]
 mod twins;

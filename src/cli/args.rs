@@ -5,6 +5,10 @@ use std::path::PathBuf;
 use clap::builder::NonEmptyStringValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use super::check::CheckArgs;
+use crate::engine::{self, Engine};
+use crate::installer::Project;
+
 /// Installs the opencode-toolkit plugin into OpenCode projects, and keeps it up to date.
 #[derive(Parser)]
 #[command(version, bin_name = "opencode-toolkit", after_help = examples(&[
@@ -106,6 +110,13 @@ pub enum Command {
         #[command(flatten)]
         opencode: OpenCodeArgs,
     },
+    /// Lint the rules and instruction files, as the model would get them
+    #[command(after_help = examples(&[
+        ("check", "Find what is broken, stale or sent twice"),
+        ("check --strict --format github", "Annotate a pull request, and fail on a warning too"),
+        ("check --ignore not-loaded", "Leave out one kind of finding"),
+    ]))]
+    Check(CheckArgs),
     /// List the rules that the plugin loads, or those that would apply
     #[command(after_help = examples(&[
         ("rules", "List every rule"),
@@ -227,6 +238,22 @@ pub struct OpenCodeArgs {
     pub timeout: u64,
 }
 
+#[derive(Args)]
+pub struct EngineArgs {
+    /// Run the rule engine on the Bun inside this OpenCode, not on `node`, `bun` or `opencode` from PATH
+    #[arg(long, value_name = "PATH")]
+    pub opencode: Option<PathBuf>,
+    /// How long to wait for its answer
+    #[arg(long, value_name = "SECONDS", default_value_t = 30, value_parser = clap::value_parser!(u64).range(1..=3600))]
+    pub timeout: u64,
+}
+
+impl EngineArgs {
+    pub fn start(&self, project: &Project) -> Result<Engine, engine::Error> {
+        Engine::new(&project.root, self.opencode.as_deref(), self.timeout)
+    }
+}
+
 fn examples(lines: &[(&str, &str)]) -> String {
     let width = lines.iter().map(|(arguments, _)| arguments.len()).max().unwrap_or_default();
     let heading = anstyle::Style::new().bold().underline();
@@ -255,7 +282,7 @@ impl Command {
             Self::Config(ConfigArgs { target, .. }) | Self::Status { target, .. } | Self::Doctor { target, .. } => {
                 target.global
             }
-            Self::Rules { .. } | Self::Completions { .. } => false,
+            Self::Check(_) | Self::Rules { .. } | Self::Completions { .. } => false,
         }
     }
 }

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::args::{ChangeArgs, Cli, Command, OptionArgs};
 use super::change::ChangeReport;
+use super::check::CheckReport;
 use super::config;
 use super::doctor::DoctorReport;
 use super::invocation::Origin;
@@ -61,6 +62,7 @@ pub fn execute(command: &Command, origin: &Origin, output: &Output) -> Outcome {
             let (project, request) = origin.aim(target, Request::inquiry())?;
             Ok(output.show(&DoctorReport::run(project, &request, opencode, terminal)))
         }
+        Command::Check(args) => Ok(output.show(&CheckReport::run(&origin.project(false)?, args)?)),
         Command::Rules { file, prompt, opencode } => {
             let start = origin.directory()?;
             let files: Vec<_> = file.iter().map(|file| paths::resolve_parent(&start.join(file))).collect();

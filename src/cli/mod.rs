@@ -2,6 +2,7 @@
 
 mod args;
 mod change;
+mod check;
 mod commands;
 mod config;
 mod diff;

@@ -4,16 +4,16 @@ use clap::{CommandFactory, Parser};
 use strum::VariantNames;
 
 use super::args::Cli;
-use crate::{installer, opencode};
+use crate::{check, installer, opencode};
 
-fn manual() -> String {
-    std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/cli.md")).unwrap()
+fn page(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/docs/{name}.md", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
 /// Codes are derived from variant names, so this is what keeps a rename from breaking scripts.
 #[test]
 fn the_codes_are_those_of_the_manual() {
-    let manual = manual();
+    let manual = page("cli");
     let documented: BTreeSet<_> = manual.split_once("### Codes").unwrap().1.split('`').skip(1).step_by(2).collect();
     let written_out = ["usage", "bad-option", "bad-rule", "bad-instructions", "plugin-problem"];
     let codes = [installer::Error::VARIANTS, installer::Notice::VARIANTS, opencode::Error::VARIANTS, &written_out];
@@ -22,8 +22,16 @@ fn the_codes_are_those_of_the_manual() {
 }
 
 #[test]
+fn the_manual_explains_every_check() {
+    let manual = page("check");
+    for code in check::codes() {
+        assert!(manual.lines().any(|line| line.starts_with("| `") && line.contains(&format!("`{code}`"))), "{code}");
+    }
+}
+
+#[test]
 fn the_manual_has_every_flag() {
-    let (manual, cli) = (manual(), Cli::command());
+    let (manual, cli) = (["cli", "check"].map(page).concat(), Cli::command());
     for command in cli.get_subcommands().chain([&cli]) {
         for flag in command.get_arguments().filter_map(clap::Arg::get_long) {
             assert!(manual.contains(&format!("`--{flag}")), "--{flag}");

@@ -1,0 +1,47 @@
+//! Other editors' rules that OpenCode never sees.
+
+use crate::check::{Finding, Subject};
+use crate::engine::{Delivery, Text};
+use crate::installer::shell_word;
+use crate::repository::{Shape, Source};
+use crate::twins::Twins;
+
+pub fn find(subject: &Subject) -> Vec<Finding> {
+    if subject.unloaded.is_empty() {
+        return Vec::new();
+    }
+    let mut texts: Vec<_> = subject.sendable().map(|document| document.source.text.as_str()).collect();
+    let loaded = texts.len();
+    texts.extend(subject.unloaded.iter().flat_map(|(_, texts)| texts).map(|text| text.sent.as_str()));
+    let twins = Twins::new(&texts);
+    let is_twin = |index| {
+        let mut suspects =
+            twins.suspects(index).into_iter().flat_map(|list| list.iter().take_while(|other| **other < loaded));
+        suspects.any(|other| twins.is_held_by(index, *other))
+    };
+    let mut indices = loaded..;
+    let finding = |(source, texts): &(Source, Vec<Text>)| {
+        let is_missed = |(text, index): &(&Text, usize)| {
+            !matches!(text.delivery, Delivery::Named | Delivery::Excluded) && !text.sent.is_empty() && !is_twin(*index)
+        };
+        let missed: Vec<_> = texts.iter().zip(&mut indices).filter(is_missed).map(|(text, _)| text).collect();
+        (!missed.is_empty()).then(|| describe(subject, source, &missed))
+    };
+    subject.unloaded.iter().filter_map(finding).collect()
+}
+
+fn describe(subject: &Subject, source: &Source, missed: &[&Text]) -> Finding {
+    let Subject { project, .. } = subject;
+    let command = project.command(&match source.shape {
+        Shape::Instructions => format!("config add autoDiscovery.patterns {}", shell_word(source.name)),
+        Shape::Folder | Shape::File => format!("install --rules-dir {}", shell_word(&source.path)),
+    });
+    let fix = format!("run `{command}`, or let `{}` choose among all editors' files", project.command("migrate"));
+    let path = project.root.join(&source.path);
+    if source.shape != Shape::Folder {
+        return Finding::new(&path, None, format!("{} reads this file, and OpenCode does not", source.editor), fix);
+    }
+    let rules = if missed.len() == 1 { "a rule".to_owned() } else { format!("{} rules", missed.len()) };
+    let message = format!("{} has {rules} here that OpenCode does not get", source.editor);
+    Finding::new(&path, None, message, fix).listing(missed.iter().map(|text| project.relative(&text.path)).collect())
+}

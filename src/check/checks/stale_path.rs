@@ -1,0 +1,180 @@
+//! Paths in code spans and links that lead nowhere.
+
+use std::cell::LazyCell;
+use std::path::Path;
+
+use path_clean::PathClean;
+use percent_encoding::percent_decode_str;
+
+use crate::check::markdown::{Form, Mention};
+use crate::check::{Finding, Subject};
+use crate::installer::paths::with_slashes;
+use crate::repository::{Endings, Ignored, Repository, ancestors, join, split};
+
+/// Words that stand for any name.
+const PLACEHOLDERS: [&str; 22] = [
+    "foo",
+    "bar",
+    "baz",
+    "qux",
+    "xxx",
+    "xyz",
+    "nnn",
+    "nnnn",
+    "yyyy",
+    "x",
+    "my",
+    "your",
+    "some",
+    "example",
+    "name",
+    "filename",
+    "feature",
+    "file",
+    "whatever",
+    "something",
+    "1234",
+    "123",
+];
+
+/// What builds and installs make, in a repository that forgets to ignore it too.
+const OUTPUT: [&str; 8] = ["node_modules", ".git", "dist", "build", "target", "out", "coverage", ".venv"];
+
+/// Directories that mean a path in the repository even when they are gone themselves.
+const USUAL_ROOTS: [&str; 9] = ["src", "lib", "docs", "doc", "scripts", "test", "tests", "packages", "apps"];
+
+/// After these, a sentence gives an illustration or a file that is yet to be made.
+const SUPPOSING: [&str; 22] = [
+    "e g",
+    "eg",
+    "example",
+    "examples",
+    "such as",
+    "like",
+    "if",
+    "create",
+    "creates",
+    "creating",
+    "write",
+    "writes",
+    "save",
+    "saves",
+    "produces",
+    "producing",
+    "outputs",
+    "emits",
+    "no",
+    "never",
+    "instead of",
+    "rather than",
+];
+
+/// With these, a sentence does not claim that the path is there.
+const DOUBTING: [&str; 19] = [
+    "if it exists",
+    "if present",
+    "if exists",
+    "if needed",
+    "optional",
+    "generated",
+    "generates",
+    "created",
+    "removed",
+    "deleted",
+    "formerly",
+    "previously",
+    "no longer",
+    "not exist",
+    "untracked",
+    "gitignored",
+    "do not",
+    "don t",
+    "must not",
+];
+
+pub fn find(subject: &Subject) -> Vec<Finding> {
+    let endings = LazyCell::new(|| Endings::of(&subject.repository));
+    let ignored = LazyCell::new(|| Ignored::of(&subject.repository));
+    let mut findings = Vec::new();
+    for document in &subject.documents {
+        let folder = split(document.own_path.as_deref().unwrap_or_default()).0;
+        for mention in &document.mentions {
+            let Some(path) = path_in(mention) else { continue };
+            if is_stale(&path, mention, folder, &subject.repository)
+                && !endings.has(tail(&path))
+                && !ancestors(folder).any(|base| ignored.has(&join(base, &path)))
+            {
+                let fix = match endings.only_file_named(split(&path).1) {
+                    Some(moved) => format!("did you mean `{moved}`?"),
+                    None => "correct the path, or take it out".to_owned(),
+                };
+                findings.push(Finding::new(
+                    &document.text.path,
+                    Some(mention.line),
+                    format!("`{path}` does not exist"),
+                    fix,
+                ));
+            }
+        }
+    }
+    findings
+}
+
+/// The path that `mention` is, if it looks like a particular one.
+fn path_in(mention: &Mention) -> Option<String> {
+    let path = match mention.form {
+        Form::Link => {
+            let target = mention.text.strip_prefix("mdc:").unwrap_or(&mention.text).split(['#', '?']).next()?;
+            percent_decode_str(target).decode_utf8().ok()?.into_owned()
+        }
+        Form::Code if mention.text.contains('/') && !mention.text.contains(' ') && !mention.text.starts_with('/') => {
+            mention.text.clone()
+        }
+        _ => return None,
+    };
+    let path = without_position(&path);
+    let is_plain = path.chars().all(|character| character.is_alphanumeric() || "/._- ".contains(character));
+    let has_placeholder = path.contains("...")
+        || path.contains("path/to")
+        || path
+            .split(['/', '.', '-', '_'])
+            .any(|word| PLACEHOLDERS.iter().any(|known| word.eq_ignore_ascii_case(known)));
+    let is_output = path.split('/').any(|part| OUTPUT.contains(&part));
+    (is_plain && !has_placeholder && !is_output && !tail(path).is_empty() && !path.starts_with("//"))
+        .then(|| path.to_owned())
+}
+
+/// `src/a.ts:12` and `src/a.py::test_b` are about their file, and `https://a.org` is no path.
+fn without_position(path: &str) -> &str {
+    path.split_once([':', '#']).map(|(file, _)| file).filter(|file| has_extension(file)).unwrap_or(path)
+}
+
+fn is_stale(path: &str, mention: &Mention, folder: &str, repository: &Repository) -> bool {
+    let from = |base: &str, path: &str| with_slashes(&Path::new(&join(base, path.trim_start_matches('/'))).clean());
+    let places: Vec<_> = ancestors(folder).map(|base| from(base, path)).collect();
+    let first = tail(path).split('/').next().unwrap_or_default();
+    let is_anchored = ancestors(folder).any(|base| repository.directories.contains(&join(base, first)));
+    // Otherwise it may be a package, a MIME type, a branch, a route or two words with a slash.
+    let is_path = match mention.form {
+        Form::Link if has_extension(path) => !first.starts_with("www."),
+        _ if has_extension(path) => is_anchored || USUAL_ROOTS.contains(&first),
+        Form::Link => is_anchored,
+        _ => is_anchored && path.matches('/').count() > 1,
+    };
+    is_path
+        && !places[0].starts_with("..")
+        && !places.iter().any(|place| repository.root.join(place).exists())
+        && !mention.follows_any(&SUPPOSING)
+        && !mention.is_near_any(&DOUBTING)
+}
+
+/// `path` without the dots and slashes at its ends.
+fn tail(path: &str) -> &str {
+    path.trim_start_matches("./").trim_start_matches("../").trim_matches('/')
+}
+
+fn has_extension(path: &str) -> bool {
+    let extension = split(path).1.rsplit_once('.').map_or("", |(_, extension)| extension);
+    extension.starts_with(|first: char| first.is_ascii_lowercase())
+        && extension.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit())
+}

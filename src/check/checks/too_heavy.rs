@@ -1,0 +1,83 @@
+//! More text than a budget allows, or than a file's own editor reads.
+
+use std::cmp::Reverse;
+
+use crate::check::document::Document;
+use crate::check::{Finding, Subject};
+use crate::engine::{Delivery, Group};
+use crate::repository::{Limit, Unit};
+
+pub fn find(subject: &Subject) -> Vec<Finding> {
+    let files = subject.sendable().filter_map(over_its_limit);
+    first_request(subject).into_iter().chain(worst_touch(subject)).chain(files).collect()
+}
+
+fn first_request(subject: &Subject) -> Option<Finding> {
+    let (tokens, budget) = (subject.first_request, subject.budgets.always);
+    (tokens > budget).then_some(())?;
+    let message = format!("every request carries about {tokens} tokens of instructions, over the budget of {budget}");
+    let fix = "give the largest files globs, move their parts into the folders that they are about, or raise `--always-budget`";
+    naming_the_largest(subject, always_on(subject).collect(), message, fix)
+}
+
+fn worst_touch(subject: &Subject) -> Option<Finding> {
+    let Subject { documents, repository, .. } = subject;
+    let budget = subject.budgets.touch;
+    let weigh = |group: &'_ Group| {
+        subject.first_request
+            + group
+                .texts
+                .iter()
+                .filter_map(|text| documents.get(*text))
+                .map(|document| document.text.tokens)
+                .sum::<usize>()
+    };
+    let mut heavy: Vec<_> =
+        subject.groups.iter().map(|group| (weigh(group), group)).filter(|(tokens, _)| *tokens > budget).collect();
+    heavy.sort_by_key(|(tokens, _)| Reverse(*tokens));
+    let (tokens, group, file) = heavy.into_iter().find_map(|(tokens, group)| {
+        let mut files = group.files.iter().filter_map(|file| repository.files.get(*file));
+        Some((tokens, group, files.find(|file| !repository.is_foreign(file))?))
+    })?;
+    let message = format!(
+        "once `{file}` is touched, a request carries about {tokens} tokens of instructions, over the budget of {budget}"
+    );
+    let brought = group.texts.iter().filter_map(|text| documents.get(*text));
+    let fix = "narrow the largest files' globs, shorten them, or raise `--touch-budget`";
+    naming_the_largest(subject, always_on(subject).chain(brought).collect(), message, fix)
+}
+
+fn over_its_limit(Document { text, source, own_path, .. }: &Document) -> Option<Finding> {
+    let editor = text.editor.as_deref().filter(|_| own_path.is_some())?;
+    let Limit { size: limit, unit } = Limit::of(editor)?;
+    let size = match unit {
+        Unit::Characters => source.text.chars().count(),
+        Unit::Bytes => source.text.len(),
+    };
+    let message = format!("it has {size} {unit}, and {editor} reads only {limit}");
+    (size > limit).then(|| Finding::new(&text.path, None, message, "split it, or shorten it"))
+}
+
+fn always_on(subject: &Subject) -> impl Iterator<Item = &Document> {
+    subject.documents.iter().filter(|document| document.text.delivery == Delivery::Always)
+}
+
+/// The finding is in the largest file, which is where to begin.
+fn naming_the_largest<'a>(
+    subject: &'a Subject,
+    mut documents: Vec<&'a Document>,
+    message: String,
+    fix: &str,
+) -> Option<Finding> {
+    if documents.is_empty() {
+        documents.extend(subject.documents.iter().filter(|document| document.text.delivery == Delivery::Offered));
+    }
+    documents.sort_by_key(|document| Reverse(document.text.tokens));
+    let describe = |document: &&Document| {
+        format!("{:>6}  {}", document.text.tokens, subject.project.relative(&document.text.path))
+    };
+    Some(
+        Finding::new(&documents.first()?.text.path, None, message, fix)
+            .listing(documents.iter().map(describe).collect()),
+    )
+}
