@@ -221,6 +221,11 @@ for (const [text, key, values] of [
   });
 }
 
+test("front matter that has run into one line is refused", () => {
+  const text = "description: Text globs: *.ts alwaysApply: false\n\nbody";
+  assert.deepEqual(complaints(text), ["1: skipped: its front matter has run into one line"]);
+});
+
 test("a misspelt key beside a good one is reported, and other tools' keys are not", () => {
   const text = rule("globs: *.ts\nkeywrods: a\nmacth: all\nmode: agent\ntype: guide\ntags: [a]\ndate: today", "body");
   assert.deepEqual(parse(text).rule.conditions[0].globs, ["*.ts"]);

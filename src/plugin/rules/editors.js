@@ -16,6 +16,7 @@ import rows from "./editors.json" with { type: "json" };
  * @property {string[]} [notRules] in its folders: a file's name, or a `/subfolder/`
  * @property {string} [sigil] names one of its rules in a prompt, as `@` does
  * @property {{forms: string[], depth: number, relativeTo: "file" | "workspace"}} [imports]
+ * @property {boolean} [dropsComments] it leaves block-level HTML comments out of its instruction files
  * @property {{size: number, unit: "characters" | "bytes"}} [limit] how much of a file it reads
  * @property {Record<string, string>} [tools] OpenCode's ids by its names for them
  */

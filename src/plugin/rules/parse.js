@@ -40,6 +40,8 @@ const KEYS = [...TRIGGERS, ...LABELS].filter((key) => key !== "type");
 const KNOWN = new Set(KEYS.map(nameOf));
 const EDITORS_NAMES = new Set([...EDITORS_KEYS, "fileContains"].map(nameOf));
 const NEVER_PROSE = /^(?:globs?|applyto|alwaysapply|filematchpattern|filecontains)$/;
+// As front matter comes out when it is copied from a rendered page.
+const RUN_TOGETHER = /^(?:## )?(?:description|globs|trigger):.* (?:globs|alwaysApply|applyTo):/;
 const FOREIGN_CONDITIONS = ["files", "filepatterns", "patterns", "include", "appliesto"];
 const NOT_MISSPELT = ["mode", "type"];
 
@@ -107,6 +109,9 @@ function readRule(text, path, { isOwn = false, isSupport = false }, diagnostics)
 function split(text, diagnostics) {
   const fenced = splitFrontMatter(text, KNOWN);
   if (fenced.blocks.length > 0) return fenced;
+  if (RUN_TOGETHER.test(text)) {
+    throw new RuleError(1, "its front matter has run into one line", "give each key a line, between two `---` lines");
+  }
   const bare = splitBareFields(text, KNOWN);
   if (!bare.blocks[0].some(isPlainlyATrigger)) return fenced;
   const message = "its first lines are read as front matter, though no `---` lines surround them";
