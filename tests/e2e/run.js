@@ -1,41 +1,70 @@
-// Runs the e2e tests, or the files given, against each OpenCode version.
-import { spawnSync } from "node:child_process";
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
+// Runs the e2e tests, or the files given, against each OpenCode version, several files at once.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync, statSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { buildToolkit, fetchOpenCode } from "./harness/binaries.js";
 
 const DEFAULT_VERSIONS = ["2.0.24", "2.1.2", "2.2.5"];
 
-const here = fileURLToPath(new URL(".", import.meta.url));
 const requested = process.env.OPENCODE_E2E_VERSIONS?.match(/[^\s,]+/g);
-const args = process.argv.slice(2);
-if (args.every((arg) => arg.startsWith("--"))) {
-  const tests = readdirSync(here).filter((name) => name.endsWith(".test.js"));
-  args.push(...tests.map((name) => join(here, name)));
-}
+const jobs = Number(process.env.OPENCODE_E2E_JOBS ?? Math.min(availableParallelism() + 1, 8));
+if (!(Number.isInteger(jobs) && jobs > 0)) throw new Error("OPENCODE_E2E_JOBS is not a positive whole number");
+
+const flags = process.argv.slice(2).filter((arg) => arg.startsWith("--"));
+const named = process.argv.slice(2).filter((arg) => !arg.startsWith("--"));
+// Size stands in for duration: a long file that started last would finish alone.
+const files = (named.length > 0 ? named : allFiles()).sort((a, b) => statSync(b).size - statSync(a).size);
 const toolkit = process.env.OPENCODE_E2E_TOOLKIT ?? buildToolkit();
 
-function verify(version) {
-  let binary;
-  try {
-    binary = fetchOpenCode(version);
-  } catch (error) {
-    return `FAILED: it could not be fetched: ${error.message}`;
-  }
-  if (!binary) return `${requested ? "FAILED" : "NOT VERIFIED"}: the registry does not have this version`;
-  console.log(`\nOpenCode ${version}`);
-  const { status } = spawnSync(process.execPath, ["--test", "--test-reporter=spec", ...args], {
-    stdio: "inherit",
-    env: { ...process.env, OPENCODE_E2E_BINARY: binary, OPENCODE_E2E_TOOLKIT: toolkit },
-  });
-  return status === 0 ? "passed" : "FAILED";
+function allFiles() {
+  const here = fileURLToPath(new URL(".", import.meta.url));
+  const names = readdirSync(here, { recursive: true }).filter((name) => name.endsWith(".test.js"));
+  return names.map((name) => join(here, name));
 }
 
-const results = (requested ?? DEFAULT_VERSIONS).map((version) => ({ version, outcome: verify(version) }));
-console.log("\nEnd-to-end summary");
-for (const { version, outcome } of results) console.log(`  OpenCode ${version}: ${outcome}`);
+/** Gives the version's `binary`, or its `outcome` if there is none. */
+function obtain(version) {
+  try {
+    const binary = fetchOpenCode(version);
+    if (binary) return { version, binary, failures: [] };
+    return { version, outcome: `${requested ? "FAILED" : "NOT VERIFIED"}: the registry does not have this version` };
+  } catch (error) {
+    return { version, outcome: `FAILED: it could not be fetched: ${error.message}` };
+  }
+}
 
-const anyPassed = results.some(({ outcome }) => outcome === "passed");
+/** Prints the file's output in one piece, once it has ended. */
+async function runFile(file, { version, binary, failures }) {
+  const child = spawn(process.execPath, ["--test", "--test-reporter=spec", ...flags, file], {
+    stdio: ["ignore", "pipe", "pipe"],
+    env: { ...process.env, OPENCODE_E2E_BINARY: binary, OPENCODE_E2E_TOOLKIT: toolkit },
+  });
+  const output = [];
+  for (const stream of [child.stdout, child.stderr]) stream.on("data", (data) => output.push(data));
+  const [status] = await once(child, "close");
+  const name = relative(".", file);
+  process.stdout.write(`\n${name} on OpenCode ${version}\n${Buffer.concat(output)}`);
+  if (status !== 0) failures.push(name);
+}
+
+const releases = (requested ?? DEFAULT_VERSIONS).map(obtain);
+const available = releases.filter(({ binary }) => binary);
+const queue = files.flatMap((file) => available.map((release) => [file, release]));
+await Promise.all(
+  Array.from({ length: jobs }, async () => {
+    while (queue.length > 0) await runFile(...queue.shift());
+  }),
+);
+for (const release of available) {
+  release.outcome = release.failures.length > 0 ? `FAILED in ${release.failures.join(", ")}` : "passed";
+}
+
+console.log("\nEnd-to-end summary");
+for (const { version, outcome } of releases) console.log(`  OpenCode ${version}: ${outcome}`);
+
+const anyPassed = releases.some(({ outcome }) => outcome === "passed");
 if (!anyPassed) console.log("  No version passed.");
-if (!anyPassed || results.some(({ outcome }) => outcome.startsWith("FAILED"))) process.exitCode = 1;
+if (!anyPassed || releases.some(({ outcome }) => outcome.startsWith("FAILED"))) process.exitCode = 1;
