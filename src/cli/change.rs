@@ -13,7 +13,7 @@ use super::recursive::Row;
 use super::report::{Failure, Report};
 use super::terminal::{DIM, GOOD, Terminal, count, options_text};
 use crate::installer::plan::{Action, Change, OldEntry, Plan, Subject};
-use crate::installer::{self, Goal, NAME, Project, Request, Upstream, bundle};
+use crate::installer::{self, Goal, NAME, Notice, Project, Request, Upstream, bundle};
 
 pub struct ChangeReport {
     pub project: Project,
@@ -223,6 +223,10 @@ impl Row for ChangeReport {
             terminal.step(GOOD, "Edited", &format!("{}, through a link", change.path.display()));
         }
         self.print_keepsakes(terminal);
+    }
+
+    fn take_shared_notice(&mut self) -> Option<Notice> {
+        self.plan.notices.extract_if(.., |notice| matches!(notice, Notice::MemoryKept)).next()
     }
 
     fn downstream(&self, upstream: &Upstream) -> Upstream {

@@ -7,15 +7,16 @@ use semver::Version;
 use serde::Serialize;
 
 use super::args::OpenCodeArgs;
-use super::json::{DiagnosticJson, ProjectJson};
+use super::json::{CopyJson, DiagnosticJson, ProjectJson};
 use super::report::Report;
-use super::terminal::{BAD, GOOD, Terminal, count};
-use crate::installer::survey::Survey;
+use super::terminal::{BAD, GOOD, Terminal, copy_text, count};
+use crate::installer::survey::{Provider, Survey};
 use crate::installer::{Diagnostic, Project, Request, Scope, Severity, checkup};
 use crate::opencode::{self, Inspection, OpenCode, Question};
 
 pub struct DoctorReport {
     project: Project,
+    runs: Option<Provider>,
     opencode: Option<OpenCode>,
     /// Whether OpenCode has the plugin active. `None` if it could not tell.
     active: Option<bool>,
@@ -25,8 +26,9 @@ pub struct DoctorReport {
 
 impl DoctorReport {
     pub fn run(project: Project, request: &Request, args: &OpenCodeArgs, terminal: &Terminal) -> Self {
-        let findings = checkup::findings(&Survey::take(&project, request));
-        let mut report = Self { project, opencode: None, active: None, rules: 0, findings };
+        let survey = Survey::take(&project, request);
+        let (runs, findings) = (survey.running_copy(), checkup::findings(&survey));
+        let mut report = Self { project, runs, opencode: None, active: None, rules: 0, findings };
         terminal.progress("Asking OpenCode...");
         match report.ask(args) {
             Ok(inspection) => {
@@ -72,6 +74,9 @@ impl Report for DoctorReport {
 
     fn print(&self, terminal: &Terminal) {
         terminal.step(GOOD, "Checked", &self.project.root.display().to_string());
+        if let Some(copy) = &self.runs {
+            terminal.step(GOOD, "Runs", &copy_text(copy));
+        }
         if let Some(opencode) = &self.opencode {
             terminal.step(GOOD, "OpenCode", &format!("{} at {}", opencode.version, opencode.program.display()));
         }
@@ -90,6 +95,7 @@ impl Report for DoctorReport {
             project: (&self.project).into(),
             opencode: (self.opencode.as_ref())
                 .map(|opencode| OpenCodeJson { path: opencode.program.to_string_lossy(), version: &opencode.version }),
+            runs: self.runs.as_ref().map(Into::into),
             active: self.active,
             findings: self.findings.iter().map(Into::into).collect(),
         }
@@ -100,6 +106,7 @@ impl Report for DoctorReport {
 struct DoctorJson<'a> {
     project: ProjectJson<'a>,
     opencode: Option<OpenCodeJson<'a>>,
+    runs: Option<CopyJson<'a>>,
     active: Option<bool>,
     findings: Vec<DiagnosticJson>,
 }

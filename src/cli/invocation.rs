@@ -64,8 +64,9 @@ impl Origin {
 
 /// The option counts from the project's root, while a shell completes paths from where it is.
 fn from_root(typed: &str, start: &Path, project: &Project) -> String {
-    let from_start = paths::resolve(&start.join(typed));
-    let is_shell_path = Path::new(typed).is_absolute() || (start != project.root && from_start.is_dir());
+    let from_start = paths::resolve_parent(&start.join(typed));
+    let is_shell_path =
+        Path::new(typed).is_absolute() || (start != project.root && paths::finds_anything(start, typed.as_ref()));
     match from_start.strip_prefix(&project.root) {
         Ok(inside) if is_shell_path && inside != Path::new("") => paths::with_slashes(inside),
         _ if is_shell_path && Path::new(typed).is_relative() => paths::relative(&project.root, &from_start),

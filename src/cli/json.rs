@@ -4,12 +4,14 @@
 
 use std::borrow::Cow;
 
+use semver::Version;
 use serde::Serialize;
 use serde_json::Value;
 
 use super::report::Report;
 use super::terminal::is_unprintable;
 use crate::installer::plan::Registration;
+use crate::installer::survey::Provider;
 use crate::installer::{Diagnostic, Notice, Project};
 
 /// A report's fields, after those that every report has.
@@ -55,6 +57,19 @@ pub struct EntryJson<'a> {
 impl<'a> From<&'a Registration> for EntryJson<'a> {
     fn from(Registration { config, spec, package, options }: &'a Registration) -> Self {
         Self { config: config.to_string_lossy(), spec, package: package.to_string_lossy(), options }
+    }
+}
+
+#[derive(Serialize)]
+pub struct CopyJson<'a> {
+    config: Cow<'a, str>,
+    package: Cow<'a, str>,
+    version: Option<&'a Version>,
+}
+
+impl<'a> From<&'a Provider> for CopyJson<'a> {
+    fn from(Provider { config, package, version, .. }: &'a Provider) -> Self {
+        Self { config: config.to_string_lossy(), package: package.to_string_lossy(), version: version.as_ref() }
     }
 }
 

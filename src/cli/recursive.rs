@@ -24,6 +24,11 @@ pub trait Row: Report + Send {
     /// Prints what belongs under the line.
     fn print_details(&self, terminal: &Terminal);
 
+    /// Gives up a notice that is the same for every project, so that it is shown once.
+    fn take_shared_notice(&mut self) -> Option<Notice> {
+        None
+    }
+
     /// What the projects below this one have to know.
     fn downstream(&self, upstream: &Upstream) -> Upstream {
         upstream.clone()
@@ -48,15 +53,16 @@ impl<R: Row> RecursiveReport<R> {
         work: impl Fn(&Project, &Request) -> Result<R, Failure> + Sync,
     ) -> Self {
         terminal.progress("Searching...");
-        let (projects, notices) = recursive::find(&root, request);
+        let (projects, mut notices) = recursive::find(&root, request);
         let finished = AtomicUsize::new(1);
-        let rows = recursive::run(&projects, &|project, upstream| {
+        let mut rows = recursive::run(&projects, &|project, upstream| {
             let result = work(project, &Request { upstream: upstream.clone(), ..request.clone() });
             terminal.progress(&format!("{}/{} projects", finished.fetch_add(1, Ordering::Relaxed), projects.len()));
             let downstream = result.as_ref().map_or_else(|_| upstream.clone(), |row| row.downstream(upstream));
             ((project.clone(), result), downstream)
         });
         terminal.progress("");
+        notices.extend(rows.iter_mut().filter_map(|(_, result)| result.as_mut().ok()?.take_shared_notice()).last());
         Self { command, root, rows, notices, needs_projects: false }
     }
 

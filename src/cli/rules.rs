@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
 
 use super::args::OpenCodeArgs;
 use super::json::{DiagnosticJson, ProjectJson};
 use super::report::{Failure, Report};
-use super::terminal::{BOLD, DIM, PLAIN, Terminal, count, printable};
+use super::terminal::{BOLD, DIM, PLAIN, Terminal, count, padded, printable};
 use crate::installer::survey::Survey;
 use crate::installer::{Diagnostic, Project, Request, Severity, host};
 use crate::opencode::{Directory, Inspection, Instructions, OpenCode, Question, Rule};
@@ -132,14 +133,13 @@ struct RulesJson<'a> {
 fn print_table(last_heading: &str, rows: &[[String; 5]], terminal: &Terminal) {
     let heading = ["NAME", "SCOPE", "TOKENS", "SOURCE", last_heading].map(str::to_owned);
     // One long name pushes its own row along, not every row.
-    let width = |column: usize| {
-        rows.iter().chain([&heading]).map(|row| row[column].chars().count()).max().unwrap_or_default().min(60)
-    };
+    let width =
+        |column: usize| rows.iter().chain([&heading]).map(|row| row[column].width()).max().unwrap_or_default().min(60);
     let [names, scopes, sizes, sources] = [0, 1, 2, 3].map(width);
     for (style, [name, scope, tokens, source, last]) in
         std::iter::once((BOLD, &heading)).chain(rows.iter().map(|row| (PLAIN, row)))
     {
-        terminal
-            .line(&[(style, &format!("{name:names$}  {scope:scopes$}  {tokens:>sizes$}  {source:sources$}  {last}"))]);
+        let (name, source) = (padded(name, names), padded(source, sources));
+        terminal.line(&[(style, &format!("{name}  {scope:scopes$}  {tokens:>sizes$}  {source}  {last}"))]);
     }
 }

@@ -6,10 +6,10 @@ use anstyle::Style;
 use semver::Version;
 use serde::Serialize;
 
-use super::json::{self, DiagnosticJson, EntryJson, ProjectJson};
+use super::json::{self, CopyJson, DiagnosticJson, EntryJson, ProjectJson};
 use super::recursive::Row;
 use super::report::{Failure, Report};
-use super::terminal::{BAD, BOLD, GOOD, Terminal, WARN, count, options_text};
+use super::terminal::{BAD, BOLD, GOOD, Terminal, WARN, copy_text, count, options_text};
 use crate::installer::status::{State, Status};
 use crate::installer::survey::Survey;
 use crate::installer::{Project, Request, bundle};
@@ -68,7 +68,10 @@ impl Report for StatusReport {
         for (place, spec) in &status.legacy {
             terminal.step(WARN, "Legacy", &format!("`{spec}` in {}", project.relative(&place.path)));
         }
-        if let Some(provider) = &status.shadowed_by {
+        if let Some(copy) = status.runs.as_ref().filter(|copy| copy.package != project.package()) {
+            row("Runs", &copy_text(copy));
+        }
+        if let Some(provider) = status.shadowed_by.as_ref().filter(|_| status.state != State::NotInstalled) {
             let (package, config) = (provider.package.display(), provider.config.display());
             terminal.step(WARN, "Shadowed", &format!("by the copy in {package}, which {config} loads"));
         }
@@ -91,10 +94,8 @@ impl Report for StatusReport {
             legacy_entries: (status.legacy.iter())
                 .map(|(place, spec)| LegacyJson { config: place.path.to_string_lossy(), spec })
                 .collect(),
-            shadowed_by: status.shadowed_by.as_ref().map(|provider| ShadowJson {
-                config: provider.config.to_string_lossy(),
-                package: provider.package.to_string_lossy(),
-            }),
+            runs: status.runs.as_ref().map(Into::into),
+            shadowed_by: status.shadowed_by.as_ref().map(Into::into),
             next: status.next_command(),
             notices: json::notices(&status.notices, &status.project),
         }
@@ -112,7 +113,8 @@ struct StatusJson<'a> {
     edited: Vec<Cow<'a, str>>,
     missing: Vec<Cow<'a, str>>,
     legacy_entries: Vec<LegacyJson<'a>>,
-    shadowed_by: Option<ShadowJson<'a>>,
+    runs: Option<CopyJson<'a>>,
+    shadowed_by: Option<CopyJson<'a>>,
     next: Option<String>,
     notices: Vec<DiagnosticJson>,
 }
@@ -121,12 +123,6 @@ struct StatusJson<'a> {
 struct LegacyJson<'a> {
     config: Cow<'a, str>,
     spec: &'a str,
-}
-
-#[derive(Serialize)]
-struct ShadowJson<'a> {
-    config: Cow<'a, str>,
-    package: Cow<'a, str>,
 }
 
 impl Row for StatusReport {

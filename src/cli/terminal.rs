@@ -5,7 +5,9 @@ use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
 
+use crate::installer::survey::Provider;
 use crate::installer::{Diagnostic, Severity};
 
 pub const PLAIN: Style = Style::new();
@@ -109,6 +111,17 @@ impl Terminal {
 /// `1 file`, `2 files`.
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// `text` with the spaces that make it `columns` wide on a terminal, where a character may take two.
+pub fn padded(text: &str, columns: usize) -> String {
+    text.to_owned() + &" ".repeat(columns.saturating_sub(text.width()))
+}
+
+/// Which copy of the plugin runs, and why.
+pub fn copy_text(copy: &Provider) -> String {
+    let version = copy.version.as_ref().map_or("the copy".to_owned(), ToString::to_string);
+    format!("{version} in {}, which {} loads", copy.package.display(), copy.config.display())
 }
 
 pub fn options_text(options: &serde_json::Value) -> String {

@@ -19,7 +19,7 @@ pub enum Error {
     #[error("{cause}")]
     ReadFailed { path: PathBuf, cause: String },
     #[error("cannot write `{path}`: {cause}")]
-    WriteFailed { path: PathBuf, cause: String },
+    WriteFailed { path: PathBuf, cause: String, has_other_owner: bool },
     #[error("{original}; then `{path}` could not be put back: {cause}")]
     RollbackFailed { original: Box<Error>, path: PathBuf, cause: String },
     #[error("cannot lock `{path}`: {cause}")]
@@ -37,8 +37,8 @@ pub enum Error {
     LinkedPackage(PathBuf),
     #[error("`{0}` is too large: the limit is {limit} MiB", limit = MAX_FILE_SIZE >> 20)]
     TooLarge(PathBuf),
-    #[error("`{0}` is read-only")]
-    ReadOnly(PathBuf),
+    #[error("`{path}` is read-only")]
+    ReadOnly { path: PathBuf, has_other_owner: bool },
     #[error("`{0}` is outside the project")]
     OutsideProject(PathBuf),
     #[error("cannot find OpenCode's global config directory")]
@@ -73,6 +73,12 @@ pub enum Error {
     Downgrade { path: PathBuf, installed: Version },
 }
 
+/// Only root can give a new file the owner of the one that it replaces.
+#[derive(Debug, Error)]
+#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has owners"))]
+#[error("it belongs to another user or group, and its replacement cannot: {0}")]
+pub struct OwnerNotKept(pub io::Error);
+
 impl From<Mistake> for Error {
     fn from(mistake: Mistake) -> Self {
         Self::BadOption { place: None, mistake: Box::new(mistake) }
@@ -85,7 +91,11 @@ impl Error {
     }
 
     pub fn writing(path: &Path) -> impl Fn(io::Error) -> Self {
-        move |cause| Self::WriteFailed { path: path.to_owned(), cause: cause.to_string() }
+        move |cause| Self::WriteFailed {
+            path: path.to_owned(),
+            cause: cause.to_string(),
+            has_other_owner: cause.downcast::<OwnerNotKept>().is_ok(),
+        }
     }
 
     /// Describes the error, with commands that work on `project` if one has been found.
@@ -112,6 +122,9 @@ impl Error {
             Self::ReadFailed { .. } | Self::LockFailed { .. } => {
                 "check that the path exists and that you may read it".into()
             }
+            Self::WriteFailed { has_other_owner: true, .. } | Self::ReadOnly { has_other_owner: true, .. } => {
+                "nothing was changed; run the command as the file's owner, or make the file yours with `chown`".into()
+            }
             Self::WriteFailed { .. } => {
                 "nothing was changed; check permissions and free space, then run the command again".into()
             }
@@ -124,7 +137,7 @@ impl Error {
             Self::DanglingLink(_) => "restore its target or remove the link".into(),
             Self::LinkedPackage(_) => "remove the link, or run the command in the project that it leads to".into(),
             Self::TooLarge(_) => "make the file smaller or move it out of the way".into(),
-            Self::ReadOnly(_) => "make it writable with `chmod u+w`, or choose another config with `--config`".into(),
+            Self::ReadOnly { .. } => "make it writable with `chmod u+w`, or choose another config with `--config`".into(),
             Self::OutsideProject(_) => {
                 "choose its project with `-C DIR`, or use `--global` for the global config".into()
             }
@@ -151,9 +164,12 @@ impl Error {
             }
             Self::ConfigRequired(_) => "name that config again with `--config FILE`".into(),
             Self::NotInstalled(_) => format!("run `{}`", project.command("install")),
-            Self::Shadowed { config, entry, .. } => format!(
-                "the plugin already runs here; to give it this project's own options, add this to `plugins` in `{}`: {entry}",
-                project.relative(config)
+            Self::Shadowed { provider, config, entry } => project.update_of(provider).map_or_else(
+                || format!(
+                    "the plugin already runs here; to give it this project's own options, add this to `plugins` in `{}`: {entry}",
+                    project.relative(config)
+                ),
+                |update| format!("that copy is too old to serve this project's own install; run `{update}`, then this command again"),
             ),
             Self::UnmanagedFiles(_) => "move them out of the way, then run the command again".into(),
             Self::EditedFiles { goal, .. } => format!(
@@ -197,7 +213,7 @@ impl Error {
             | Self::DanglingLink(path)
             | Self::LinkedPackage(path)
             | Self::TooLarge(path)
-            | Self::ReadOnly(path)
+            | Self::ReadOnly { path, .. }
             | Self::OutsideProject(path)
             | Self::ConfigRequired(path)
             | Self::NotInstalled(path) => Some(Place::file(path)),

@@ -43,6 +43,18 @@ pub fn inline_config() -> Option<Vec<u8>> {
     env::var_os(INLINE_CONFIG).map(std::ffi::OsString::into_encoded_bytes)
 }
 
+/// The configs for all of the machine's users, which OpenCode loads after every other.
+pub fn system_configs() -> [PathBuf; 2] {
+    let directory = if cfg!(windows) {
+        variable("ProgramData").unwrap_or_else(|| r"C:\ProgramData".into()).join("opencode")
+    } else {
+        if cfg!(target_os = "macos") { "/Library/Application Support/opencode" } else { "/etc/opencode" }.into()
+    };
+    // Tests must not write there, so a debug build can be pointed elsewhere.
+    let stand_in = cfg!(debug_assertions).then(|| variable("OPENCODE_TOOLKIT_SYSTEM_DIRECTORY")).flatten();
+    configs_in(&stand_in.unwrap_or(directory))
+}
+
 /// The TUI's config, which may list plugins of its own.
 pub fn tui_config() -> Option<PathBuf> {
     Some(global_directory()?.join("cli.json"))

@@ -8,6 +8,7 @@ pub mod bundle;
 pub mod checkup;
 mod diagnostic;
 mod error;
+mod gitignore;
 pub mod host;
 mod notice;
 pub mod options;
@@ -38,6 +39,7 @@ pub const NAME: &str = "opencode-toolkit";
 pub fn run(project: &Project, request: &Request, on_wait: &dyn Fn()) -> Result<Plan, Error> {
     let _lock = (!request.dry_run).then(|| apply::Lock::acquire(project, request, on_wait)).transpose()?;
     let mut plan = Plan::new(&Survey::take(project, request), request)?;
+    plan.notices.extend(gitignore::notices(project, &plan));
     if !request.dry_run {
         let undeleted = apply::apply(&plan)?;
         plan.notices.extend(undeleted.into_iter().map(Notice::Leftover));

@@ -5,9 +5,13 @@ use std::path::PathBuf;
 use thiserror::Error;
 
 use super::options::RULE_DIRECTORIES;
+use super::paths::with_slashes;
 use super::status::State;
 use super::survey::{Provider, RULES_PLUGIN};
 use super::{Diagnostic, NAME, Place, Project, Severity, shell_word};
+
+/// The hex is the plugin's id, as OpenCode stores it.
+const ERASE_MEMORY: &str = "DELETE FROM kv WHERE key GLOB 'plugin:006f00700065006e0063006f00640065002d0074006f006f006c006b00690074:memory/*'; VACUUM";
 
 #[derive(Clone, Debug, Error, strum::IntoStaticStr)]
 #[cfg_attr(test, derive(strum::VariantNames))]
@@ -28,12 +32,16 @@ pub enum Notice {
     StillNamed(Place),
     #[error("cannot delete the temporary `{0}`")]
     Leftover(PathBuf),
+    #[error("git ignores `{path}` because of `{pattern}` at `{place}`, so teammates would not get a working install")]
+    GitIgnored { path: PathBuf, place: Place, pattern: String },
+    #[error("what the memory tools have saved, if anything, stays in OpenCode's database")]
+    MemoryKept,
 
     #[error("this project's copy is shadowed: `{}` loads the one in `{}`, and OpenCode loads only the first copy of a plugin", .0.config.display(), .0.package.display())]
     Shadowed(Provider),
     #[error("the plugin still runs here: `{}` loads the copy in `{}`", .0.config.display(), .0.package.display())]
     StillProvided(Provider),
-    #[error("the global copy takes precedence over every project's own copy")]
+    #[error("the global copy runs in place of every project's own, and lays a project's options over the global ones")]
     GlobalPrecedence,
     #[error("`{place}` has the legacy npm entry `{spec}`, which OpenCode may load in place of the local copy")]
     LegacyEntry { place: Place, spec: String },
@@ -65,7 +73,7 @@ pub enum Notice {
 
     #[error("found another editor's rules in `{0}`")]
     OtherRules(String),
-    #[error("the rules directory `{0}` does not exist")]
+    #[error("`{0}` does not exist, so it gives no rules yet")]
     NoRulesDirectory(PathBuf),
     #[error("in this project, the new entry's options replace those in `{0}`, and do not add to them")]
     OptionsReplaced(PathBuf),
@@ -90,16 +98,19 @@ impl Notice {
             | Self::DanglingEntry { place, .. }
             | Self::MisspelledPath { place, .. }
             | Self::LegacyEntry { place, .. }
+            | Self::GitIgnored { place, .. }
             | Self::Disabled { place, .. } => (Severity::Warning, Some(place.clone())),
             Self::HardLinked(path) | Self::NoEntry(path) | Self::NoReceipt(path) | Self::Leftover(path) => {
                 (Severity::Warning, Some(Place::file(path)))
             }
             Self::Shadowed(provider) => (Severity::Warning, Some(Place::file(&provider.config))),
-            Self::GlobalPrecedence | Self::NotCurrent { .. } | Self::Unsearchable(_) => (Severity::Warning, None),
+            Self::NotCurrent { .. } | Self::Unsearchable(_) => (Severity::Warning, None),
             Self::StillProvided(provider) => (Severity::Note, Some(Place::file(&provider.config))),
             Self::LegacyEntryKept { place, .. } => (Severity::Note, Some(place.clone())),
             Self::NoRulesDirectory(path) | Self::OptionsReplaced(path) => (Severity::Note, Some(Place::file(path))),
-            Self::OtherRules(_) | Self::RuleCommandsOff => (Severity::Note, None),
+            Self::OtherRules(_) | Self::RuleCommandsOff | Self::GlobalPrecedence | Self::MemoryKept => {
+                (Severity::Note, None)
+            }
         };
         Diagnostic { place, ..Diagnostic::new(severity, self.into(), self.to_string(), self.fix(project)) }
     }
@@ -123,9 +134,17 @@ impl Notice {
             Self::StillNamed(_) | Self::Disabled { .. } | Self::FatalEntry { .. } => "delete that entry".into(),
             Self::LegacyEntryKept { .. } => "delete it by hand if the plugin should not load from npm either".into(),
             Self::Leftover(_) => "the change is complete; run the command again or delete it by hand".into(),
-            Self::Shadowed(provider) => {
-                format!("keep one copy: {} here, or {}", run("uninstall"), uninstall_other(provider))
-            }
+            Self::GitIgnored { .. } => format!(
+                "narrow that line, or run `git add --force {}` once the files are written",
+                shell_word(&with_slashes(&project.package()))
+            ),
+            Self::MemoryKept => format!(
+                "to delete that of all projects, stop OpenCode and run `sqlite3 DB \"{ERASE_MEMORY}\"`, where `opencode debug paths` shows DB as `db`"
+            ),
+            Self::Shadowed(provider) => match project.update_of(provider) {
+                Some(update) => format!("run `{update}`; that copy then serves this project's own install"),
+                None => format!("keep one copy: {} here, or {}", run("uninstall"), uninstall_other(provider)),
+            },
             Self::StillProvided(provider) => format!("to remove that copy, {}", uninstall_other(provider)),
             Self::GlobalPrecedence => format!("`{NAME} status` in a project shows which copy runs there"),
             Self::LegacyEntry { place, .. } => update_or_delete(place, "update"),

@@ -1,8 +1,10 @@
 //! Resolving and spelling paths.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
+use globset::Glob;
 use path_clean::PathClean;
+use walkdir::WalkDir;
 
 /// An absolute `path` with the links resolved in as much of it as exists.
 pub fn resolve(path: &Path) -> PathBuf {
@@ -39,4 +41,19 @@ pub fn relative(base: &Path, path: &Path) -> String {
 pub fn local_spec(config: &Path, directory: &Path) -> String {
     let way = relative(config.parent().unwrap_or(config), directory);
     if way.starts_with("../") || Path::new(&way).is_absolute() { way } else { format!("./{way}") }
+}
+
+/// Whether `pattern`, from `base`, is a path that exists or a glob that may match one.
+pub fn finds_anything(base: &Path, pattern: &Path) -> bool {
+    let is_literal = |part: &Component| !part.as_os_str().to_string_lossy().contains(['*', '?', '[', '{']);
+    let start = base.join(pattern.components().take_while(is_literal).collect::<PathBuf>());
+    let rest = with_slashes(&pattern.components().skip_while(is_literal).collect::<PathBuf>());
+    let matches = || {
+        let Ok(glob) = Glob::new(&rest) else { return false };
+        let matcher = glob.compile_matcher();
+        let depth = if rest.contains("**") { usize::MAX } else { rest.split('/').count() };
+        let walk = WalkDir::new(&start).follow_links(depth < usize::MAX).max_depth(depth);
+        walk.into_iter().flatten().any(|entry| entry.path().strip_prefix(&start).is_ok_and(|way| matcher.is_match(way)))
+    };
+    base.join(pattern).exists() || (start.is_dir() && matches())
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::host::{self, DOT_DIRECTORY};
 use super::paths::{resolve_parent, with_slashes};
+use super::survey::Provider;
 use super::{Error, NAME, receipt, scratch, shell_word};
 
 const PACKAGE_NAME: &str = "toolkit";
@@ -126,6 +127,11 @@ impl Project {
             Scope::Project if self.implied => format!("{NAME} {arguments}"),
             Scope::Project => format!("{NAME} {arguments} -C {}", shell_word(&self.root.to_string_lossy())),
         }
+    }
+
+    /// The command that brings `provider` to a version that can serve this project's own install, if that is all it takes.
+    pub fn update_of(&self, provider: &Provider) -> Option<String> {
+        self.outer_owner(&provider.package).filter(|_| !provider.is_kin).map(|owner| owner.command("update"))
     }
 
     /// `path` from the root if it is within the project, with forward slashes.

@@ -44,8 +44,8 @@ impl Request {
 /// What the same recursive run has done above this project. After a dry run the disk cannot tell.
 #[derive(Clone, Debug, Default)]
 pub struct Upstream {
-    /// The copy that an ancestor loads now.
-    pub provider: Option<Provider>,
+    /// The ancestors' copies, which are the bundled one now.
+    pub providers: Vec<Provider>,
     /// The configs that have no legacy entry any more.
     pub migrated: Vec<PathBuf>,
     /// The packages that were uninstalled.
@@ -60,11 +60,17 @@ impl Upstream {
             below.vacated.push(project.package());
         } else if let Some(entry) = &plan.entry {
             below.migrated.extend(project.configs());
-            if below.provider.is_none() && entry.package == project.package() {
-                below.provider =
-                    Some(Provider { package: entry.package.clone(), config: entry.config.clone(), loads_late: false });
+            if entry.package == project.package() {
+                let (package, config) = (entry.package.clone(), entry.config.clone());
+                below.providers.push(Provider {
+                    package,
+                    config,
+                    version: plan.version.clone(),
+                    loads_late: false,
+                    is_kin: true,
+                });
             }
-            if let Some(provider) = below.provider.as_mut().filter(|provider| provider.package == entry.package) {
+            if let Some(provider) = below.providers.iter_mut().find(|provider| provider.package == entry.package) {
                 provider.loads_late |= host::loads_late(&entry.config);
             }
         }

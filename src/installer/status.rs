@@ -51,7 +51,8 @@ pub struct Status {
     pub edited: Vec<PathBuf>,
     pub missing: Vec<PathBuf>,
     pub legacy: Vec<(Place, String)>,
-    /// The other copy that OpenCode loads here, unless the entry asks for it.
+    pub runs: Option<Provider>,
+    /// The other copy that serves the project in place of one of its own, unless the entry asks for it.
     pub shadowed_by: Option<Provider>,
     /// Whether the entry's options are all that keeps the state from being current.
     pub has_only_bad_options: bool,
@@ -93,7 +94,10 @@ impl Status {
                 .take(plan::MAX_LISTED)
                 .map(|(config, entry)| (config.place(entry), entry.spec.clone()))
                 .collect(),
-            shadowed_by: survey.provider.clone().filter(|_| inherited.is_none()),
+            runs: survey.running_copy(),
+            shadowed_by: (survey.provider.as_ref().or(survey.copies.first().filter(|_| !is_installed)))
+                .filter(|_| inherited.is_none())
+                .cloned(),
             owner: inherited_from.unwrap_or_else(|| project.clone()),
             has_only_bad_options: false,
             notices,

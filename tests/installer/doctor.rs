@@ -66,6 +66,8 @@ fn every_level_is_checked() {
     let legacy = r#"{"plugins": ["opencode-toolkit"]}"#;
     for path in [
         "../opencode.jsonc",
+        "../etc/opencode.json",
+        "../etc/opencode.jsonc",
         "../.opencode/opencode.json",
         &format!("{GLOBAL}/opencode.json"),
         &format!("{GLOBAL}/cli.json"),
@@ -81,7 +83,8 @@ fn every_level_is_checked() {
         assert_reports(project.finish(project.command("doctor --json").env(name, value)), &["error legacy-entry"]);
     }
     project.succeed("install --global");
-    assert_finds(&project, &["error shadowed"]);
+    assert_finds(&project, &[]);
+    assert_finds(project.age(&format!("{GLOBAL}/toolkit")), &["error shadowed"]).says("update --global");
 }
 
 #[test]

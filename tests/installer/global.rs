@@ -9,7 +9,7 @@ use crate::sandbox::{CONFIG, GLOBAL, Sandbox};
 fn a_global_install_comes_and_goes_without_a_trace() {
     let project = Sandbox::new();
     let before = project.snapshot();
-    project.succeed("install --global").says("takes precedence over every project's own copy");
+    project.succeed("install --global").says("runs in place of every project's own");
     assert_eq!(project.json(&format!("{GLOBAL}/opencode.json")), json!({ "plugins": ["./toolkit"] }));
     project.assert_current(&format!("{GLOBAL}/toolkit"));
     project.leaves_alone("update --global", 0);
@@ -33,11 +33,6 @@ fn the_global_directory_follows_opencodes_variables() {
 
 #[test]
 fn an_install_that_would_be_shadowed_is_refused_with_the_entry_to_use() {
-    let project = Sandbox::new();
-    project.succeed("install --global");
-    let entry = r#"{"package":"/home/.config/opencode/toolkit","options":{"allowRuleCommands":true}}"#;
-    project.refuse("install --allow-rule-commands").says("loads only the first copy").says(entry);
-
     let project = Sandbox::installed();
     project
         .mkdir("app")
@@ -58,22 +53,6 @@ fn a_copy_that_the_project_itself_lists_gets_a_warning_and_is_left() {
     project.succeed("install").says("this project's copy is shadowed");
     project.succeed("uninstall");
     assert_eq!(project.read(CONFIG), config);
-}
-
-#[test]
-fn a_project_that_became_shadowed_is_told_so() {
-    let project = Sandbox::installed();
-    project.succeed("install --global");
-    project.succeed("status").says("Shadowed by the copy in /home/.config/opencode/toolkit");
-    project.leaves_alone("update", 0).says("this project's copy is shadowed");
-    project.succeed("uninstall").says("the plugin still runs here").says("uninstall --global");
-}
-
-#[test]
-fn a_legacy_entry_is_never_pointed_at_a_path_that_only_this_machine_has() {
-    let project = Sandbox::with_config(r#"{"plugin": [["opencode-toolkit", {"a": 1}]]}"#);
-    project.succeed("install --global");
-    project.refuse("update").says(r#""options":{"a":1}"#);
 }
 
 #[test]

@@ -4,6 +4,7 @@
 
 mod concurrency;
 mod conventions;
+mod copies;
 mod discovery;
 mod doctor;
 mod exact_edits;

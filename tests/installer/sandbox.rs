@@ -7,6 +7,7 @@ use std::process::{Command, Output};
 
 use pretty_assertions::assert_eq;
 use serde_json::Value;
+use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 
 use crate::system;
@@ -133,6 +134,17 @@ impl Sandbox {
         self.write(RECEIPT, receipt.to_string())
     }
 
+    /// Makes the package in `directory` pass for the first release, unedited.
+    pub fn age(&self, directory: &str) -> &Self {
+        let (manifest, path) =
+            (r#"{ "name": "opencode-toolkit", "version": "0.1.0" }"#, format!("{directory}/receipt.json"));
+        let mut receipt = self.json(&path);
+        receipt["version"] = "0.1.0".into();
+        receipt["files"]["package.json"] =
+            format!("sha256:{}", base16ct::lower::encode_string(&Sha256::digest(manifest))).into();
+        self.write(&format!("{directory}/package.json"), manifest).write(&path, receipt.to_string())
+    }
+
     /// Everything in the sandbox, HOME included.
     pub fn snapshot(&self) -> Snapshot {
         snapshot(self.scratch.path())
@@ -143,6 +155,7 @@ impl Sandbox {
         let mut command = Command::new(env!("CARGO_BIN_EXE_opencode-toolkit"));
         command.args(shlex::split(arguments).unwrap()).current_dir(&self.root).env_clear();
         command.envs(system::environment(&self.path("../home"), &fixture("")));
+        command.env("OPENCODE_TOOLKIT_SYSTEM_DIRECTORY", self.path("../etc"));
         command
     }
 

@@ -40,6 +40,7 @@ fn the_json_has_the_documented_shape() {
         "edited": [format!("{package}/index.js")],
         "missing": [format!("{package}/retired/old.js")],
         "legacyEntries": [{ "config": "/project/opencode.jsonc", "spec": "opencode-toolkit@1" }],
+        "runs": { "config": "/project/opencode.json", "package": package, "version": "0.0.1" },
         "shadowedBy": null,
         "next": "opencode-toolkit update",
         "notices": [],

@@ -13,6 +13,19 @@ const MAX_FLUSH_THREADS: usize = 16;
 const MIN_FLUSHES_PER_THREAD: usize = 4;
 const FLUSH_STACK_SIZE: usize = 128 << 10;
 
+/// Under a umask that takes away the owner's own rights, what is written could be neither used nor deleted.
+pub fn keep_owners_rights() {
+    #[cfg(unix)]
+    {
+        use rustix::fs::Mode;
+        use rustix::process::umask;
+
+        static DONE: std::sync::Once = std::sync::Once::new();
+        // The mask can be read only by setting it.
+        DONE.call_once(|| _ = umask(umask(Mode::RWXG | Mode::RWXO) - Mode::RWXU));
+    }
+}
+
 pub fn create_directory(path: &Path) -> io::Result<()> {
     checkpoint()?;
     fs::create_dir(path)
@@ -42,12 +55,14 @@ fn copy_attributes(model: &Path, file: &std::fs::File) -> io::Result<()> {
     use std::os::unix::fs::{MetadataExt, fchown};
     use xattr::FileExt;
 
+    use crate::installer::error::OwnerNotKept;
+
     const ACL: &str = "system.posix_acl_access";
 
     let (wanted, actual) = (fs::metadata(model)?, file.metadata()?);
     if (wanted.uid(), wanted.gid()) != (actual.uid(), actual.gid()) {
         fchown(file, Some(wanted.uid()), Some(wanted.gid()))
-            .map_err(|error| io::Error::new(error.kind(), format!("its owner cannot be kept: {error}")))?;
+            .map_err(|error| io::Error::new(error.kind(), OwnerNotKept(error)))?;
     }
     // An access list inherited from the directory could grant more than the model does.
     file.remove_xattr(ACL).ok();

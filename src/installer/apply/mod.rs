@@ -22,6 +22,7 @@ use staging::Staging;
 
 /// Makes the plan's changes. Returns the temporary files that could not be deleted afterwards.
 pub fn apply(plan: &Plan) -> Result<Vec<PathBuf>, Error> {
+    disk::keep_owners_rights();
     for leftover in &plan.leftovers {
         disk::delete(leftover).map_err(Error::writing(leftover))?;
     }

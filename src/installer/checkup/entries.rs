@@ -3,7 +3,7 @@
 use crate::installer::Notice;
 use crate::installer::paths::local_spec;
 use crate::installer::plan::{MAX_LISTED, check_entry};
-use crate::installer::survey::{List, Listed, Role, Survey};
+use crate::installer::survey::{List, Listed, Provider, Role, Survey};
 use crate::jsonc::Kind;
 
 pub fn disabled(survey: &Survey) -> Vec<Notice> {
@@ -41,9 +41,12 @@ pub fn misshapen(survey: &Survey) -> Vec<Notice> {
     loaded(survey).filter(|(_, entry)| matches!(entry.role, Role::Own | Role::OtherCopy(_))).filter_map(check).collect()
 }
 
-/// Entries for a copy that is neither the project's own nor the one that OpenCode loads.
+/// Entries for a further copy, whose project the one that runs does not serve.
 pub fn second_copies(survey: &Survey) -> Vec<Notice> {
-    let second = loaded(survey).filter(|(_, entry)| is_further_copy(survey, &entry.role));
+    let serves_all = survey.running_copy().is_some_and(|copy| copy.serves_other_installs());
+    let is_unserved = |(config, _): &Listed| !serves_all || survey.configs.find(&config.path).is_some();
+    let expected = survey.provider.as_ref().or(survey.copies.first());
+    let second = loaded(survey).filter(|(_, entry)| is_other_than(expected, &entry.role)).filter(is_unserved);
     second.map(|(config, entry)| Notice::DuplicateEntry(config.place(entry))).collect()
 }
 
@@ -56,7 +59,7 @@ pub fn rules_plugin(survey: &Survey) -> Vec<Notice> {
 pub fn sidebar(survey: &Survey) -> Vec<Notice> {
     let check = |(config, entry): Listed| match &entry.role {
         Role::Disabler => Some(disabling((config, entry))),
-        role => is_further_copy(survey, role).then(|| Notice::OtherSidebar(config.place(entry))),
+        role => is_other_than(survey.copies.first(), role).then(|| Notice::OtherSidebar(config.place(entry))),
     };
     survey.tui.entries().take(MAX_LISTED).filter_map(check).collect()
 }
@@ -65,8 +68,8 @@ fn loaded(survey: &Survey) -> impl Iterator<Item = Listed<'_>> {
     survey.entries_in_load_order().into_iter().take(MAX_LISTED)
 }
 
-fn is_further_copy(survey: &Survey, role: &Role) -> bool {
-    matches!(role, Role::OtherCopy(package) if survey.provider.as_ref().is_none_or(|provider| provider.package != *package))
+fn is_other_than(copy: Option<&Provider>, role: &Role) -> bool {
+    matches!(role, Role::OtherCopy(package) if copy.is_none_or(|copy| copy.package != *package))
 }
 
 fn disabling((config, entry): Listed) -> Notice {

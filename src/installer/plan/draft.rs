@@ -127,8 +127,8 @@ impl<'a> Draft<'a> {
         let (old, new) = (config.document.bytes(), document.bytes());
         if old == new {
             return Ok(None);
-        } else if config.attributes.is_some_and(|attributes| attributes.is_read_only) {
-            return Err(Error::ReadOnly(config.target.clone()));
+        } else if let Some(attributes) = config.attributes.filter(|attributes| attributes.is_read_only) {
+            return Err(Error::ReadOnly { path: config.target.clone(), has_other_owner: attributes.has_other_owner });
         } else if new.len() > MAX_FILE_SIZE {
             return Err(Error::TooLarge(config.path.clone()));
         }

@@ -34,7 +34,7 @@ pub fn about(plan: &Plan, survey: &Survey, request: &Request) -> Vec<Notice> {
 pub fn obstacles(survey: &Survey, request: &Request) -> Vec<Notice> {
     let shadow = survey.provider.clone().filter(|_| survey.inheritable().is_none());
     let is_migrated = |config: &Config| request.upstream.migrated.contains(&config.path);
-    let outside = survey.outer.entries().chain(survey.tui.entries()).filter(|(config, _)| !is_migrated(config));
+    let outside = survey.entries_outside().filter(|(config, _)| !is_migrated(config));
     let mut notices = Vec::from_iter(shadow.map(Notice::Shadowed));
     notices.extend(first_in_each_config(outside, &Role::Legacy).map(legacy));
     notices.extend(
@@ -46,11 +46,14 @@ pub fn obstacles(survey: &Survey, request: &Request) -> Vec<Notice> {
 }
 
 fn after_uninstall(plan: &Plan, survey: &Survey, request: &Request) -> Vec<Notice> {
-    let outside = survey.outer.entries().chain(survey.tui.entries());
+    let outside = survey.entries_outside();
     let misspelled = first_in_each_config(survey.configs.entries(), &Role::Misspelled(survey.project.package()));
     let still_named = first_in_each_config(outside, &Role::Own).chain(misspelled).filter(|_| !plan.is_empty());
     let mut notices: Vec<_> = still_named.map(|(config, entry)| Notice::StillNamed(config.place(entry))).collect();
-    notices.extend(survey.provider.clone().filter(|_| request.upstream.vacated.is_empty()).map(Notice::StillProvided));
+    notices.extend(
+        survey.copies.first().cloned().filter(|_| request.upstream.vacated.is_empty()).map(Notice::StillProvided),
+    );
+    notices.extend((!plan.is_empty()).then_some(Notice::MemoryKept));
     let kept = first_in_each_config(survey.configs.entries(), &Role::Legacy);
     notices.extend(
         kept.map(|(config, entry)| Notice::LegacyEntryKept { place: config.place(entry), spec: entry.spec.clone() }),
@@ -66,7 +69,7 @@ fn suggestions(plan: &Plan, survey: &Survey) -> Vec<Notice> {
         .iter()
         .filter(|directory| !lists(&entry.options[RULE_DIRECTORIES], directory));
     let mut notices: Vec<_> = unused.map(|directory| Notice::OtherRules((*directory).to_owned())).collect();
-    notices.extend(survey.rule_directories.absent.iter().cloned().map(Notice::NoRulesDirectory));
+    notices.extend(survey.absent_sources.iter().cloned().map(Notice::NoRulesDirectory));
     if !plan.migrated_entries.is_empty() && entry.package != survey.project.package() {
         let above = survey.outer.entries().filter(|(_, outer)| matches!(outer.role, Role::OtherCopy(_) | Role::Legacy));
         let overridden = above.last().filter(|(config, entry)| config.options(entry).is_some());

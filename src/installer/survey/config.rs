@@ -31,6 +31,8 @@ pub struct Attributes {
     /// By the owner's mode bit, so that root is refused like anybody else.
     pub is_read_only: bool,
     pub has_hard_links: bool,
+    /// Whether the user who runs this may not change its mode.
+    pub has_other_owner: bool,
 }
 
 impl From<&Metadata> for Attributes {
@@ -38,12 +40,17 @@ impl From<&Metadata> for Attributes {
     fn from(metadata: &Metadata) -> Self {
         use std::os::unix::fs::MetadataExt;
 
-        Self { is_read_only: metadata.mode() & 0o200 == 0, has_hard_links: metadata.nlink() > 1 }
+        let user = rustix::process::geteuid();
+        Self {
+            is_read_only: metadata.mode() & 0o200 == 0,
+            has_hard_links: metadata.nlink() > 1,
+            has_other_owner: !user.is_root() && metadata.uid() != user.as_raw(),
+        }
     }
 
     #[cfg(not(unix))]
     fn from(metadata: &Metadata) -> Self {
-        Self { is_read_only: metadata.permissions().readonly(), has_hard_links: false }
+        Self { is_read_only: metadata.permissions().readonly(), has_hard_links: false, has_other_owner: false }
     }
 }
 

@@ -182,9 +182,10 @@ fn names_npm_package(spec: &str, name: &str) -> bool {
 }
 
 fn holds_our_plugin(directory: &Path) -> bool {
-    let name = || {
-        let (manifest, _) = read_file(&directory.join("package.json")).ok()??;
-        Document::parse(manifest).ok()?.root()?.get("name")?.as_string()
-    };
-    name().is_some_and(|name| name == NAME) && directory.join("index.js").is_file()
+    manifest_field(directory, "name").is_some_and(|name| name == NAME) && directory.join("index.js").is_file()
+}
+
+pub fn manifest_field(package: &Path, key: &str) -> Option<String> {
+    let (manifest, _) = read_file(&package.join("package.json")).ok()??;
+    Document::parse(manifest).ok()?.root()?.get(key)?.as_string()
 }

@@ -2,6 +2,7 @@
 
 mod config;
 mod configs;
+mod copies;
 mod effective;
 mod entry;
 mod file;
@@ -13,11 +14,13 @@ use std::path::PathBuf;
 
 pub use config::{Config, Unreadable, require};
 pub use configs::Listed;
+pub use copies::Provider;
 pub use entry::{Entry, List, RULES_PLUGIN, Role, options_of, spec_of};
 pub use file::{MAX_FILE_SIZE, read_file};
 pub use package::{FileState, Package};
 
-use super::options::RULE_DIRECTORIES;
+use super::options::{RULE_DIRECTORIES, as_list, edited};
+use super::paths::finds_anything;
 use super::{Error, Goal, Project, Request, Scope, host, scratch};
 use crate::jsonc::Node;
 use configs::Configs;
@@ -30,26 +33,20 @@ pub struct Survey {
     pub configs: Configs,
     /// The other configs that OpenCode loads here. They are never written.
     pub outer: Configs,
-    /// The config in the environment, which OpenCode loads last.
-    pub inline: Configs,
+    /// The config in the environment, then the system's, which OpenCode loads after the project's.
+    pub last: Configs,
     /// The TUI's `cli.json`, which is never written either.
     pub tui: Configs,
     pub package: Result<Package, Error>,
-    /// Another copy of the plugin that OpenCode loads here.
+    /// The other copies of the plugin that these configs name.
+    pub copies: Vec<Provider>,
+    /// The one of them that the project can only inherit.
     pub provider: Option<Provider>,
     pub rule_directories: RuleDirectories,
+    /// The rule folders, files and globs that were asked for and find nothing.
+    pub absent_sources: Vec<PathBuf>,
     /// Temporary files of a run that was killed.
     pub leftovers: Vec<PathBuf>,
-}
-
-/// A copy of the plugin, and the entry that loads it.
-#[derive(Clone, Debug)]
-pub struct Provider {
-    pub package: PathBuf,
-    pub config: PathBuf,
-    /// Whether an entry for it is in an ancestor's `.opencode` directory. Its options then replace
-    /// those in this project's `opencode.json`, which OpenCode loads earlier.
-    pub loads_late: bool,
 }
 
 impl Survey {
@@ -73,10 +70,16 @@ impl Survey {
 
         let read_inline =
             |bytes: Vec<u8>| Config::from_bytes(format!("${}", host::INLINE_CONFIG).into(), &bytes, None, &classifier);
+        let system = host::system_configs().into_iter().filter(|path| path.exists() && configs.find(path).is_none());
+        let system = system.map(|path| Config::read(path, &classifier));
+        let last = Configs::of(host::inline_config().map(read_inline).into_iter().chain(system));
+        let copies = copies::find(project, [&outer, &configs, &last], &request.upstream);
         Self {
             project: project.clone(),
-            provider: request.upstream.provider.clone().or_else(|| find_provider(&outer, &configs, request)),
-            inline: Configs::of(host::inline_config().map(read_inline)),
+            provider: copies::provider(project, &copies, &last, &request.upstream),
+            absent_sources: absent_sources(project, request),
+            copies,
+            last,
             tui: Configs::read(host::tui_config().filter(|path| path.exists()), &classifier),
             rule_directories: RuleDirectories::read(project, request),
             configs,
@@ -107,14 +110,19 @@ impl Survey {
 
     /// All the configs that were read.
     pub fn levels(&self) -> [&Configs; 4] {
-        [&self.outer, &self.configs, &self.inline, &self.tui]
+        [&self.outer, &self.configs, &self.last, &self.tui]
+    }
+
+    /// The entries in configs that are not the project's.
+    pub fn entries_outside(&self) -> impl Iterator<Item = Listed<'_>> {
+        [&self.outer, &self.last, &self.tui].into_iter().flat_map(Configs::entries)
     }
 
     /// Every entry that OpenCode reads for this project, in its order.
     pub fn entries_in_load_order(&self) -> Vec<Listed<'_>> {
         let mut entries: Vec<_> = self.outer.entries().chain(self.configs.entries()).collect();
         entries.sort_by_key(|(config, _)| host::loads_late(&config.path));
-        entries.extend(self.inline.entries());
+        entries.extend(self.last.entries());
         entries
     }
 
@@ -157,13 +165,12 @@ pub fn config_paths(project: &Project, request: &Request) -> Vec<PathBuf> {
     paths
 }
 
-fn find_provider(outer: &Configs, own: &Configs, request: &Request) -> Option<Provider> {
-    let (config, package) = outer.entries().chain(own.entries()).find_map(|(config, entry)| match &entry.role {
-        Role::OtherCopy(package) if !request.upstream.vacated.contains(package) => Some((config, package)),
-        _ => None,
-    })?;
-    let loads_late = outer
-        .entries()
-        .any(|(config, entry)| entry.role.other_package() == Some(package) && host::loads_late(&config.path));
-    Some(Provider { package: package.clone(), config: config.path.clone(), loads_late })
+fn absent_sources(project: &Project, request: &Request) -> Vec<PathBuf> {
+    let asked_for = edited(serde_json::json!({}), &request.options);
+    let sources = as_list(&asked_for[RULE_DIRECTORIES])
+        .iter()
+        .filter_map(|source| Some(host::expand_home(source.as_str()?.trim())));
+    // A relative path in the global options counts from each project's root, so there is nowhere to look.
+    let sources = sources.filter(|source| project.scope == Scope::Project || source.is_absolute());
+    sources.filter(|source| !finds_anything(&project.root, source)).map(|source| project.root.join(source)).collect()
 }

@@ -1,6 +1,3 @@
-use std::path::PathBuf;
-
-use crate::installer::options::{OptionEdit, RULE_DIRECTORIES};
 use crate::installer::{Goal, Project, Request, Scope};
 
 /// Where other editors keep rules that the plugin can read.
@@ -19,8 +16,6 @@ const OTHER_EDITORS: [&str; 8] = [
 #[derive(Default)]
 pub struct RuleDirectories {
     pub of_other_editors: Vec<&'static str>,
-    /// Those that were asked for and do not exist.
-    pub absent: Vec<PathBuf>,
 }
 
 impl RuleDirectories {
@@ -30,13 +25,6 @@ impl RuleDirectories {
             return Self::default();
         }
         let is_present = |directory: &&str| request.goal == Goal::Install && project.root.join(directory).is_dir();
-        let asked_for = request.options.iter().filter_map(|edit| match edit {
-            OptionEdit::Add(key, source) if key == RULE_DIRECTORIES && !source.starts_with('~') => Some(source),
-            _ => None,
-        });
-        Self {
-            of_other_editors: OTHER_EDITORS.into_iter().filter(is_present).collect(),
-            absent: asked_for.map(|directory| project.root.join(directory)).filter(|path| !path.exists()).collect(),
-        }
+        Self { of_other_editors: OTHER_EDITORS.into_iter().filter(is_present).collect() }
     }
 }
