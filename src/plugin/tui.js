@@ -1,8 +1,9 @@
 // The TUI plugin: puts what the agent has received in the session sidebar.
-import { parseOptions } from "./config/options.js";
+
+import { PLUGIN_ID } from "./opencode/host.js";
+import { parseOptions } from "./project/options.js";
 import { followSession } from "./sidebar/feed.js";
 import { sidebarView } from "./sidebar/view.js";
-import { PLUGIN_ID } from "./support/host.js";
 
 /** @type {import("@opencode/plugin/tui").Plugin.Definition} */
 export default {

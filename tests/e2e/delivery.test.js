@@ -9,6 +9,7 @@ import {
   read,
   rule,
   scenario,
+  shell,
   subagent,
   until,
   write,
@@ -32,10 +33,7 @@ async function start(host, extra = {}) {
   return { project, session: await project.session() };
 }
 
-const stored = async (session) =>
-  (await session.history())
-    .filter(({ type }) => type === "synthetic")
-    .flatMap(({ text }) => text.match(/(?<=\[\[)\w+/g) ?? []);
+const stored = async (session) => (await session.history()).filter(({ type }) => type === "synthetic");
 
 /** A compaction quotes at least the last turn, so one more pushes the ones before it out. */
 async function compactAway(session) {
@@ -44,7 +42,7 @@ async function compactAway(session) {
 }
 const forgetful = { config: { compaction: { keep: { tokens: 1 } } } };
 
-scenario("a rule is there from the request after its match, stored, and starts no turn", async (host) => {
+scenario("a rule is there from the request after its match, is not stored, and starts no turn", async (host) => {
   const { session } = await start(host);
   const requests = [...(await session.prompt("Go.", read("a.ts"), read("b.ts"))), ...(await session.prompt("Deploy."))];
   assert.equal(session.requests.length, 4);
@@ -54,24 +52,34 @@ scenario("a rule is there from the request after its match, stored, and starts n
   assertHolds(requests[2], ...BASE, "ts");
   assertHolds(requests[3], ...BASE, "ts", "keyword");
   assertAppendOnly(requests);
-  assert.deepEqual(await stored(session), ["always", "ts", "keyword"]);
+  assert.deepEqual(await stored(session), []);
 });
 
 scenario("parallel calls deliver each rule once", async (host) => {
   const { session } = await start(host);
   assertHolds(await session.ask("Go.", [read("a.ts"), read("b.ts"), read("a.rs"), write("c.ts")]), ...BASE, "ts", "rs");
-  assert.deepEqual((await stored(session)).sort(), ["always", "rs", "ts"]);
 });
 
-scenario("after a restart the session keeps its text, though rules are edited, moved and deleted", async (host) => {
+scenario("an edited, added, moved or deleted rule takes effect at the next prompt, at one cache miss", async (host) => {
   const { project, session } = await start(host);
-  await session.ask("Deploy.", read("a.ts"), read("a.rs"));
+  const change = () => {
+    project.write({
+      ".opencode/rules/ts.md": rule("globs: '*.ts'", "[[edited]]"),
+      ".opencode/rules/rs.md": rule("globs: '*.go'", "[[rs]]"),
+      ".opencode/rules/added.md": rule("globs: a.*", "[[added]]"),
+    });
+    renameSync(project.path(".opencode/rules/always.md"), project.path(".opencode/rules/moved.md"));
+    rmSync(project.path(".opencode/rules/keyword.md"));
+    return read("b.ts");
+  };
+  const before = await session.prompt("Deploy.", [read("a.ts"), read("a.rs")], change);
+  assertHolds(before.at(-1), ...BASE, "ts", "rs", "keyword");
+  assertAppendOnly(before);
+  const after = [await session.ask("Go on."), await session.ask("And on.")];
   await host.restart();
-  project.write({ ".opencode/rules/ts.md": rule("globs: '*.ts'", "[[edited]]") });
-  renameSync(project.path(".opencode/rules/always.md"), project.path(".opencode/rules/moved.md"));
-  rmSync(project.path(".opencode/rules/keyword.md"));
-  assertHolds(await session.ask("Go on.", read("b.ts")), ...BASE, "ts", "rs", "keyword");
-  assertAppendOnly(session.requests);
+  after.push(await session.ask("Once more."));
+  for (const request of after) assertHolds(request, ...BASE, "edited", "added");
+  assertAppendOnly(after);
 });
 
 scenario("half of a `match: all` is remembered through a compaction and a restart", async (host) => {
@@ -83,30 +91,48 @@ scenario("half of a `match: all` is remembered through a compaction and a restar
   assertHolds(await session.ask("Ship."), ...BASE, "ts", "both");
 });
 
-scenario("a compaction that drops a rule is followed by the same text", async (host) => {
-  const { project, session } = await start(host, forgetful);
-  await session.ask("Deploy.", read("a.ts"));
-  project.write({ ".opencode/rules/ts.md": rule("globs: '*.ts'", "[[edited]]") });
-  await compactAway(session);
-  assertHolds(session.requests.at(-1), ...BASE, "ts", "keyword");
-  const requests = await session.prompt("Go on.", read("b.ts"));
-  assert.doesNotMatch(requests[0].messages[1].text, /\[\[/);
-  for (const request of requests) assertHolds(request, ...BASE, "ts", "keyword");
-  assert.deepEqual((await stored(session)).sort(), ["always", "keyword", "ts"]);
-});
-
-scenario("a copy that a compaction quotes is the one copy, until the next one drops it", async (host) => {
+scenario("a compaction quotes nothing of ours, and what applied comes back as the files now are", async (host) => {
   const { project, session } = await start(host, forgetful);
   await session.ask("First.");
-  await session.ask("Go.", read("a.ts"));
-  await session.compact();
+  await session.ask("Deploy.", [read("a.ts"), read("a.rs")]);
+  assertHolds((await session.compact()).at(-1), ...BASE, "ts", "rs", "keyword");
+  project.write({
+    ".opencode/rules/ts.md": rule("globs: '*.ts'", "[[edited]]"),
+    ".opencode/rules/rs.md": rule("globs: '*.go'", "[[rs]]"),
+  });
+  const requests = await session.prompt("Go on.", read("b.ts"));
+  assert.match(requests[0].messages[1].text, /^<conversation-checkpoint>.*\[User\]: Deploy\./s);
+  assert.doesNotMatch(requests[0].messages[1].text, /\[\[/);
+  for (const request of requests) assertHolds(request, ...BASE, "edited", "keyword");
+});
+
+scenario("a `match: all` that holds for now survives a compaction in mid-turn and a restart", async (host) => {
+  const mixed = { ".opencode/rules/mixed.md": rule("keywords: ship\nagent: build\nmatch: all", "[[mixed]]") };
+  const { session } = await start(host, { ...forgetful, files: { ...both, ...mixed } });
+  await session.ask("Filler.");
+  assertHolds(
+    await session.ask("Ship.", overflowing(read("a.rs")), read("a.ts")),
+    ...BASE,
+    "rs",
+    "ts",
+    "both",
+    "mixed",
+  );
   await host.restart();
-  project.write({ ".opencode/rules/ts.md": rule("globs: '*.ts'", "[[edited]]") });
-  const request = await session.ask("Go on.");
-  assert.match(request.messages[1].text, /^<conversation-checkpoint>.*\[\[ts\]\]/s);
-  assertHolds(request, ...BASE, "ts");
-  await compactAway(session);
-  assertHolds(await session.ask("Go on."), ...BASE, "ts");
+  assertHolds(await session.ask("Go on."), ...BASE, "rs", "ts", "both", "mixed");
+});
+
+scenario("an undone rule does not come back through a compaction, and none stays after uninstall", async (host) => {
+  const { project, session } = await start(host);
+  await session.ask("First.", read("a.ts"));
+  await session.ask("Deploy.");
+  await session.revert("Deploy.", { commits: true });
+  await session.ask("Instead.");
+  await session.compact();
+  assertHolds(await session.ask("Go on.", read("a.rs")), ...BASE, "ts", "rs");
+  await project.succeed("uninstall");
+  await until("the plugin is gone", async () => (await session.ask("Go on.")).count("project_status") === 0);
+  assertHolds(session.requests.at(-1));
 });
 
 scenario("a compaction in the middle of a turn loses no rule and adds no request", async (host) => {
@@ -231,15 +257,52 @@ scenario("a queued prompt's rules wait for its turn, and a steering prompt's com
   }
 });
 
-scenario("a rule that is still waiting when the user refuses a call starts no turn", async (host) => {
-  const { project } = await start(host);
-  const session = await project.session({ permissions: [{ action: "edit", resource: "*", effect: "ask" }] });
-  const turn = session.prompt("Go.", [read("a.ts"), write("c.txt")]);
-  const { id } = await until("permission is asked", async () => (await session.api("GET", "/permission")).data[0]);
-  await until("the rule is waiting", async () => (await session.api("GET", "/inbox")).data.length > 0);
-  await session.api("POST", `/permission/${id}/reply`, { decision: "reject" });
-  assert.equal((await turn).length, 1);
-  assertHolds(await session.ask("Go on."), ...BASE, "ts");
+for (const ending of ["refusal", "interrupt"]) {
+  scenario(`after a read that brings a rule and then a ${ending}, no turn starts by itself`, async (host) => {
+    const { project } = await start(host);
+    const session = await project.session({ permissions: [{ action: "edit", resource: "*", effect: "ask" }] });
+    const turn = session.prompt("Go.", [read("a.ts"), write("c.txt")]);
+    const { id } = await until("permission is asked", async () => (await session.api("GET", "/permission")).data[0]);
+    await until("the read has ended", async () => JSON.stringify(await session.history()).includes("Read file a.ts"));
+    if (ending === "refusal") await session.api("POST", `/permission/${id}/reply`, { decision: "reject" });
+    else await session.api("POST", "/interrupt");
+    assert.equal((await turn).length, 1);
+    await session.revert("Go.");
+    await session.api("DELETE", "/revert");
+    await session.compact();
+    assert.deepEqual(
+      session.requests.map(({ kind }) => kind),
+      ["primary", "compaction"],
+    );
+    assertHolds(await session.ask("Go on."), ...BASE, "ts");
+  });
+}
+
+scenario("a fork keeps what a steering prompt and an interrupted hold brought", async (host) => {
+  const { session } = await start(host, { options: { rulesBeforeWrite: true } });
+  const steer = async () => {
+    await session.api("POST", "/prompt", { text: "Deploy.", delivery: "steer" });
+    return read("a.rs");
+  };
+  const turn = session.prompt("Go.", steer, [write("c.ts"), shell("sleep 60")]);
+  await until("the write is held", async () => JSON.stringify(await session.history()).includes("repeat the call"));
+  await session.api("POST", "/interrupt");
+  const before = (await turn).at(-1);
+  const after = await (await session.fork()).ask("Go on.");
+  assertHolds(after, ...BASE, "keyword", "rs", "ts");
+  assert.deepEqual(after.messages.slice(1, before.messages.length), before.messages.slice(1));
+});
+
+scenario("a session that is deleted while the plugin does not run loses its ledger", async (host) => {
+  const { project, session } = await start(host);
+  const other = await project.session();
+  for (const each of [session, other]) await each.ask("Go.");
+  await host.restart();
+  await session.api("DELETE", "");
+  await other.ask("Go on.");
+  const hasLedger = ({ id }) => host.stored().some(({ key }) => key === `delivery/${id}`);
+  await until("the ledger is gone", () => !hasLedger(session));
+  assert.ok(hasLedger(other));
 });
 
 scenario("a rule's text and name cannot break out of their markup", async (host) => {

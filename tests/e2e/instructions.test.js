@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import {
   assertAppendOnly,
@@ -67,7 +68,7 @@ scenario("each file is there once, whoever loads it first, and in parallel", asy
 });
 
 scenario("our message goes from the outside in, and says what each file governs", async (host) => {
-  const project = await open(host, { files: { "CLAUDE.md": "[[root]]" } });
+  const project = await open(host, { files: { "packages/CLAUDE.md": "[[P]]" } });
   const { text } = (
     await (await project.session()).ask("Go.", write("packages/backend/routes/new/deep/a.ts"))
   ).messages.at(-1);
@@ -75,7 +76,7 @@ scenario("our message goes from the outside in, and says what each file governs"
   assert.deepEqual(
     [...text.matchAll(/directory="([^"]+)".*\n\[\[(\w+)/g)].map(([, directory, name]) => [directory, name]),
     [
-      [project.directory, "root"],
+      [project.path("packages"), "P"],
       [project.path("packages/backend"), "B"],
       [project.path("packages/backend/routes"), "C"],
     ],
@@ -99,7 +100,7 @@ for (const [how, step] of [
     await session.ask("Go.", step);
     await session.compact();
     const quoting = await session.prompt("Go on.", read(AUTH), write(AUTH));
-    assert.match(quoting[0].messages[1].text, /^<conversation-checkpoint>.*\[\[C\]\]/s);
+    assert.equal(/^<conversation-checkpoint>.*\[\[C\]\]/s.test(quoting[0].messages[1].text), how === "OpenCode");
     await host.restart();
     const resumed = await session.ask("Filler.");
     assertAppendOnly([...quoting, resumed]);
@@ -172,9 +173,50 @@ scenario("an attachment counts as read, and a subagent gets its own copies", asy
   assertHolds(requests.at(-1), "A", "B");
 });
 
-scenario("shell commands, listings and failed calls load nothing", async (host) => {
-  const steps = [shell(`cat ${AUTH}`), read("packages/backend"), edit(AUTH, "absent", "new")];
-  assertHolds(await (await start(host)).ask("Go.", steps), "A");
+scenario("shell commands and failed calls load nothing, and a listing only what OpenCode adds", async (host) => {
+  const project = await open(host, { files: { "packages/backend/CLAUDE.md": "[[ours]]" } });
+  const session = await project.session();
+  assertHolds(await session.ask("Go.", [shell(`cat ${AUTH}`), edit(AUTH, "absent", "new")]), "A");
+  assertHolds(await session.ask("Go.", [read("packages/backend"), read("packages/mobile/")]), "A", "B", "M");
+  project.write({ "packages/backend/AGENTS.md": "[[edited]]" });
+  rmSync(project.path("packages/mobile/AGENTS.md"));
+  await host.restart();
+  assertHolds(await session.ask("Go.", write(MAIN)), "A", "B", "M", "ours");
+  assertAppendOnly(session.requests);
+});
+
+scenario("a parallel write and read leave one copy after a compaction", async (host) => {
+  const session = await start(host);
+  await session.ask("First.");
+  await session.ask("Go.", [write(MAIN), read(AUTH)]);
+  await session.compact();
+  assertHolds(await session.ask("Go on.", write(MAIN), read(AUTH)), "A", "B", "C");
+});
+
+scenario("a file that is linked into two folders is sent once, and said to govern both", async (host) => {
+  const files = { "shared.md": "[[S]]", "a/CLAUDE.md": link("../shared.md"), "b/CLAUDE.md": link("../shared.md") };
+  const project = await open(host, { files });
+  const requests = await (await project.session()).prompt("Go.", write("a/x"), write("b/x"));
+  assertHolds(requests[2], "A", "S");
+  assertAppendOnly(requests);
+  for (const name of ["a", "b"]) assert.equal(requests[2].count(`directory="${project.path(name)}"`), 1);
+});
+
+scenario("after a move to a worktree, each file is there under the new path alone", async (host) => {
+  const project = await open(host, { files: { ".opencode/rules/ts.md": rule("globs: packages/**", "[[ts]]") } });
+  const worktree = join(host.newDirectory(), "topic");
+  project.git("worktree", "add", worktree);
+  project.at(worktree).write({ "packages/backend/AGENTS.md": "[[B2]]" });
+  const session = await project.session();
+  await session.ask("Go.", read(MAIN), write("packages/mobile/a.ts"));
+  await session.move(worktree);
+  const requests = await session.prompt("Go on.", read(MAIN), write("packages/mobile/a.ts"));
+  for (const request of requests) {
+    // OpenCode itself repeats the root's file when it tells of the move.
+    assertHolds(request, "A", "A", "B2", "M", "ts");
+    assert.equal(request.count(project.path("packages")), 0);
+  }
+  assertAppendOnly(requests);
 });
 
 scenario("nothing comes from outside the project, node_modules or .git, and bad files are reported", async (host) => {
@@ -193,8 +235,8 @@ scenario("nothing comes from outside the project, node_modules or .git, and bad 
   });
   project.write({ ".git/x/AGENTS.md": "[[git]]" });
   const session = await project.session({ permissions: [{ action: "*", resource: "*", effect: "allow" }] });
-  const reads = ["leak/a.ts", "linked/a.ts", `${outside}/a.ts`, "huge/a.ts"].map(read);
-  const writes = ["node_modules/x/a.js", ".git/x/a", "odd/a.ts"].map((path) => write(path));
+  const reads = ["leak/a.ts", "linked/a.ts", `${outside}/a.ts`].map(read);
+  const writes = ["node_modules/x/a.js", ".git/x/a", "odd/a.ts", "huge/a.ts"].map((path) => write(path));
   const request = await session.ask("Go.", reads, writes);
   assert.equal(request.toolResults.filter((result) => result.includes("error")).length, 0);
   assertHolds(request, "A");
@@ -203,6 +245,8 @@ scenario("nothing comes from outside the project, node_modules or .git, and bad 
     problems.map(({ path }) => path).sort(),
     ["huge/AGENTS.md", "leak/AGENTS.md", "odd/CLAUDE.md"].map((name) => project.path(name)),
   );
+  project.write({ "huge/AGENTS.md": "small" });
+  assert.equal((await project.rpc("inspect", { sessionID: session.id })).problems.length, 2);
 });
 
 scenario("what OpenCode itself loads from node_modules is left alone", async (host) => {

@@ -3,9 +3,12 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { runCommand } from "../../src/plugin/rules/command.js";
-import { isCI, projectKinds } from "../../src/plugin/rules/match/environment.js";
+import { runCommand } from "../../src/plugin/project/command.js";
+import { environmentOf } from "../../src/plugin/project/environment.js";
 import { scratch } from "./scratch.js";
+
+const isCI = (env) => environmentOf("/", env).isCI;
+const projectKinds = (root) => environmentOf(root).kinds();
 
 test("CI decides if it is set, and otherwise the providers' variables do", () => {
   assert.deepEqual(

@@ -30,6 +30,10 @@ export class FakeStorage {
 export class FakeHost {
   changes = [];
   branch = "main";
+  window = 200_000;
+  permissions = [{ action: "*", resource: "*", effect: "allow" }];
+  /** What `session.get` adds for a session, such as `fork`. */
+  details = new Map();
   tools = new Map();
   hooks = new Map();
   histories = new Map();
@@ -48,21 +52,23 @@ export class FakeHost {
 
   tool = {
     transform: async (edit) => edit({ namespace() {}, add: (tool) => this.tools.set(tool.name, tool) }),
-    list: async () => [],
+    list: async () => ["read", "write", "shell"].map((id) => ({ id, options: { codemode: false } })),
     hook: async (name, callback) => this.hooks.set(name, callback),
   };
 
   session = {
-    get: async ({ sessionID }) => ({ id: sessionID, projectID: "project", location: this.location }),
+    get: async ({ sessionID }) => ({
+      id: sessionID,
+      projectID: "project",
+      location: this.location,
+      ...this.details.get(sessionID),
+    }),
     context: async ({ sessionID }) => this.history(sessionID),
     hook: async (name, callback) => this.hooks.set(name, callback),
-    synthetic: async ({ sessionID, text, metadata }) => {
-      const history = this.history(sessionID);
-      history.push({ id: `msg_synthetic_${history.length}`, type: "synthetic", text, metadata });
-      return history.at(-1);
-    },
   };
 
+  agent = { get: async () => ({ data: { permissions: this.permissions } }) };
+  model = { list: async () => ({ data: [{ providerID: "mock", id: "m", limit: { context: this.window } }] }) };
   mcp = { list: async () => ({ data: [] }) };
   event = { async *subscribe() {} };
   rpc = {

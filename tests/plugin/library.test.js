@@ -1,26 +1,23 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { rmSync, statSync, utimesSync } from "node:fs";
 import { join, relative } from "node:path";
 import { test } from "node:test";
-import { findProjectRoot } from "../../src/plugin/config/locations.js";
-import { Library } from "../../src/plugin/rules/library.js";
-import { listRule } from "../../src/plugin/rules/listing.js";
+import { imagine } from "../../src/plugin/inspect/report.js";
+import { openProject } from "../../src/plugin/project/index.js";
 import { link, rule, writeFiles } from "../support/files.js";
 import { scratch } from "./scratch.js";
 
-const open = (root, ...names) =>
-  new Library(
-    names.map((name) => ({ path: join(root, name), source: "option" })),
-    root,
-  );
+process.env.OPENCODE_CONFIG_DIR = "/nonexistent";
+
+const open = (root, ...additionalRuleDirectories) =>
+  openProject({ directory: root, worktree: root, options: { additionalRuleDirectories } });
 
 function load(root, ...names) {
-  const { catalog, problems } = open(root, ...names).load();
+  const project = open(root, ...names);
   return {
-    rules: catalog.rules.map(({ file }) => [relative(root, file.path), file.displayPath]),
-    problems: [...problems, ...catalog.problems].map(
-      ({ path, message }) => `${relative(root, path)}: ${message.replaceAll(root, "")}`,
-    ),
+    rules: project.catalog.rules.map(({ path, displayPath }) => [relative(root, path), displayPath]),
+    problems: project.problems().map(({ path, message }) => `${relative(root, path ?? root)}: ${message}`),
   };
 }
 
@@ -71,17 +68,14 @@ test("what cannot be a rule is reported, and the rest load", (t) => {
   execFileSync("mkfifo", [join(root, "r/pipe.md")]);
   const { rules, problems } = load(root, "secret", "r");
   assert.deepEqual(rules, [["r/fits.md", "fits.md"]]);
-  assert.deepEqual(
-    problems.map((problem) => problem.replace(/(E[A-Z]+):.*/, "$1")),
-    [
-      "secret: skipped: ENOTDIR",
-      "r/dangling.md: skipped: ENOENT",
-      "r/leak.md: skipped: it does not lead to a Markdown file",
-      "r/pipe.md: skipped: it does not lead to a Markdown file",
-      "r/binary.md: skipped: it is not text",
-      "r/huge.md: skipped: it is larger than 256 KiB",
-    ],
-  );
+  assert.deepEqual(problems, [
+    "r/binary.md: skipped: it is not text",
+    "r/dangling.md: skipped: it links to `nothing.md`, which does not exist",
+    "r/huge.md: skipped: it is larger than 256 KiB",
+    "r/leak.md: skipped: it does not lead to a Markdown file",
+    "r/pipe.md: skipped: it does not lead to a Markdown file",
+    "secret: skipped: it is neither a folder nor a rule file",
+  ]);
 });
 
 test("a folder that passes 20,000 rules is skipped whole", (t) => {
@@ -105,37 +99,85 @@ test("a BOM, other line ends and UTF-16 read the same as a clean file", (t) => {
     utf16(),
     utf16().swap16(),
   ];
-  const { catalog } = open(scratch(t, Object.fromEntries(forms.map((form, n) => [`r/${n}.md`, form]))), "r").load();
+  const { catalog } = open(scratch(t, Object.fromEntries(forms.map((form, n) => [`r/${n}.md`, form]))), "r");
   assert.deepEqual(
     catalog.rules.map(({ body, conditions }) => [body, conditions[0].globs]),
     Array(5).fill(["one\ntwo", ["é/*"]]),
   );
 });
 
-test("sessions share a catalog until a file changes", (t) => {
+test("looks share a catalog until a file is edited, added or deleted", (t) => {
   const root = scratch(t, { "r/a.md": "one" });
-  const library = open(root, "r");
-  assert.equal(library.load().catalog, library.load().catalog);
+  const project = open(root, "r");
+  const bodies = () => project.lookAgain().catalog.rules.map(({ body }) => body);
+  assert.equal(project.lookAgain().catalog, project.catalog);
   writeFiles(root, { "r/a.md": "two" });
-  assert.equal(library.load().catalog.rules[0].body, "two");
+  assert.deepEqual(bodies(), ["two"]);
+  writeFiles(root, { "r/b.md": "three" });
+  assert.deepEqual(bodies(), ["two", "three"]);
+  rmSync(join(root, "r/a.md"));
+  assert.deepEqual(bodies(), ["three"]);
+});
+
+test("an edit that keeps a settled file's size and date is seen", (t) => {
+  const root = scratch(t, { "r/a.md": "one" });
+  utimesSync(join(root, "r/a.md"), 1, 1);
+  const later = Date.now() + 60_000;
+  t.mock.method(Date, "now", () => later);
+  const project = open(root, "r");
+  const { ctimeMs } = statSync(join(root, "r/a.md"));
+  do {
+    writeFiles(root, { "r/a.md": "two" });
+    utimesSync(join(root, "r/a.md"), 1, 1);
+  } while (statSync(join(root, "r/a.md")).ctimeMs === ctimeMs);
+  assert.equal(project.lookAgain().catalog.rules[0].body, "two");
 });
 
 test("scope is decided at a path separator, and is global with no root", (t) => {
   const base = scratch(t, { "repo/r/a.md": "a", "repo-two/r/b.md": "b" });
-  const { rules } = open(base, "repo/r", "repo-two/r").load().catalog;
-  const scopes = (root) => rules.map((found) => listRule(found, root, {}).scope);
+  const options = { additionalRuleDirectories: [join(base, "repo/r"), join(base, "repo-two/r")] };
+  const scopes = (worktree) =>
+    imagine(openProject({ directory: join(base, "repo"), worktree, options }), {}).rules.map(({ scope }) => scope);
   assert.deepEqual(scopes(join(base, "repo")), ["project", "global"]);
-  assert.deepEqual(scopes(null), ["global", "global"]);
+  assert.deepEqual(scopes("/"), ["global", "global"]);
 });
 
-test("the project root holds the running package, or else is OpenCode's project", (t) => {
-  const base = scratch(t, {
-    "app/.opencode": link("../dotfiles"),
-    "dotfiles/toolkit/index.js": "",
-    "app/src/.opencode/toolkit/index.js": "",
+test("folders are absolute, under HOME or under the root, with no variable expanded", (t) => {
+  const home = process.env.HOME;
+  t.after(() => (process.env.HOME = home));
+  process.env.HOME = "/home/me";
+  const options = { additionalRuleDirectories: ["/abs/rules/", "~/rules", "../up", "$HOME/rules", "~other"] };
+  const listed = ({ directories }) => directories.flatMap(({ path, source }) => (source === "option" ? path : []));
+  assert.deepEqual(listed(openProject({ directory: "/a/repo", worktree: "/a/repo", options })), [
+    ...["/abs/rules", "/home/me/rules", "/a/up", "/a/repo/$HOME/rules", "/a/repo/~other"],
+  ]);
+  const rootless = openProject({ directory: "/a/repo", worktree: "/", options });
+  assert.deepEqual([listed(rootless), rootless.problems().length], [["/abs/rules", "/home/me/rules"], 3]);
+});
+
+test("an entry may be a file or a glob, and takes only rule files", (t) => {
+  const files = [
+    ...[".cursorrules", ".env", ".cursor/mcp.json", ".cursor/notes.md", ".cursor/rules/a.mdc", ".roo/rules/b.txt"],
+    ...["apps/x/.cursor/rules/c.mdc", "apps/y/z/.cursor/rules/d.mdc", "node_modules/m/.cursor/rules/e.mdc"],
+    ...["[id]/f.md", "i/g.md", "docs/h.txt"],
+  ];
+  const root = scratch(t, Object.fromEntries(files.map((name) => [name, name])));
+  for (const [entry, ...expected] of [
+    [".cursorrules", ".cursorrules"],
+    [".cursor/*", ".cursor/notes.md", ".cursor/rules/a.mdc"],
+    [".*", ".cursor/notes.md", ".cursor/rules/a.mdc", ".cursorrules", ".roo/rules/b.txt"],
+    ["apps/*/.cursor/rules", "apps/x/.cursor/rules/c.mdc"],
+    ["**/.cursor/rules", ".cursor/rules/a.mdc", "apps/x/.cursor/rules/c.mdc", "apps/y/z/.cursor/rules/d.mdc"],
+    ["{docs,i}", "i/g.md"],
+    ["[id]", "[id]/f.md"],
+    [join(root, "i/*.md"), "i/g.md"],
+    ["nothing/*"],
+  ]) {
+    const { rules, problems } = load(root, entry);
+    assert.deepEqual([rules.map(([path]) => path), problems], [expected, []], entry);
+  }
+  assert.deepEqual(load(root, ".env", "{a"), {
+    rules: [],
+    problems: [": skipped `{a`: has an unclosed `{`", ".env: skipped: it is neither a folder nor a rule file"],
   });
-  const location = { directory: join(base, "app/src"), project: { directory: base } };
-  assert.equal(findProjectRoot(location, join(base, "dotfiles/toolkit/")), join(base, "app"));
-  assert.equal(findProjectRoot(location, join(base, "global/toolkit/")), base);
-  assert.equal(findProjectRoot({ ...location, project: { directory: "/" } }, join(base, "global/toolkit/")), null);
 });

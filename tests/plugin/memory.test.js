@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setImmediate as settle } from "node:timers/promises";
-import { parseOptions } from "../../src/plugin/config/options.js";
-import { setUpMemory } from "../../src/plugin/memory/index.js";
+import { parseOptions } from "../../src/plugin/project/options.js";
+import { setUpMemory } from "../../src/plugin/tools/memory.js";
 import { FakeHost, FakeStorage } from "./fake-host.js";
 
 const DAY = 86_400_000;
@@ -15,7 +15,7 @@ class World {
   async open(memory = {}, directory = "/project") {
     const host = new FakeHost(directory, { storage: this.storage });
     const { options } = parseOptions({ memory: { enabled: true, project: true, ...memory } });
-    await setUpMemory(host, options.memory, assert.fail, () => this.now);
+    await setUpMemory(host, options.memory, { attempt: (_, work) => work() }, () => this.now);
     await settle();
     return Object.assign(host, {
       write: (key, value = "v", scope = undefined) => host.call("memory_write", { key, value, scope }),

@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { parseOptions, resolveRuleDirectories } from "../../src/plugin/config/options.js";
+import { parseOptions } from "../../src/plugin/project/options.js";
 
 const DEFAULTS = {
   additionalRuleDirectories: [],
+  excludeRules: [],
+  maxRuleTokens: null,
   allowRuleCommands: false,
   rulesBeforeWrite: false,
   autoDiscovery: { enabled: true, patterns: ["AGENTS.md", "CLAUDE.md"], strategy: "up" },
@@ -51,16 +53,15 @@ test("a bad directory is dropped and the rest are trimmed and kept in order", ()
   assert.equal(problems.length, 4);
 });
 
-test("directories are absolute, under HOME or under the root, with no variable expanded", (t) => {
-  const home = process.env.HOME;
-  t.after(() => (process.env.HOME = home));
-  process.env.HOME = "/home/me";
-  const entries = ["/abs/rules/", "~/rules", "../up", "$HOME/rules", "~other"];
-  assert.deepEqual(resolveRuleDirectories(entries, "/a/repo"), {
-    directories: ["/abs/rules", "/home/me/rules", "/a/up", "/a/repo/$HOME/rules", "/a/repo/~other"],
-    problems: [],
+test("a later layer goes over an earlier one key by key, but rule folders are joined", () => {
+  const { options } = parseOptions(
+    { additionalRuleDirectories: ["~/mine", "a"], excludeRules: "x", memory: { enabled: true, ttlDays: 7 } },
+    { additionalRuleDirectories: "a", excludeRules: [], memory: { ttlDays: 1, project: "yes" } },
+    { additionalRuleDirectories: "b" },
+  );
+  assert.deepEqual(options, {
+    ...DEFAULTS,
+    additionalRuleDirectories: ["~/mine", "a", "b"],
+    memory: { enabled: true, project: false, ttlDays: 1 },
   });
-  const rootless = resolveRuleDirectories(entries, null);
-  assert.deepEqual(rootless.directories, ["/abs/rules", "/home/me/rules"]);
-  assert.equal(rootless.problems.length, 3);
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { setUpStatus } from "../../src/plugin/status/index.js";
+import { setUpStatus } from "../../src/plugin/tools/status.js";
 import { FakeHost } from "./fake-host.js";
 
 for (const [changed, listed, truncated] of [

@@ -1,31 +1,49 @@
 // The RPC that the server offers and the TUI calls. docs/rpc.md describes it.
-import { BOOLEAN, INTEGER, NAMESPACE, NULLABLE_STRING, objectSchema, STRING } from "../support/host.js";
+import { BOOLEAN, INTEGER, NAMESPACE, NULLABLE_STRING, objectSchema, STRING } from "../opencode/host.js";
 
-/** @import { RuleDirectory } from "../config/locations.js" */
-/** @import { Problem } from "../support/problems.js" */
+/** @import { Problem, RuleDirectory } from "../types.js" */
 
 /**
- * @typedef {object} RuleListing
- * @property {string} name
+ * @typedef {object} InstructionListing
  * @property {string} path
- * @property {string} directory
  * @property {string} displayPath
- * @property {"project" | "global"} scope
- * @property {string} summary
- * @property {string[]} conditions
  * @property {number} tokens
- * @property {boolean} active
  * @property {string} reason
- * @property {boolean} deliverable
+ * @property {boolean} excluded
+ * @property {boolean} overBudget
  */
 
-/** @typedef {{path: string, displayPath: string, tokens: number, reason: string}} InstructionListing */
-/** @typedef {{rules?: RuleListing[], instructions?: InstructionListing[], problems?: Problem[]}} Findings */
-/** @typedef {{projectRoot: string | null, directories: RuleDirectory[]} & Required<Findings>} Inspection */
-/** @typedef {{sessionID?: string, files?: string[], prompt?: string, additionalRuleDirectories?: unknown}} Query */
+/**
+ * @typedef {InstructionListing & {name: string, directory: string, scope: "project" | "global", summary: string,
+ *   conditions: string[], active: boolean, deliverable: boolean}} RuleListing
+ */
+
+/**
+ * @typedef {object} Inspection
+ * @property {string | null} projectRoot
+ * @property {RuleDirectory[]} directories
+ * @property {RuleListing[]} rules
+ * @property {InstructionListing[]} instructions
+ * @property {Problem[]} problems
+ * @property {{tokens: number, used: number}} budget
+ * @property {string} revision
+ * @property {boolean} [unchanged] since the revision that the caller has, so the lists are empty
+ */
+
+/**
+ * @typedef {{sessionID?: string, files?: string[], prompt?: string, additionalRuleDirectories?: unknown,
+ *   since?: string}} Query
+ */
 
 const listOf = (/** @type {object} */ items) => ({ type: "array", items });
-const LISTED = { path: STRING, displayPath: STRING, tokens: INTEGER, reason: STRING };
+const LISTED = {
+  path: STRING,
+  displayPath: STRING,
+  tokens: INTEGER,
+  reason: STRING,
+  excluded: BOOLEAN,
+  overBudget: BOOLEAN,
+};
 
 export const DEFINITION = {
   id: NAMESPACE,
@@ -33,35 +51,43 @@ export const DEFINITION = {
     inspect: {
       input: objectSchema(
         {},
-        { sessionID: STRING, files: listOf(STRING), prompt: STRING, additionalRuleDirectories: {} },
+        { sessionID: STRING, files: listOf(STRING), prompt: STRING, additionalRuleDirectories: {}, since: STRING },
       ),
       errors: { unknown_session: objectSchema({}) },
-      output: objectSchema({
-        projectRoot: NULLABLE_STRING,
-        directories: listOf(objectSchema({ path: STRING, source: STRING })),
-        rules: listOf(
-          objectSchema({
-            ...LISTED,
-            name: STRING,
-            directory: STRING,
-            scope: STRING,
-            summary: STRING,
-            conditions: listOf(STRING),
-            active: BOOLEAN,
-            deliverable: BOOLEAN,
-          }),
-        ),
-        instructions: listOf(objectSchema(LISTED)),
-        problems: listOf(
-          objectSchema({
-            kind: STRING,
-            path: NULLABLE_STRING,
-            line: { anyOf: [INTEGER, { type: "null" }] },
-            message: STRING,
-            fix: STRING,
-          }),
-        ),
-      }),
+      output: objectSchema(
+        {
+          projectRoot: NULLABLE_STRING,
+          directories: listOf(objectSchema({ path: STRING, source: STRING })),
+          rules: listOf(
+            objectSchema({
+              ...LISTED,
+              name: STRING,
+              directory: STRING,
+              scope: STRING,
+              summary: STRING,
+              conditions: listOf(STRING),
+              active: BOOLEAN,
+              deliverable: BOOLEAN,
+            }),
+          ),
+          instructions: listOf(objectSchema(LISTED)),
+          problems: listOf(
+            objectSchema(
+              {
+                kind: STRING,
+                path: NULLABLE_STRING,
+                line: { anyOf: [INTEGER, { type: "null" }] },
+                message: STRING,
+                fix: STRING,
+              },
+              { missing: STRING },
+            ),
+          ),
+          budget: objectSchema({ tokens: INTEGER, used: INTEGER }),
+          revision: STRING,
+        },
+        { unchanged: BOOLEAN },
+      ),
     },
   },
   events: { changed: { schema: objectSchema({ sessionID: STRING }) } },

@@ -1,111 +1,104 @@
 // Decides whether a rule's conditions hold, and says why.
-import { matchesBranch } from "./match/glob.js";
+import { matchesBranch } from "./glob.js";
+import { namesTool } from "./hook.js";
 
-/** @import { Condition } from "./format/condition-fields.js" */
-/** @import { Rule } from "./entry.js" */
-/** @import { Prompt } from "./match/prompt.js" */
-
-/**
- * What can change from one request to the next.
- * @typedef {{agent?: string, models: string[], branch?: string, hasTool: (id: string) => boolean}} Setting
- */
+/** @import { Setting } from "../types.js" */
+/** @import { Rule } from "./parse.js" */
+/** @import { Prompt } from "./prompt.js" */
+/** @typedef {Rule["conditions"][number]} Condition */
 
 /**
  * @typedef {object} Facts
- * @property {Map<Rule, string>} matchedFiles the file that met each rule's file condition
- * @property {Prompt | undefined} prompt
- * @property {() => string[]} projectKinds
- * @property {boolean} isCI
- * @property {Setting | undefined} setting
+ * @property {{os: string, isCI: boolean, kinds: () => string[]}} environment
+ * @property {ReadonlyMap<string, {by: string}>} [met] the file or the words that met a condition, by its key
+ * @property {Setting} [setting]
  */
 
-const VOLATILE_KEYS = new Set(["tools", "model", "agent", "branch"]);
+/** @type {Record<string, string>} how a reason goes, with `%` for what met the condition */
+const REASONS = {
+  always: "always applies",
+  files: "% was touched",
+  named: "the prompt names it",
+  keywords: "the prompt has the keyword %",
+  command: "the prompt starts with %",
+  project: "the project is %",
+  os: "the system is %",
+  ci: "running in CI is %",
+  tools: "the model has the tool %",
+  model: "the model is %",
+  agent: "the agent is %",
+  branch: "the branch matches %",
+};
 
 /**
- * @param {Condition} condition
- * @returns {boolean} whether a rule that matches through it applies only while it holds
+ * A rule that matches through such a condition applies only while it holds.
+ * @type {(condition: Condition) => boolean}
  */
-export function isVolatile({ key }) {
-  return VOLATILE_KEYS.has(key);
+export const isVolatile = ({ key }) => key === "tools" || key === "model" || key === "agent" || key === "branch";
+
+/** @type {(condition: {key: string}) => boolean} */
+export const isOnPrompt = ({ key }) => key === "keywords" || key === "command" || key === "named";
+
+/** @type {(condition: Condition, rule: Rule, prompt: Prompt) => string | undefined} */
+export function findInPrompt(condition, rule, prompt) {
+  if (condition.key === "named") return rule.mentions.find((mention) => prompt.mentions(mention));
+  if (condition.key === "keywords") return condition.values.find((keyword) => prompt.hasKeyword(keyword));
+  if (condition.key === "command") return condition.values.find((command) => prompt.startsWithCommand(command));
 }
 
 /**
- * @param {Rule} rule
- * @param {Condition[]} conditions those of the rule's to go by
- * @param {Facts} facts
- * @returns {string | undefined} why they hold, if they do
+ * Goes by `conditions`, which are some or all of the rule's.
+ * @type {(rule: Rule, conditions: Condition[], facts: Facts) => string | undefined}
  */
 export function whyMatched(rule, conditions, facts) {
   const reasons = [];
   for (const condition of conditions) {
-    const reason = check(condition, rule, facts);
-    if (reason) reasons.push(reason);
+    const by = whatMeets(condition, facts);
+    if (by !== undefined) reasons.push(REASONS[condition.key].replace("%", () => by));
     else if (rule.needsAll) return undefined;
   }
   return reasons.join("; ") || undefined;
 }
 
-/**
- * @param {Rule} rule
- * @param {Facts} facts
- * @returns {string}
- */
+/** @type {(rule: Rule, facts: Facts) => string} */
 export function whyNotMatched(rule, facts) {
-  const unmet = rule.conditions.filter((condition) => !check(condition, rule, facts));
+  const unmet = rule.conditions.filter((condition) => whatMeets(condition, facts) === undefined);
+  if (facts.met?.has("files") && (unmet.length === 0 || !rule.needsAll))
+    return "it applied before the compaction, and returns at its next touch";
   if (unmet.length > 0) return `not met: ${unmet.map((condition) => describe(condition, rule)).join("; ")}`;
   return rule.conditions.length > 0 ? "waits for the next request" : "no hook has fired";
 }
 
-/**
- * @param {Condition} condition
- * @param {Rule} rule
- * @param {Facts} facts
- * @returns {string | undefined}
- */
-function check(condition, rule, { matchedFiles, prompt, projectKinds, isCI, setting }) {
-  if (condition.key === "always") return "always applies";
-  if (condition.key === "files") return matchedFiles.has(rule) ? `${matchedFiles.get(rule)} was touched` : undefined;
-  if (condition.key === "named") {
-    return prompt?.mentions(rule.name) || prompt?.mentions(rule.stem) ? "the prompt names it" : undefined;
-  }
-
-  /** @type {(holds: (value: string) => unknown, phrase: string) => string | undefined} */
-  const find = (holds, phrase) => {
-    const value = condition.values.find(holds);
-    return value === undefined ? undefined : `${phrase} ${value}`;
-  };
+/** @type {(condition: Condition, facts: Facts) => string | undefined} */
+function whatMeets(condition, { environment, met, setting }) {
   switch (condition.key) {
-    case "keywords":
-      return find((keyword) => prompt?.hasKeyword(keyword), "the prompt has the keyword");
-    case "command":
-      return find((command) => prompt?.startsWithCommand(command), "the prompt starts with");
+    case "always":
+      return "";
     case "project":
-      return find((kind) => projectKinds().includes(kind), "the project is");
+      return condition.values.find((kind) => environment.kinds().includes(kind));
     case "os":
-      return find((system) => system === process.platform, "the system is");
+      return condition.values.find((system) => system === environment.os);
     case "ci":
-      return find((wanted) => wanted === String(isCI), "running in CI is");
+      return condition.values.find((wanted) => wanted === String(environment.isCI));
     case "tools":
-      return find((id) => setting?.hasTool(id), "the model has the tool");
+      return condition.values.find((written) => setting?.tools.some((tool) => namesTool(written, tool)));
     case "model":
-      return find((id) => setting?.models.includes(id), "the model is");
+      return condition.values.find((id) => setting?.models.includes(id));
     case "agent":
-      return find((id) => id === setting?.agent, "the agent is");
+      return condition.values.find((id) => id === setting?.agent);
     case "branch":
-      return find((pattern) => setting?.branch && matchesBranch(pattern, setting.branch), "the branch matches");
+      return condition.values.find((pattern) => setting?.branch && matchesBranch(pattern, setting.branch));
+    default:
+      return met?.get(condition.key)?.by;
   }
 }
 
-/**
- * @param {Condition} condition
- * @param {Rule} rule
- * @returns {string}
- */
+/** @type {(condition: Condition, rule: Rule) => string} */
 export function describe(condition, rule) {
   if (condition.key === "always") return "always";
   if (condition.key === "named") return rule.isOffered ? "on demand" : `when named: @${rule.name}`;
   if (condition.key !== "files") return `${condition.key}: ${condition.values.join(", ")}`;
-  const globs = condition.globs.length > 0 && `globs: ${condition.globs.join(", ")}`;
-  const contains = condition.contains.length > 0 && `fileContains: ${condition.contains.join(", ")}`;
-  return [globs, contains].filter(Boolean).join(" with ");
+  return Object.entries({ globs: condition.globs, fileContains: condition.contains, regex: condition.regexes })
+    .flatMap(([key, values]) => (values.length > 0 ? `${key}: ${values.join(", ")}` : []))
+    .join(" with ");
 }

@@ -1,10 +1,10 @@
 // Keeps the server's inspection of the current session up to date.
 import { createEffect, createMemo, createSignal, onCleanup } from "solid-js";
 import { DEFINITION } from "../inspect/definition.js";
-import { isObject } from "../support/json.js";
+import { isObject } from "../project/options.js";
 
 /** @import { Plugin } from "@opencode/plugin/tui" */
-/** @import { parseOptions } from "../config/options.js" */
+/** @import { parseOptions } from "../project/options.js" */
 /** @import { Inspection } from "../inspect/definition.js" */
 /** @import { Feed } from "./rows.js" */
 

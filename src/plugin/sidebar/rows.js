@@ -1,9 +1,9 @@
 // Lays the sidebar out as rows of plain text.
 import { basename } from "node:path";
-import { printable } from "../support/printable.js";
+import { printable } from "../inspect/printable.js";
 
 /** @import { Inspection, InstructionListing, RuleListing } from "../inspect/definition.js" */
-/** @import { Problem } from "../support/problems.js" */
+/** @import { Problem } from "../types.js" */
 
 /** @typedef {{state: "loading"} | {state: "error", message: string} | {state: "ready", inspection: Inspection}} Feed */
 /** @typedef {"heading" | "text" | "muted" | "success" | "warning" | "error"} Tone */

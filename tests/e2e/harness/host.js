@@ -1,5 +1,5 @@
 // Real OpenCode under a scratch HOME, with the mock as its only provider.
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -40,11 +40,14 @@ export class Host {
       OPENCODE_CONFIG_CONTENT: JSON.stringify(host.provider.config),
       OPENCODE_DISABLE_AUTOUPDATE: "1",
       OPENCODE_DISABLE_MODELS_FETCH: "1",
+      // Without its catalogue of models, OpenCode starts in half the time.
+      OPENCODE_MODELS_PATH: join(host.scratch, "models.json"),
       OPENCODE_SERVER_PASSWORD: PASSWORD,
       NPM_CONFIG_REGISTRY: host.registry.url,
       ...env,
     };
     mkdirSync(host.configDirectory, { recursive: true });
+    writeFiles(host.scratch, { "models.json": {} });
     writeFiles(host.home, files);
     return host;
   }
@@ -98,6 +101,15 @@ export class Host {
     const text = await response.text();
     if (!response.ok) throw new Error(`${method} ${path}: ${response.status} ${text}`);
     return text ? JSON.parse(text) : undefined;
+  }
+
+  /** The rows of plugin storage, as `{key, value}`. OpenCode's own Bun reads its database. */
+  stored() {
+    const script = `const { Database } = require("bun:sqlite");
+      const database = new Database(process.env.HOME + "/.local/share/opencode/opencode.db", { readonly: true });
+      console.log(JSON.stringify(database.query("SELECT key, value FROM kv WHERE key GLOB 'plugin:*'").all()));`;
+    const rows = execFileSync(this.binary, ["--eval", script], { env: { ...this.env, BUN_BE_BUN: "1" } });
+    return JSON.parse(rows).map(({ key, value }) => ({ key: key.replace(/^\w+:\w+:/, ""), value: JSON.parse(value) }));
   }
 
   /** Stops the server. The next call starts a new one on the same data. */

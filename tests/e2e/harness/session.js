@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { execute } from "./steps.js";
+import { until } from "./until.js";
 
 export class Session {
   constructor(host, id) {
@@ -48,6 +49,12 @@ export class Session {
 
   compact() {
     return this.turn("/compact", {});
+  }
+
+  async move(directory) {
+    await this.api("POST", "/move", { directory });
+    await until("it has moved", async () => (await this.api("GET", "")).data.location.directory === directory);
+    await this.host.api("POST", `/experimental/session/${this.id}/wait`);
   }
 
   async history() {

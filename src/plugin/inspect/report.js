@@ -1,0 +1,172 @@
+// Reports what a session has been given, or what an imagined one would be.
+import { createHash } from "node:crypto";
+import { basename, dirname, join, resolve } from "node:path";
+import { asEvent } from "../opencode/history.js";
+import { touchOfFile } from "../opencode/touches.js";
+import { AGENTS } from "../project/instructions.js";
+import { realPath, within } from "../project/paths.js";
+import { describeProblem, problem } from "../project/problems.js";
+import { describe, whyNotMatched } from "../rules/conditions.js";
+import { estimateTokens } from "../session/markup.js";
+import { select } from "../session/select.js";
+import { INITIAL_STATE, isInPlay, reduce } from "../session/state.js";
+
+/** @import { Happening, LoadedRule, Problem, Project, Selection, Setting, State } from "../types.js" */
+/** @import { Inspection, InstructionListing, Query, RuleListing } from "./definition.js" */
+/** @typedef {{project: Project, state: State, setting: Setting, selection: Selection}} View */
+
+const EXCLUDED = "excluded by `excludeRules`";
+const OUTCOMES = {
+  withheld: "withheld: the agent may not read it",
+  "over-budget": "over the budget: offered to the model, which may read it",
+};
+
+/**
+ * A new session that has read `files`.
+ * @type {(project: Project, query: Query) => State}
+ */
+export function imaginedState(project, { prompt = "", files = [] }) {
+  /** @type {Happening[]} */
+  const events = [
+    { type: "prompt", text: prompt },
+    ...files.map((file) => asEvent(touchOfFile(resolve(project.directory, file)))),
+  ];
+  return reduce(
+    INITIAL_STATE,
+    [{ type: "start", at: "" }, ...events.map((event) => ({ ...event, at: "prompt" }))],
+    project,
+  );
+}
+
+/**
+ * What the next request would have, where there is no request to go by.
+ * @type {(project: Project, state: State, known?: Partial<Setting>) => View}
+ */
+export function viewOf(project, state, known) {
+  const supplied = project.systemFolders.map((folder) => ({ path: realPath(join(folder, AGENTS)), body: "" }));
+  const setting = { models: [], tools: [], mayRead: () => true, supplied, shows: () => true, ...known };
+  return { project, state, setting, selection: select(state, project, setting) };
+}
+
+/**
+ * Needs no OpenCode, and so knows no permissions.
+ * @type {(project: Project, query: Query, known?: Partial<Setting>) => Inspection}
+ */
+export function imagine(project, query, known) {
+  const view = viewOf(project, imaginedState(project, query), known);
+  return report(view, project.problems(view.state.searched));
+}
+
+/**
+ * Lists the rules only if the caller's `since` is not the current revision. With many rules, that is most of the work.
+ * @type {(view: View, problems: Problem[], since?: string) => Inspection}
+ */
+export function report(view, problems, since) {
+  const { project, state, selection, setting } = view;
+  const { budget, verdicts } = selection;
+  const all = [...new Map([...problems, ...problemsOf(view)].map((found) => [describeProblem(found), found])).values()];
+  const instructions = listInstructions(view);
+  const facts = [
+    project.catalog.revision,
+    [...verdicts].map(([key, { reason, outcome }]) => key + reason + outcome),
+    [...state.met].map(([{ id }, met]) => [id, ...met.keys()]),
+    [[...state.packages], setting.agent, setting.models, setting.branch, setting.tools.length],
+  ];
+  const revision = createHash("sha1")
+    .update(JSON.stringify([facts, instructions, all, budget]))
+    .digest("base64url");
+  const head = { projectRoot: project.root, revision, budget };
+  if (revision === since)
+    return { ...head, unchanged: true, directories: [], rules: [], instructions: [], problems: [] };
+  const rules = project.catalog.rules.map((rule) => listRule(rule, project.root, verdictOn(rule, view)));
+  return { ...head, directories: project.directories, rules, instructions, problems: all };
+}
+
+/** @type {(rule: LoadedRule, view: View) => {active: boolean, reason: string, overBudget?: boolean}} */
+function verdictOn(rule, { project, state, setting, selection }) {
+  const { outcome, reason = "" } = selection.verdicts.get(rule.text.key) ?? {};
+  if (outcome === "received") return { active: true, reason };
+  if (outcome) return { active: false, reason: OUTCOMES[outcome], overBudget: outcome === "over-budget" };
+  if (rule.excluded) return { active: false, reason: EXCLUDED };
+  if (!isInPlay(state, rule)) return { active: false, reason: "no file in its package has been touched" };
+  if (rule.isOffered) return { active: false, reason: "offered to the model, which may read it" };
+  const facts = { environment: project.environment, met: state.met.get(rule), setting };
+  return { active: false, reason: whyNotMatched(rule, facts) };
+}
+
+/** @type {(rule: LoadedRule, root: string | null, verdict: ReturnType<typeof verdictOn>) => RuleListing} */
+export function listRule(rule, root, { active, reason, overBudget = false }) {
+  const { name, path, displayPath, directory, excluded } = rule;
+  const conditions = rule.conditions.map((condition) => describe(condition, rule));
+  const hooks = rule.hooks.map(
+    ({ type, tool, match, block }) => `hook: ${type} ${tool}${match && ` matching ${match}`}${block ? ", blocks" : ""}`,
+  );
+  const owner = root && rule.packageRoot && `in ${within(root, rule.packageRoot)}`;
+  const joined = conditions.map((text) => text.replace(/^globs: /, "")).join(rule.needsAll ? " and " : " or ");
+  const summary = [joined, hooks.length > 0 && "hook"].filter(Boolean).join(" or ");
+  return {
+    name,
+    path,
+    directory: directory.path === path ? dirname(path) : directory.path,
+    displayPath,
+    scope: root && within(root, path) ? "project" : "global",
+    summary: owner ? `${summary} ${owner}` : summary,
+    conditions: [...conditions, ...(rule.needsAll ? ["match: all"] : []), ...hooks, ...(owner ? [owner] : [])],
+    tokens: estimateTokens(rule.body),
+    active,
+    reason,
+    deliverable: directory.source !== "cli",
+    excluded,
+    overBudget,
+  };
+}
+
+/**
+ * Instruction files and imported files. The model has each but those that are `excluded` or `overBudget`.
+ * @type {(view: View) => InstructionListing[]}
+ */
+function listInstructions({ project, state, selection }) {
+  const applying = [...selection.verdicts.values()].filter(
+    ({ text, outcome }) => (text.kind === "instructions" || text.importedBy) && outcome !== "withheld",
+  );
+  const excluded = project.options.excludeRules.length > 0 ? project.instructionsOf([...state.searched]) : [];
+  const listed = [
+    ...applying.map(({ text, reason, outcome }) => ({
+      text,
+      reason,
+      excluded: false,
+      overBudget: outcome !== "received",
+    })),
+    ...excluded.flatMap((text) => (text.excluded ? { text, reason: EXCLUDED, excluded: true, overBudget: false } : [])),
+  ].sort((a, b) => a.text.order - b.text.order);
+  const seen = new Set();
+  return listed
+    .filter(({ text }) => seen.size < seen.add(text.realPath).size)
+    .map(({ text: { path, body, importedBy }, reason, ...flags }) => ({
+      path,
+      displayPath: project.idOf(path),
+      tokens: estimateTokens(body),
+      reason: flags.overBudget ? OUTCOMES["over-budget"] : importedBy ? `${basename(importedBy)} imports it` : reason,
+      ...flags,
+    }));
+}
+
+/** @type {(view: View) => Problem[]} */
+function problemsOf({ project, selection: { verdicts, budget } }) {
+  const texts = (/** @type {string} */ wanted) =>
+    [...verdicts.values()].flatMap(({ text, outcome }) => (outcome === wanted ? text : []));
+  const withheld = texts("withheld").map(({ kind, path }) => {
+    const message = "withheld: the agent's `read` permission does not allow the file behind this link or import";
+    return problem(kind === "instructions" ? kind : "rule", message, "allow it, or remove the link or import", path);
+  });
+  const left = texts("over-budget");
+  if (left.length === 0) return withheld;
+  const largest = [...left, ...texts("received")]
+    .map(({ path, body }) => ({ path, tokens: estimateTokens(body) }))
+    .sort((a, b) => b.tokens - a.tokens)
+    .slice(0, 3)
+    .map(({ path, tokens }) => `${project.idOf(path)} (${tokens})`);
+  const count = left.length === 1 ? "1 file does not fit" : `${left.length} files do not fit`;
+  const message = `${count} the budget of ${budget.tokens} tokens; the largest that apply are ${largest.join(", ")}`;
+  return [...withheld, problem("budget", message, "shorten them or give them conditions, or raise `maxRuleTokens`")];
+}

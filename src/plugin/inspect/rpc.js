@@ -1,0 +1,131 @@
+// Serves inspections over RPC, and to the debug log.
+import { appendFileSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
+import process from "node:process";
+import { hookProblems } from "../opencode/calls.js";
+import { ownSession } from "../opencode/host.js";
+import { isSwitchedOn } from "../project/environment.js";
+import { parseOptions } from "../project/options.js";
+import { homeDirectory } from "../project/paths.js";
+import { describeProblem, problem } from "../project/problems.js";
+import { unknownTools } from "../rules/hook.js";
+import { DEFINITION } from "./definition.js";
+import { printable } from "./printable.js";
+import { imaginedState, listRule, report, viewOf } from "./report.js";
+
+/** @import { Problem, Project, Server } from "../types.js" */
+/** @import { Inspection, Query } from "./definition.js" */
+/** @import { View } from "./report.js" */
+
+/** @type {WeakMap<Project, {searched: number, problems: Problem[]}>} */
+const knownProblems = new WeakMap();
+
+/**
+ * Gives what announces that a session may have changed.
+ * @type {(server: Server) => Promise<(sessionID: string) => void>}
+ */
+export async function setUpInspection(server) {
+  const { events } = await server.host.rpc.register(DEFINITION, {
+    inspect: async (query, call) =>
+      (await inspect(server, /** @type {Query} */ (query))) ??
+      call.error("unknown_session", "there is no such session in this directory", {}),
+  });
+  /** @type {string | undefined} */
+  let logged;
+  return (sessionID) =>
+    void server.failures.attempt("reporting", async () => {
+      await events.emit("changed", { sessionID });
+      const inspection = isSwitchedOn(process.env.OPENCODE_RULES_DEBUG) && (await inspect(server, { sessionID }));
+      if (!inspection || logged === sessionID + inspection.revision) return;
+      logged = sessionID + inspection.revision;
+      writeLog(sessionID, inspection);
+    });
+}
+
+/** @type {(server: Server, query: Query) => Promise<Inspection | undefined>} */
+async function inspect(server, query) {
+  const view = await viewFor(server, query);
+  if (!view) return undefined;
+  // One who follows a session hears of a repair with the next prompt. Any other caller gets a fresh look.
+  const project = query.sessionID && !query.since ? server.look() : view.project;
+  const { searched } = view.state;
+  if (knownProblems.get(project)?.searched !== searched.size) {
+    knownProblems.set(project, { searched: searched.size, problems: project.problems(searched) });
+  }
+  const cli = parseOptions({ additionalRuleDirectories: query.additionalRuleDirectories });
+  const problems = [
+    ...cli.problems,
+    ...(knownProblems.get(project)?.problems ?? []),
+    ...(await problemsOfHooks(server, project)),
+    ...server.failures.list(),
+  ];
+  const inspection = report(view, problems, query.since);
+  const more = cli.options.additionalRuleDirectories;
+  return more.length === 0 || inspection.unchanged
+    ? inspection
+    : withUndelivered(inspection, project.withFolders(more));
+}
+
+/** @type {(server: Server, query: Query) => Promise<View | undefined>} undefined for a session that runs elsewhere */
+async function viewFor({ host, sessions, settings, look }, query) {
+  const { sessionID } = query;
+  if (!sessionID) {
+    const project = look();
+    const state = imaginedState(project, query);
+    return viewOf(project, state, await settings.of({}, state, project));
+  }
+  const kept = await sessions.peek(sessionID);
+  if (kept?.latest) return { project: kept.project, ...kept.latest };
+  const found = await ownSession(host, sessionID);
+  if (!found) return undefined;
+  const { project, state } = await sessions.replay(sessionID, found.revert?.messageID);
+  const setting = await settings.of({ sessionID, agent: found.agent, model: found.model }, state, project);
+  return viewOf(project, state, { ...setting, isPast: true });
+}
+
+/** @type {(server: Server, project: Project) => Promise<Problem[]>} */
+async function problemsOfHooks({ host, settings }, { catalog }) {
+  if (catalog.hooked.length === 0) return [];
+  const [tools, servers] = await Promise.all([settings.tools(), host.mcp.list()]);
+  // Until every server has answered, a tool may yet turn up.
+  const isComplete = servers.data.every(({ status }) => status.status !== "pending");
+  return catalog.hooked.flatMap((rule) => [
+    ...rule.hooks.flatMap((hook) => hookProblems.get(hook) ?? []),
+    ...(isComplete ? unknownTools(rule, tools) : []).map(({ message, fix, line }) =>
+      problem("rule", message, fix, rule.path, line),
+    ),
+  ]);
+}
+
+/**
+ * Adds what the folders of `cli.json` hold.
+ * @type {(inspection: Inspection, wider: Project) => Inspection}
+ */
+function withUndelivered(inspection, wider) {
+  const verdict = { active: false, reason: "not delivered: its folder is listed only in cli.json" };
+  const rules = wider.catalog.rules.filter(({ directory }) => directory.source === "cli");
+  const known = new Set(inspection.problems.map(describeProblem));
+  return {
+    ...inspection,
+    directories: wider.directories,
+    rules: [...inspection.rules, ...rules.map((rule) => listRule(rule, wider.root, verdict))],
+    problems: [...inspection.problems, ...wider.problems().filter((found) => !known.has(describeProblem(found)))],
+  };
+}
+
+/**
+ * It goes to a file, since standard error would corrupt the TUI.
+ * @type {(sessionID: string, inspection: Inspection) => void}
+ */
+function writeLog(sessionID, { directories, rules, instructions, problems }) {
+  const lines = [
+    `${new Date().toISOString()} session ${sessionID}`,
+    ...directories.map(({ path }) => `  scanned ${path}`),
+    ...problems.map((found) => `  problem ${describeProblem(found)}`),
+    ...rules.map(({ active, path, reason }) => `  ${active ? "active" : "inactive"} ${path}: ${reason}`),
+    ...instructions.map(({ path, reason }) => `  loaded ${path}: ${reason}`),
+  ];
+  const directory = join(process.env.XDG_DATA_HOME || join(homeDirectory(), ".local/share"), "opencode/log");
+  mkdirSync(directory, { recursive: true });
+  appendFileSync(join(directory, "toolkit-rules.log"), `${lines.map(printable).join("\n")}\n`);
+}

@@ -1,0 +1,170 @@
+// What happens around a tool call: rules' hooks fire, a write may be held back, and touches are noted.
+import { runCommand } from "../project/command.js";
+import { within } from "../project/paths.js";
+import { messageOf, problem } from "../project/problems.js";
+import { fireHooks } from "../rules/hook.js";
+import { wordingOf } from "../session/markup.js";
+import { select } from "../session/select.js";
+import { isInPlay, reduce } from "../session/state.js";
+import { eventsOfCall } from "./history.js";
+import { mayRead } from "./setting.js";
+import { touchesOfCall } from "./touches.js";
+import { textOf } from "./wording.js";
+
+/** @import { Hook } from "../rules/hook.js" */
+/** @import { LoadedRule, Problem, Project, Recorded, Server, State, Touch } from "../types.js" */
+/** @import { Session } from "./session.js" */
+
+/** @typedef {{sessionID: string, messageID: string, agent: string, tool: string, input: unknown}} Call */
+/** @typedef {{rule: LoadedRule, hook: Hook, failure?: string}} Firing */
+
+const BLOCKED = "A rule blocked this call.";
+const HELD_BACK =
+  "Nothing was changed yet: these files have rules or instructions that you had not seen. They follow this result. " +
+  "Read them, then repeat the call, adjusted if they call for it. The repeat will go through.";
+
+/** @type {WeakMap<Hook, Problem>} each lasts until its hook works, or its rule is edited */
+export const hookProblems = new WeakMap();
+
+/**
+ * Gives the reason if the call must not go ahead.
+ * @type {(server: Server, call: Call) => Promise<string | undefined>}
+ */
+export async function beforeCall(server, call) {
+  const { sessions, failures } = server;
+  const touches = touchesOfCall(call.tool, call.input, server.host.location.directory);
+  /** @type {(session?: Session) => Promise<{project: Project, firings: Firing[], refusal?: string}>} */
+  const judge = async (session) => {
+    const project = session?.project ?? server.look();
+    const { firings, isDirect } = await fire(server, call, "before", project, touches, session?.state);
+    const blocking = firings.filter(({ hook }) => hook.block);
+    const refusal = blocking.length > 0 ? await reasonFor(server, call, blocking, project) : undefined;
+    const fired = refusal ? blocking : firings;
+    if (!session) return { project, firings: fired, refusal };
+
+    const at = session.timeline.positionOf(call.messageID);
+    const holds = refusal ? [] : await holdsFor(server, call, session, touches, at);
+    session.record(at, holds.length > 0 ? holds : eventsOfFirings(fired, call, session));
+    if (holds.length > 0) return { project, firings: [], refusal: HELD_BACK };
+    // No hook follows a call that we stop, so this stands for its end.
+    if (refusal && isDirect) session.dispatch(at, eventsOfCall(call.tool, call.input, "", { error: refusal }));
+    return { project, firings: fired, refusal };
+  };
+  // A blocking hook holds even if the session's state cannot be had.
+  const { project, firings, refusal } =
+    (await failures.attempt("following a call", () => sessions.use(call.sessionID, [], judge))) ?? (await judge());
+  await runCommands(firings, call, project);
+  return refusal;
+}
+
+/** @type {(server: Server, call: Call & {result?: {content?: Parameters<typeof textOf>[0]}, error?: {message: string}}) => Promise<void>} */
+export async function afterCall(server, call) {
+  const { tool, input, result, error } = call;
+  const outcome = result ? { result: textOf(result.content) } : { error: error?.message };
+  const events = eventsOfCall(tool, input, server.host.location.directory, outcome);
+  const { project, firings } = await server.sessions.use(call.sessionID, [], async (session) => {
+    const { project } = session;
+    const at = session.timeline.positionOf(call.messageID);
+    session.dispatch(at, events);
+    const firings = result ? (await fire(server, call, "after", project, [], session.state)).firings : [];
+    session.record(at, eventsOfFirings(firings, call, session));
+    return { project, firings };
+  });
+  await runCommands(firings, call, project);
+}
+
+/**
+ * A hook that cannot be evaluated fires only if it blocks.
+ * @param {Server} server
+ * @param {Call} call
+ * @param {"before" | "after"} phase
+ * @param {Project} project
+ * @param {Touch[]} touches
+ * @param {State} [state]
+ * @returns {Promise<{firings: Firing[], isDirect?: boolean}>}
+ */
+async function fire({ settings }, { tool: id, input }, phase, project, touches, state) {
+  /** @type {(packageRoot: string) => boolean} */
+  const isTarget = (packageRoot) =>
+    touches.some(({ path }) => within(packageRoot, path) || within(packageRoot, project.locate(path).realPath));
+  const rules = project.catalog.hooked.filter(
+    (rule) => !state || isInPlay(state, rule) || isTarget(rule.packageRoot ?? ""),
+  );
+  if (rules.length === 0) return { firings: [] };
+  const tools = await settings.tools().catch(() => []);
+  const tool = tools.find((tool) => tool.id === id) ?? { id, server: id.split("_")[0], isDirect: false };
+  const firings = fireHooks(rules, { phase, tool, input });
+  for (const { rule, hook, failure } of firings) {
+    const message = `a hook ${hook.block ? "stopped a call" : "did not fire"}: ${failure}`;
+    if (failure) hookProblems.set(hook, problem("rule", message, "simplify its `match`", rule.path, hook.line));
+    else hookProblems.delete(hook);
+  }
+  return { firings: firings.filter(({ hook, failure }) => hook.block || !failure), isDirect: tool.isDirect };
+}
+
+/**
+ * The reason delivers the rules that block.
+ * @type {(server: Server, call: Call, blocking: Firing[], project: Project) => Promise<string>}
+ */
+async function reasonFor({ settings }, call, blocking, project) {
+  const isGated = blocking.some(({ rule }) => rule.text.gates.length > 0);
+  const permissions = isGated ? await settings.permissionsOf(call) : [];
+  const parts = blocking.flatMap(({ rule: { text }, failure }) => [
+    ...(failure ? [`A rule's hook could not check it: ${failure}. Try a smaller call.`] : []),
+    ...(text.gates.every((path) => mayRead(permissions, path, project)) ? [wordingOf(text).block] : []),
+  ]);
+  return [BLOCKED, ...new Set(parts)].join("\n\n");
+}
+
+/**
+ * The ledger needs only a firing that brings its rule, or brings it back.
+ * @type {(firings: Firing[], call: Call, session: Session) => Recorded[]}
+ */
+function eventsOfFirings(firings, { tool }, { state }) {
+  return firings.flatMap(({ rule, hook }) => {
+    const known = state.applied.get(rule.text.key);
+    if (known && known.claim !== "files" && !known.isOverBudget) return [];
+    return { type: "hook", rule: rule.id, phase: hook.type, tool };
+  });
+}
+
+/**
+ * A write is held if it would bring text that the latest request lacked. No file is held twice, so the repeat
+ * goes through even if the text does not fit.
+ * @type {(server: Server, call: Call, session: Session, touches: Touch[], at: string) => Promise<Recorded[]>}
+ */
+async function holdsFor({ settings }, call, { project, latest }, touches, at) {
+  if (!project.options.rulesBeforeWrite || !latest) return [];
+  const writes = touches.filter(
+    ({ action, path }) => action === "write" && !latest.state.heldBack.has(project.idOf(path)),
+  );
+  if (writes.length === 0) return [];
+  const state = reduce(
+    latest.state,
+    writes.map((touch) => ({ type: "touch", ...touch, at })),
+    project,
+  );
+  const permissions = await settings.permissionsOf(call);
+  const setting = { ...latest.setting, mayRead: (/** @type {string} */ path) => mayRead(permissions, path, project) };
+  const { verdicts, sent } = select(state, project, setting);
+  const isNews = [...sent.values()].some(
+    ({ key, kind }) => kind !== "available-rule" && verdicts.has(key) && !latest.selection.sent.has(key),
+  );
+  if (!isNews) return [];
+  return writes.map(({ path, text }) => ({
+    type: "hold",
+    path: project.idOf(path),
+    rules: project.catalog.match(path, project.locate(path).realPath, text).matched.map(({ id }) => id),
+  }));
+}
+
+/** @type {(firings: Firing[], call: Call, project: Project) => Promise<void>} */
+async function runCommands(firings, { tool, input }, { options, base }) {
+  for (const { rule, hook, failure } of options.allowRuleCommands ? firings : []) {
+    if (!hook.run || failure) continue;
+    await runCommand(hook.run, base, JSON.stringify({ tool, input })).catch((error) => {
+      const message = `a hook's command failed: ${messageOf(error)}`;
+      hookProblems.set(hook, problem("rule", message, "try the command by hand", rule.path, hook.line));
+    });
+  }
+}

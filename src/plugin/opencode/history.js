@@ -1,0 +1,188 @@
+// Turns a session's history, with its ledger, into the events that the reducer takes.
+import { join, resolve } from "node:path";
+import { isObject } from "../project/options.js";
+import { within } from "../project/paths.js";
+import { findBlocks } from "../session/markup.js";
+import { START } from "../session/render.js";
+import { END } from "../session/store.js";
+import { touchesOfAttachment, touchesOfCall, touchesOfPastedFiles } from "./touches.js";
+import { addedCopies, quotedBlocks, quotedCopies, textOf } from "./wording.js";
+
+/** @import { Event, Happening, History, Host, Ledger, Project, Touch } from "../types.js" */
+/** @typedef {History[number]} Stored */
+
+/**
+ * Gives messages positions that a fork keeps, as it does not keep ids: the time of the latest prompt, added message
+ * or compaction, and the number of steps since. A step counts only if it calls a tool, so live hooks see them all.
+ */
+export class Timeline {
+  /** @type {Map<string, {at: string, isPrompt: boolean}>} by message id */
+  positions = new Map();
+  #time = 0;
+  #steps = 0;
+
+  /** @param {History} history */
+  constructor(history) {
+    const checkpoint = history.findLast(isCheckpoint);
+    /** The time of the compaction that the history begins with, or 0. */
+    this.epoch = checkpoint?.time.created ?? 0;
+    for (const message of history) {
+      if (message.type === "assistant") {
+        if (message.content.some(({ type }) => type === "tool")) this.positionOf(message.id);
+      } else if (message.type === "user" || message.type === "synthetic" || message === checkpoint) {
+        if (message.time.created !== this.#time) [this.#time, this.#steps] = [message.time.created, 0];
+        this.positionOf(message.id, message.type === "user");
+      }
+    }
+  }
+
+  /**
+   * A message that is new comes after all others.
+   * @type {(id: string, isPrompt?: boolean) => string}
+   */
+  positionOf(id, isPrompt = false) {
+    const position = this.positions.get(id) ?? { at: `${this.#time}.${this.#steps++}`, isPrompt };
+    this.positions.set(id, position);
+    return position.at;
+  }
+}
+
+/** @type {(message: Stored) => message is Extract<Stored, {type: "compaction", status: "completed"}>} */
+const isCheckpoint = (message) => message.type === "compaction" && message.status === "completed";
+
+/**
+ * `boundary` is the first message that a staged revert will remove.
+ * @type {(history: History, boundary?: string) => History}
+ */
+export function beforeRevert(history, boundary) {
+  // A boundary that is not there lies before the latest compaction, where we cannot look.
+  return boundary
+    ? history.slice(
+        0,
+        Math.max(
+          0,
+          history.findIndex(({ id }) => id === boundary),
+        ),
+      )
+    : history;
+}
+
+/**
+ * The events of a call that has ended, for a live hook and a replay alike. A call that failed has only its `error`.
+ * @type {(tool: string, input: unknown, directory: string, outcome: {result?: string, error?: string}) => Happening[]}
+ */
+export function eventsOfCall(tool, input, directory, { result, error }) {
+  const touches = result === undefined ? [] : touchesOfCall(tool, input, directory, result);
+  // Code Mode passes on the reason for a blocked call, unless the code swallows it.
+  const copies = quotedBlocks(error ?? (tool === "execute" ? (result ?? "") : ""));
+  return [...touches.map(asEvent), ...(copies.length > 0 ? [{ type: /** @type {const} */ ("quoted"), copies }] : [])];
+}
+
+/** @type {(touch: Touch) => Happening} */
+export const asEvent = (touch) => ({ type: "touch", ...touch });
+
+/**
+ * The ledger has only what still holds: nothing whose message was undone.
+ * @type {(history: History, timeline: Timeline, ledger: Ledger, project: Project, location: Host["location"]) => Event[]}
+ */
+export function eventsOfHistory(history, timeline, ledger, project, location) {
+  /** @type {Map<string, Event[]>} */
+  const recorded = new Map();
+  for (const event of ledger.filter(({ epoch }) => epoch === timeline.epoch)) {
+    recorded.set(event.at, [...(recorded.get(event.at) ?? []), event]);
+  }
+  const recalled = ledger.findLast(({ epoch, at }) => epoch < timeline.epoch && at === END);
+  /** @type {Event[]} */
+  const events = [{ type: "start", at: START }, ...(recalled ? [{ ...recalled, at: START }] : [])];
+  events.push(...(recorded.get(START) ?? []));
+
+  const moves = history.filter((message) => message.type === "location-switched");
+  for (const message of history) {
+    if (message === moves[0]) moves.shift();
+    const at = timeline.positions.get(message.id)?.at;
+    if (at === undefined) continue;
+    const { directory, rebase } = whereItRan(moves[0]?.previous, location);
+    for (const event of eventsOfMessage(message, directory, history, project)) {
+      if (event.type === "touch") event.path = rebase(event.path);
+      // What OpenCode added in another worktree gives way to this one's file.
+      if (event.type === "added" && event.copies.some(({ path }) => rebase(path) !== path)) event.copies = [];
+      events.push({ ...event, at });
+    }
+    events.push(...(recorded.get(at) ?? []));
+  }
+  return events;
+}
+
+/**
+ * A file that was touched before a move to another worktree counts as the same file there.
+ * @param {Extract<Stored, {type: "location-switched"}>["previous"]} previous
+ * @param {Host["location"]} now
+ * @returns {{directory: string, rebase: (path: string) => string}}
+ */
+function whereItRan(previous, now) {
+  const { directory } = previous?.location ?? now;
+  if (previous?.projectID !== now.project.id) return { directory, rebase: (path) => path };
+  const from = resolve(directory, ...(previous.subpath?.match(/[^/\\]+/g) ?? []).map(() => ".."));
+  const to = now.project.directory;
+  return {
+    directory,
+    rebase(path) {
+      const relative = within(from, path);
+      const isThereAlready = to.length > from.length && within(to, path) !== undefined;
+      return relative === undefined || isThereAlready ? path : join(to, relative);
+    },
+  };
+}
+
+/** @type {(message: Stored, directory: string, history: History, project: Project) => Happening[]} */
+function eventsOfMessage(message, directory, history, project) {
+  if (message.type === "user") {
+    const { text, files = [], time } = message;
+    const touches = [
+      ...files.flatMap(({ source, data }) => (source.type === "uri" ? touchesOfAttachment(source.uri, data) : [])),
+      ...touchesOfPastedFiles(text, directory, time.created),
+    ];
+    return [{ type: "prompt", text }, ...touches.map(asEvent)];
+  }
+  if (message.type === "assistant") {
+    return message.content.flatMap((part) => {
+      if (part.type !== "tool") return [];
+      const { name, state } = part;
+      if (state.status === "error") return eventsOfCall(name, state.input, directory, { error: state.error.message });
+      if (state.status !== "completed") return [];
+      return eventsOfCall(name, state.input, directory, { result: textOf(state.content) });
+    });
+  }
+  if (isCheckpoint(message)) {
+    const copies = quotedCopies(`${message.summary}\n${message.metadata?.recent ?? message.recent ?? ""}`);
+    return [{ type: "compaction" }, { type: "quoted", copies }];
+  }
+  if (message.type !== "synthetic") return [];
+  const { toolkit, instruction } = message.metadata ?? {};
+  if (isObject(toolkit)) return eventsOfFormat1(message.text, toolkit.prompt, history, project);
+  const paths = isObject(instruction) && Array.isArray(instruction.paths) ? instruction.paths.map(String) : [];
+  const copies = addedCopies(message.text, paths);
+  return copies.length > 0 ? [{ type: "added", copies }] : [];
+}
+
+/**
+ * Version 0.1 stored its text as messages. Such a message leaves the request, and tells what applied. One that was
+ * stored ahead of a prompt outlives that prompt's undo, so both have a token.
+ * @type {(text: string, token: unknown, history: History, project: Project) => Happening[]}
+ */
+function eventsOfFormat1(text, token, history, project) {
+  const hasItsCause =
+    token === undefined ||
+    history.some(
+      ({ type, metadata }) => type === "user" && isObject(metadata?.toolkit) && metadata.toolkit.prompt === token,
+    );
+  const texts = (hasItsCause ? findBlocks(text) : []).map(({ kind, path, directory }) => ({
+    kind,
+    path: project.idOf(path),
+    directory: directory && project.idOf(directory),
+  }));
+  return [
+    { type: "added", copies: [] },
+    { type: "recall", texts, met: [], packages: [], passing: [] },
+  ];
+}

@@ -1,0 +1,70 @@
+// Connects delivery to OpenCode's hooks and events.
+import { setTimeout as sleep } from "node:timers/promises";
+import { afterCall, beforeCall } from "./calls.js";
+
+/** @import { Request, Server } from "../types.js" */
+
+const RESUBSCRIBE_PAUSE = 1000;
+
+/** @type {(server: Server, onChange: (sessionID: string) => void, signal: AbortSignal) => Promise<void>} */
+export async function setUpDelivery(server, onChange, signal) {
+  const { host, failures, sessions } = server;
+  for (const name of /** @type {const} */ (["context", "generate", "compaction"])) {
+    await host.session.hook(name, async (request) => {
+      await failures.attempt("delivery", () => deliver(server, request, name));
+      onChange(request.sessionID);
+    });
+  }
+  await host.tool.hook("execute.before", async (call) => {
+    const refusal = await failures.attempt("checking a call", () => beforeCall(server, call));
+    if (refusal) throw new Error(refusal);
+  });
+  await host.tool.hook("execute.after", (call) => failures.attempt("following a call", () => afterCall(server, call)));
+
+  void sessions.sweep(signal);
+  void (async () => {
+    while (!signal.aborted) {
+      // A stream that breaks is taken up again, so that is no failure to report.
+      await followEvents(server, onChange, signal).catch(() => {});
+      await sleep(RESUBSCRIBE_PAUSE, undefined, { ref: false });
+    }
+  })();
+}
+
+/** @type {(server: Server, request: Request, hook: "context" | "generate" | "compaction") => Promise<void>} */
+async function deliver({ sessions, settings }, request, hook) {
+  const { sessionID, agent, model, tools, messages } = request;
+  // A compaction may be shown only a part of the history, and what it takes must all be accounted for.
+  await sessions.use(sessionID, hook === "compaction" ? undefined : messages, async (session) => {
+    const asker = { sessionID, agent, model, tools: Object.keys(tools) };
+    request.messages = session.answer(
+      request,
+      await settings.of(asker, session.state, session.project),
+      hook === "context",
+    );
+    if (hook === "compaction") session.endEpoch();
+  });
+}
+
+/** @type {(server: Server, onChange: (sessionID: string) => void, signal: AbortSignal) => Promise<void>} */
+async function followEvents({ host, sessions, settings }, onChange, signal) {
+  for await (const event of host.event.subscribe({ signal })) {
+    switch (event.type) {
+      case "model.updated":
+      case "config.updated":
+        settings.forgetModels();
+        break;
+      case "session.forked":
+        await sessions.adopt(event.data.sessionID);
+        break;
+      case "session.deleted":
+        await sessions.forget(event.data.sessionID);
+        break;
+      case "session.moved":
+      case "session.revert.staged":
+      case "session.revert.cleared":
+      case "session.revert.committed":
+        void sessions.evict(event.data.sessionID).then(() => onChange(event.data.sessionID));
+    }
+  }
+}

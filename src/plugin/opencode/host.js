@@ -1,0 +1,69 @@
+// The parts of OpenCode's plugin API that the features share.
+import { realPath } from "../project/paths.js";
+
+/** @import { Host } from "../types.js" */
+/** @typedef {import("@opencode/plugin/promise/tool").Info<any, any>} Tool */
+
+export const PLUGIN_ID = "opencode-toolkit";
+export const NAMESPACE = "toolkit";
+const SCAN_PAGE = 200;
+
+/**
+ * Offers tools to the model in our Code Mode namespace.
+ * @type {(host: Host, tools: Tool[]) => Promise<void>}
+ */
+export async function addTools(host, tools) {
+  await host.tool.transform((editor) => {
+    editor.namespace({ name: NAMESPACE, description: "Tools for this project" });
+    for (const tool of tools) editor.add({ ...tool, options: { namespace: NAMESPACE, codemode: true } });
+  });
+}
+
+/**
+ * OpenCode's own record of the branch lags behind a checkout until its file watcher notices.
+ * @type {(host: Host) => Promise<{provider?: string, branch: {current?: string}}>}
+ */
+export async function currentVcs(host) {
+  await host.vcs.reload();
+  return (await host.vcs.get()).data;
+}
+
+/**
+ * OpenCode starts the plugin once for each directory. Project ids prove nothing: clones share them.
+ * @param {Host} host
+ * @param {string} sessionID
+ * @returns {Promise<Awaited<ReturnType<Host["session"]["get"]>> | undefined>} if it is known to run here
+ */
+export async function ownSession(host, sessionID) {
+  try {
+    const session = await host.session.get({ sessionID });
+    return realPath(session.location.directory) === realPath(host.location.directory) ? session : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** @type {(storage: Host["storage"], prefix: string, after?: string) => AsyncGenerator<{key: string, value: unknown}>} */
+export async function* scan(storage, prefix, after) {
+  let cursor = after;
+  do {
+    const page = await storage.scan({ prefix, limit: SCAN_PAGE, ...(cursor && { after: cursor }) });
+    yield* page.entries;
+    cursor = page.next;
+  } while (cursor);
+}
+
+/**
+ * The JSON Schema of an object.
+ * @param {Record<string, object>} required
+ * @param {Record<string, object>} [optional]
+ * @returns {{type: "object", properties: Record<string, object>, required: string[]}}
+ */
+export function objectSchema(required, optional = {}) {
+  return { type: "object", properties: { ...required, ...optional }, required: Object.keys(required) };
+}
+
+export const STRING = { type: "string" };
+export const INTEGER = { type: "integer" };
+export const BOOLEAN = { type: "boolean" };
+export const NULLABLE_STRING = { anyOf: [STRING, { type: "null" }] };

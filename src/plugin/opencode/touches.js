@@ -1,0 +1,106 @@
+// Which files a tool call or an attachment touches, and with what text.
+import { Buffer } from "node:buffer";
+import { readFileSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { isObject } from "../project/options.js";
+import { absolute } from "../project/paths.js";
+
+/** @import { Touch } from "../types.js" */
+
+const MAX_ATTACHMENT_BYTES = 20 * 1024 * 1024;
+const PATCH_HEADER = /^\s*\*\*\* (Add File|Update File|Delete File|Move to):(.+)$/s;
+
+/**
+ * Its text gets the line ends that rules' literals have.
+ * @type {(path: string, action: Touch["action"], text: () => string) => Touch}
+ */
+const touchOf = (path, action, text) => ({ path, action, text: () => text().replaceAll("\r\n", "\n") });
+
+/**
+ * It goes by what the history keeps of a call, so that a replay finds the same.
+ * @type {(tool: string, input: unknown, directory: string, result?: string) => Touch[]}
+ */
+export function touchesOfCall(tool, input, directory, result = "") {
+  if (!isObject(input)) return [];
+  /** @type {(path: string, action: Touch["action"], text: () => string) => Touch} */
+  const touch = (path, action, text) => touchOf(absolute(directory, path), action, text);
+
+  if (tool === "patch" && typeof input.patchText === "string") {
+    return patchedFiles(input.patchText).map(({ path, added }) => touch(path, "write", () => added.join("\n")));
+  }
+  if (typeof input.path !== "string") return [];
+  if (tool === "write") return [touch(input.path, "write", () => String(input.content ?? ""))];
+  if (tool === "edit") return [touch(input.path, "write", () => String(input.newString ?? ""))];
+  if (tool !== "read") return [];
+  const action = result.startsWith("Read directory ") ? "list" : "read";
+  return [touch(input.path, action, () => (result.match(/(?<=^\d+: ).*/gm) ?? []).join("\n"))];
+}
+
+/** @type {(patchText: string) => {path: string, added: string[]}[]} */
+function patchedFiles(patchText) {
+  /** @type {{path: string, added: string[]}[]} */
+  const files = [];
+  for (const line of patchText.split(/\r?\n/)) {
+    const header = PATCH_HEADER.exec(line);
+    if (header) files.push({ path: header[2].trim(), added: [] });
+    else if (line.startsWith("+")) files.at(-1)?.added.push(line.slice(1));
+  }
+  return files;
+}
+
+/** @type {(uri: string, base64: string) => Touch[]} */
+export function touchesOfAttachment(uri, base64) {
+  try {
+    return [{ ...touchOfFile(resolve(fileURLToPath(uri))), text: () => textFrom(base64) }];
+  } catch {
+    // Pasted data and web addresses are not files.
+    return [];
+  }
+}
+
+/** @type {(base64: string) => string} */
+const textFrom = (base64) => Buffer.from(base64, "base64").toString().replaceAll("\r\n", "\n");
+
+/**
+ * The file need not exist.
+ * @type {(path: string) => Touch}
+ */
+export const touchOfFile = (path) =>
+  touchOf(path, statOf(path)?.isDirectory() ? "list" : "read", () => contentsOf(path));
+
+/**
+ * `opencode run --file` pastes a text file into the prompt, with its name but not its folder. Unless it is the file
+ * of that name here, or may have been at that `time`, it is taken to lie in a folder that nothing can name.
+ * @type {(prompt: string, directory: string, time: number) => Touch[]}
+ */
+export function touchesOfPastedFiles(prompt, directory, time) {
+  const [, ...pieces] = prompt.split(/^<file name="([^"/\\\n]+)">\n/m);
+  return pieces.flatMap((name, index) => {
+    const end = index % 2 === 0 ? pieces[index + 1].lastIndexOf("\n</file>") : -1;
+    if (end === -1) return [];
+    const text = pieces[index + 1].slice(0, end);
+    const here = join(directory, name);
+    const isHere = Number(statOf(here)?.mtimeMs) > time || contentsOf(here) === text;
+    return touchOf(isHere ? here : join(directory, "…", name), "read", () => text);
+  });
+}
+
+/** @type {(path: string) => import("node:fs").Stats | undefined} */
+function statOf(path) {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+/** @type {(path: string) => string} */
+function contentsOf(path) {
+  const stats = statOf(path);
+  try {
+    return stats?.isFile() && stats.size <= MAX_ATTACHMENT_BYTES ? readFileSync(path, "utf8") : "";
+  } catch {
+    return "";
+  }
+}

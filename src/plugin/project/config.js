@@ -1,0 +1,115 @@
+// Reads the plugin entries of OpenCode's configs as OpenCode does, since it shows a plugin only its own entry.
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import process from "node:process";
+import { fileURLToPath } from "node:url";
+import { isObject } from "./options.js";
+import { absolute, ancestors, homeDirectory, realPath } from "./paths.js";
+import { messageOf } from "./problems.js";
+
+/**
+ * `package` is a real path. A config that could not be read has an `error`, and its `text` if it has one.
+ * @typedef {{path: string, entries: {package: string, options: unknown}[], error?: string, text?: string}} Config
+ */
+
+const MAX_BYTES = 16 * 1024 * 1024;
+const INLINE = "$OPENCODE_CONFIG_CONTENT";
+const STRING = /"(?:[^"\\\n]|\\.)*"?/.source;
+const COMMENT = new RegExp(`(${STRING})|//[^\\r\\n]*|/\\*[^]*?(?:\\*/|$)`, "g");
+const TRAILING_COMMA = new RegExp(`(${STRING})|,(?=\\s*[\\]}])`, "g");
+
+/** @type {() => string} */
+export function globalDirectory() {
+  const { OPENCODE_CONFIG_DIR, XDG_CONFIG_HOME } = process.env;
+  return resolve(OPENCODE_CONFIG_DIR || join(XDG_CONFIG_HOME || join(homeDirectory(), ".config"), "opencode"));
+}
+
+/**
+ * The configs that exist, from the lowest to the highest. The project's are those around `directory`, if given.
+ * @type {(directory?: string) => {global: Config[], others: Config[]}}
+ */
+export function readConfigs(directory) {
+  const { OPENCODE_CONFIG, OPENCODE_CONFIG_CONTENT, ProgramData = "C:\\ProgramData" } = process.env;
+  /** @type {Record<string, string>} */
+  const systemRoots = { darwin: "/Library/Application Support", win32: ProgramData };
+  const above = directory ? ancestors(directory).reverse() : [];
+  /** @type {(folder: string) => string[]} */
+  const configsIn = (folder) => [join(folder, "opencode.json"), join(folder, "opencode.jsonc")];
+  /** @type {(paths: string[]) => Config[]} */
+  const read = (paths) => paths.filter((path) => existsSync(path)).map((path) => readConfig(path));
+  return {
+    global: read(configsIn(globalDirectory())),
+    others: [
+      ...read(OPENCODE_CONFIG ? [resolve(OPENCODE_CONFIG)] : []),
+      ...read([...above, ...above.map((folder) => join(folder, ".opencode"))].flatMap(configsIn)),
+      ...(directory && OPENCODE_CONFIG_CONTENT ? [readConfig(join(directory, INLINE), OPENCODE_CONFIG_CONTENT)] : []),
+      ...read(configsIn(join(systemRoots[process.platform] ?? "/etc", "opencode"))),
+    ],
+  };
+}
+
+/** @type {(path: string, text?: string) => Config} */
+function readConfig(path, text) {
+  try {
+    text ??= readSmallFile(path).replace(/^\ufeff/, "");
+    const { plugin, plugins } = parse(text, dirname(path));
+    const entries = [
+      ...listOf(plugin).map((entry) => (Array.isArray(entry) ? entry : [entry])),
+      ...listOf(plugins).map((entry) => (isObject(entry) ? [entry.package, entry.options] : [entry])),
+    ].flatMap(([spec, options = {}]) => {
+      if (typeof spec !== "string" || !isObject(options)) return [];
+      const local = spec.startsWith("file:///") ? fileURLToPath(spec) : /^(?:\.{0,2}\/|\w:[/\\])/.test(spec) && spec;
+      return local ? { package: realPath(resolve(dirname(path), local)), options } : [];
+    });
+    return { path, entries };
+  } catch (error) {
+    // A parser's message may quote the text, which by now can hold secrets.
+    return {
+      path,
+      entries: [],
+      text,
+      error: error instanceof SyntaxError ? "it is not valid JSONC" : messageOf(error),
+    };
+  }
+}
+
+/**
+ * Variables are put in as they are, or else escaped if the text would not parse.
+ * @type {(text: string, folder: string) => Record<string, unknown>}
+ */
+function parse(text, folder) {
+  /** @type {(value: string) => string} */
+  const escaped = (value) => JSON.stringify(value).slice(1, -1);
+  /** @type {(path: string) => string} */
+  const contentsOf = (path) => {
+    try {
+      return escaped(readSmallFile(absolute(folder, path)).trim());
+    } catch {
+      return "";
+    }
+  };
+  /** @type {(spell: (value: string) => string) => Record<string, unknown>} */
+  const attempt = (spell) =>
+    JSON.parse(
+      text
+        .replace(/\{env:([^}]+)\}/g, (_, name) => spell(process.env[name] ?? ""))
+        .replace(/\{file:([^}]+)\}/g, (_, path) => contentsOf(path))
+        .replace(COMMENT, "$1 ")
+        .replace(TRAILING_COMMA, "$1"),
+    );
+  try {
+    return attempt(String);
+  } catch {
+    return attempt(escaped);
+  }
+}
+
+/** @type {(path: string) => string} */
+function readSmallFile(path) {
+  const stats = statSync(path);
+  if (!stats.isFile() || stats.size > MAX_BYTES) throw new Error("it is not a regular file of at most 16 MiB");
+  return readFileSync(path, "utf8");
+}
+
+/** @type {(value: unknown) => unknown[]} */
+const listOf = (value) => (Array.isArray(value) ? value : []);

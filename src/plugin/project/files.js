@@ -1,0 +1,32 @@
+// Reads the text files that go to the model.
+import { Buffer } from "node:buffer";
+import { closeSync, constants, openSync, readSync } from "node:fs";
+import { TextDecoder } from "node:util";
+
+const MAX_FILE_BYTES = 256 * 1024;
+
+// One byte more than the limit shows that a file is too large without asking for its size.
+const buffer = Buffer.allocUnsafe(MAX_FILE_BYTES + 1);
+const UTF_8 = new TextDecoder();
+/** @type {Record<number, string>} by byte order mark */
+const ENCODINGS = { 65279: "utf-16be", 65534: "utf-16le" };
+
+/**
+ * Gives the text without a BOM and with `\n` line ends. Throws if it is unreadable, too large or not text.
+ * @type {(path: string) => string}
+ */
+export function readText(path) {
+  // Opening a FIFO would otherwise wait for a writer.
+  const file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  let size;
+  try {
+    size = readSync(file, buffer, 0, buffer.length, 0);
+  } finally {
+    closeSync(file);
+  }
+  if (size > MAX_FILE_BYTES) throw new Error(`it is larger than ${MAX_FILE_BYTES / 1024} KiB`);
+  const encoding = size >= 2 && ENCODINGS[buffer.readUInt16BE()];
+  const text = (encoding ? new TextDecoder(encoding) : UTF_8).decode(buffer.subarray(0, size));
+  if (text.includes("\0")) throw new Error("it is not text");
+  return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
+}

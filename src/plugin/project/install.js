@@ -1,0 +1,84 @@
+// Finds the install that a directory is served by, whichever copy of the plugin OpenCode has loaded.
+import { existsSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import process from "node:process";
+import { globalDirectory, readConfigs } from "./config.js";
+import { isSwitchedOn } from "./environment.js";
+import { readText } from "./files.js";
+import { parseOptions } from "./options.js";
+import { ancestors, realPath, within } from "./paths.js";
+import { problem } from "./problems.js";
+
+/** @import { Options, Problem } from "../types.js" */
+/** @import { Config } from "./config.js" */
+
+/**
+ * @typedef {object} Place
+ * @property {string} directory where OpenCode runs
+ * @property {string} worktree OpenCode's project directory, which outside a repository may be the file system's root
+ * @property {{package: string, options: unknown}} [running] the copy that OpenCode loaded, and its entry's options
+ * @property {unknown} [options] to go by in place of the configs'
+ */
+
+/** @type {() => boolean} */
+export const isProjectOff = () =>
+  isSwitchedOn(process.env.OPENCODE_DISABLE_PROJECT_CONFIG) ||
+  isSwitchedOn(process.env.OPENCODE_CONFIG_PROJECT_DISABLE);
+
+/**
+ * Gives real paths. `root` is null where OpenCode takes the whole file system for the project.
+ * @type {(place: Place) => {directory: string, worktree: string, root: string | null, options: Options, problems: Problem[]}}
+ */
+export function findInstall({ running, options, ...place }) {
+  const directory = realPath(place.directory);
+  const worktree = dirname(place.worktree) === place.worktree ? undefined : realPath(place.worktree);
+  const runningPackage = running && realPath(resolve(running.package));
+  const nearby = isProjectOff() ? [] : ancestors(directory);
+  const { global, others } = readConfigs(nearby[0]);
+  const globalPackage = realPath(join(globalDirectory(), "toolkit"));
+  /** @type {(configs: Config[], path: string) => unknown} */
+  const lastOptions = (configs, path) =>
+    configs.flatMap(({ entries }) => entries).findLast((entry) => entry.package === path)?.options;
+  /** @type {(path: string) => unknown} */
+  const optionsOf = (path) => (path === runningPackage ? (running?.options ?? {}) : lastOptions(others, path));
+
+  const unreadable = [...global, ...others].filter(({ error, text = "toolkit" }) => error && text.includes("toolkit"));
+  const home = nearby.find((folder) => {
+    const path = packageIn(folder);
+    const isBroken = unreadable.some((config) => [folder, join(folder, ".opencode")].includes(dirname(config.path)));
+    return path && path !== globalPackage && (optionsOf(path) !== undefined || isBroken);
+  });
+  const served = (home && packageIn(home)) ?? runningPackage ?? globalPackage;
+  const parsed = options ? parseOptions(options) : parseOptions(lastOptions(global, globalPackage), optionsOf(served));
+
+  const ownWorktree = home && nearby.find((folder) => within(home, folder) && isLinkedWorktree(folder));
+  const problems = unreadable.map(({ path, error }) =>
+    problem("option", `cannot read the options in this config: ${error}`, "run `opencode-toolkit doctor`", path),
+  );
+  return {
+    directory,
+    worktree: worktree ?? directory,
+    root: ownWorktree ?? home ?? worktree ?? null,
+    options: parsed.options,
+    problems: [...problems, ...parsed.problems],
+  };
+}
+
+/** @type {(folder: string) => string | undefined} */
+function packageIn(folder) {
+  const path = join(folder, ".opencode/toolkit");
+  return existsSync(path) ? realPath(path) : undefined;
+}
+
+/**
+ * A submodule has a `.git` file too, but its repository is its own.
+ * @type {(folder: string) => boolean}
+ */
+function isLinkedWorktree(folder) {
+  try {
+    const gitDirectory = readText(join(folder, ".git")).replace("gitdir:", "").trim();
+    return existsSync(resolve(folder, gitDirectory, "commondir"));
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,82 @@
+// Reads the instruction files of one folder.
+import { lstatSync, realpathSync } from "node:fs";
+import { basename, join } from "node:path";
+import { editorOf, isRuleFile } from "../rules/editors.js";
+import { novelty, withoutComments } from "../rules/markdown.js";
+import { readText } from "./files.js";
+import { isOnlyImports } from "./imports.js";
+import { slashed, within } from "./paths.js";
+import { skipped } from "./problems.js";
+
+/** @import { InstructionFile, Problem, Project } from "../types.js" */
+
+/** The one that OpenCode reads by itself. */
+export const AGENTS = "AGENTS.md";
+
+/** Instruction files follow all rules, from the outermost in. */
+const AFTER_RULES = 1e6;
+
+/** @type {(project: Project, path: string) => boolean} */
+export const isForeign = ({ top }, path) => /(?:^|\/)(?:node_modules|\.git)(?:\/|$)/.test(within(top, path) ?? "");
+
+/**
+ * Why the file that a link leads to may not be sent.
+ * @type {(project: Project, target: string) => string | undefined}
+ */
+export function whyNotFollowed({ top }, target) {
+  if (!within(top, target)) return "it links to a file outside the project";
+  return isRuleFile(slashed(target)) ? undefined : "it links to a file that is not Markdown";
+}
+
+/** @type {(project: Project, directory: string) => {files: InstructionFile[], problems: Problem[]}} */
+export function readFolder(project, directory) {
+  /** @type {InstructionFile[]} */
+  const files = [];
+  /** @type {Problem[]} */
+  const problems = [];
+  if (project.patterns.length === 0 || isForeign(project, directory)) return { files, problems };
+  // OpenCode puts these in the system prompt, whatever our options say.
+  const isInSystem = project.systemFolders.includes(directory);
+  /** @type {InstructionFile | undefined} */
+  let agents;
+  for (const pattern of new Set([AGENTS, ...project.patterns])) {
+    const found = join(directory, pattern);
+    const isSystem = pattern === AGENTS && isInSystem;
+    try {
+      // Most folders have none, and an exception costs more than the look.
+      if (!(isSystem || project.patterns.includes(pattern)) || !lstatSync(found, { throwIfNoEntry: false })) continue;
+      const path = realpathSync.native(found);
+      const objection = path !== found && whyNotFollowed(project, path);
+      if (objection) throw new Error(objection);
+      if (isForeign(project, path)) continue;
+      const source = readText(path);
+      const editor = editorOf(pattern);
+      const whole = (editor?.name === "Claude Code" ? withoutComments(source) : source).trim();
+      const added = agents ? novelty(whole, agents.body) : whole;
+      const body = isOnlyImports(added, editor) ? "" : added;
+      /** @type {InstructionFile} */
+      const file = {
+        key: `instructions ${project.idOf(found)}`,
+        kind: "instructions",
+        path,
+        realPath: path,
+        order: AFTER_RULES + directory.length + files.length / 100,
+        body,
+        name: "",
+        description: `${basename(found)}: read it before working in this directory`,
+        directory,
+        addsTo: added === whole ? undefined : agents?.path,
+        gates: path === found || isSystem ? [] : [path],
+        source,
+        editor,
+        excluded: !isSystem && project.isExcluded(found, path),
+      };
+      files.push(file);
+      if (pattern === AGENTS && !file.excluded) agents = file;
+    } catch (error) {
+      const isAbsent = error instanceof Error && "code" in error && error.code === "ENOTDIR";
+      if (!isAbsent && !project.isExcluded(found)) problems.push(skipped("instructions", found, error));
+    }
+  }
+  return { files, problems };
+}

@@ -1,0 +1,84 @@
+// Reads rule files, and keeps what they say for as long as they stay the same.
+import { statSync } from "node:fs";
+import { supportFiles } from "../rules/editors.js";
+import { parseRule } from "../rules/parse.js";
+import { Catalog } from "./catalog.js";
+import { readText } from "./files.js";
+import { slashed } from "./paths.js";
+import { problem, skipped } from "./problems.js";
+
+/** @import { Problem } from "../types.js" */
+/** @import { RuleFile } from "./discovery.js" */
+
+/**
+ * @typedef {object} Entry
+ * @property {RuleFile} file
+ * @property {boolean} isSupport
+ * @property {string} text
+ * @property {number} readAt
+ * @property {import("node:fs").Stats} stats
+ * @property {ReturnType<typeof parseRule>} parsed
+ */
+
+const MAX_TOTAL_CHARACTERS = 64 * 1024 * 1024;
+/** A file's times are coarse, so they prove nothing about one that had only just changed when it was read. */
+const CLOCK_MARGIN = 2000;
+
+export class Library {
+  /** @type {Map<string, Entry>} */
+  #entries = new Map();
+  /** @type {Catalog | undefined} */
+  #catalog;
+
+  /**
+   * Gives the same catalog as last time if nothing has changed. The problems are those of reading.
+   * @type {(files: RuleFile[], project: import("./index.js").Project) => {catalog: Catalog, problems: Problem[]}}
+   */
+  load(files, project) {
+    const supports = supportFiles(files.map(({ path }) => slashed(path)));
+    const entries = new Map();
+    const problems = [];
+    let isSame = this.#catalog?.root === project.root;
+    let size = 0;
+    for (const file of files) {
+      try {
+        const known = this.#entries.get(file.path);
+        const entry = read(file, supports.has(slashed(file.path)), known);
+        entries.set(file.path, entry);
+        isSame &&= entry === known;
+        size += entry.text.length;
+      } catch (error) {
+        if (!file.excluded) problems.push(skipped("rule", file.path, error));
+      }
+      if (size > MAX_TOTAL_CHARACTERS) {
+        const message = "skipped the rules after this one: over 64 MiB are loaded";
+        problems.push(problem("rule", message, "remove rules", file.path));
+        break;
+      }
+    }
+    if (!this.#catalog || !isSame || entries.size !== this.#entries.size) {
+      this.#catalog = new Catalog([...entries.values()], project);
+    }
+    this.#entries = entries;
+    return { catalog: this.#catalog, problems };
+  }
+}
+
+/** @type {(file: RuleFile, isSupport: boolean, known?: Entry) => Entry} */
+function read(file, isSupport, known) {
+  const stats = statSync(file.path);
+  const candidate = known?.isSupport === isSupport && isSameFile(file, known.file) ? known : undefined;
+  const { ctimeMs, mtimeMs, size } = candidate?.stats ?? {};
+  const isUntouched = stats.ctimeMs === ctimeMs && stats.mtimeMs === mtimeMs && stats.size === size;
+  if (candidate && isUntouched && candidate.readAt - stats.ctimeMs > CLOCK_MARGIN) return candidate;
+
+  const readAt = Date.now();
+  const text = readText(file.path);
+  if (text === candidate?.text) return Object.assign(candidate, { stats, readAt });
+  const isOwn = file.directory.source === "global" || file.directory.source === "project";
+  return { file, isSupport, text, readAt, stats, parsed: parseRule(text, slashed(file.path), { isOwn, isSupport }) };
+}
+
+/** @type {(a: RuleFile, b: RuleFile) => boolean} */
+const isSameFile = (a, b) =>
+  a.realPath === b.realPath && a.excluded === b.excluded && a.directory.path === b.directory.path;

@@ -1,0 +1,73 @@
+// Path arithmetic that never throws.
+import { existsSync, realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import native from "node:path";
+import process from "node:process";
+
+/**
+ * @param {typeof native} flavour a platform's `node:path`
+ * @param {() => string} home
+ */
+export function pathsOf(flavour, home) {
+  const isWindows = flavour.sep === "\\";
+
+  /** @type {(path: string) => string} */
+  const slashed = (path) => (isWindows ? path.replaceAll("\\", "/") : path);
+
+  /**
+   * The path below `root` with forward slashes: "" for the root itself, undefined outside it. Both are absolute
+   * and normalised.
+   * @type {(root: string, path: string) => string | undefined}
+   */
+  const within = (root, path) => {
+    const prefix = root.endsWith(flavour.sep) ? root : root + flavour.sep;
+    const start = (path + flavour.sep).slice(0, prefix.length);
+    const isInside = isWindows ? start.toLowerCase() === prefix.toLowerCase() : start === prefix;
+    return isInside ? slashed(path.slice(prefix.length)) : undefined;
+  };
+
+  /**
+   * A path as a person or a model writes it, which under Git Bash may be `/c/...`.
+   * @type {(base: string, written: string) => string}
+   */
+  const absolute = (base, written) => {
+    if (written === "~" || slashed(written).startsWith("~/")) return flavour.resolve(home(), `.${written.slice(1)}`);
+    return flavour.resolve(base, isWindows ? written.replace(/^\/([a-z])(?:\/|$)/i, "$1:/") : written);
+  };
+
+  /**
+   * The path and each directory above it, innermost first.
+   * @type {(path: string) => string[]}
+   */
+  const ancestors = (path) => {
+    const found = [path];
+    for (let child = path; flavour.dirname(child) !== child; child = flavour.dirname(child)) {
+      found.push(flavour.dirname(child));
+    }
+    return found;
+  };
+
+  return { slashed, within, absolute, ancestors };
+}
+
+export const { slashed, within, absolute, ancestors } = pathsOf(native, homeDirectory);
+
+/** @type {() => string} */
+export function homeDirectory() {
+  return (process.platform !== "win32" && process.env.HOME) || homedir();
+}
+
+/**
+ * Resolves the links in as much of the path as exists.
+ * @type {(path: string) => string}
+ */
+export function realPath(path) {
+  for (const ancestor of ancestors(path)) {
+    try {
+      if (existsSync(ancestor)) return native.join(realpathSync.native(ancestor), path.slice(ancestor.length));
+    } catch {
+      // It vanished just now, so its parent decides.
+    }
+  }
+  return path;
+}

@@ -1,0 +1,58 @@
+// Things that went wrong, kept as data for the sidebar, `doctor` and `check`.
+import { readlinkSync } from "node:fs";
+
+/** @import { Problem } from "../types.js" */
+
+/** @type {(kind: Problem["kind"], message: string, fix: string, path?: string | null, line?: number | null) => Problem} */
+export const problem = (kind, message, fix, path = null, line = null) => ({ kind, path, line, message, fix });
+
+/** @type {(problem: Problem) => string} */
+export const describeProblem = ({ path, line, message }) =>
+  path ? `${path}${line ? `:${line}` : ""}: ${message}` : message;
+
+/** @type {(error: unknown) => string} */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/** @type {(error: unknown) => boolean} */
+export const isMissing = (error) => error instanceof Error && "code" in error && error.code === "ENOENT";
+
+/**
+ * For a file that was found, and could not be read.
+ * @type {(kind: Problem["kind"], path: string, error: unknown) => Problem}
+ */
+export function skipped(kind, path, error) {
+  try {
+    const missing = isMissing(error) && readlinkSync(path);
+    const message = `skipped: it links to \`${missing}\`, which does not exist`;
+    if (missing) return { ...problem(kind, message, "correct the link or remove it", path), missing };
+  } catch {
+    // It is no link.
+  }
+  return problem(kind, `skipped: ${messageOf(error)}`, "correct it, or leave it out with `excludeRules`", path);
+}
+
+/** The failures of the running plugin. Each is listed until the same work succeeds. */
+export class Failures {
+  /** @type {Map<string, Problem>} */
+  #latest = new Map();
+
+  /**
+   * Never rejects, since a failure in one feature must not break a conversation.
+   * @type {<T>(feature: string, work: () => Promise<T>) => Promise<T | undefined>}
+   */
+  async attempt(feature, work) {
+    try {
+      const result = await work();
+      this.#latest.delete(feature);
+      return result;
+    } catch (error) {
+      const fix = "run `opencode reload`; if it recurs, report it";
+      this.#latest.set(feature, problem("plugin", `${feature} failed: ${messageOf(error)}`, fix));
+    }
+  }
+
+  /** @type {() => Problem[]} */
+  list() {
+    return [...this.#latest.values()];
+  }
+}

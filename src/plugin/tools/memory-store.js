@@ -1,0 +1,167 @@
+// Entries that expire, within one scope at a time.
+import { Buffer } from "node:buffer";
+import { scan } from "../opencode/host.js";
+import { Turns } from "../opencode/turns.js";
+import { entryAddress, FORMAT, isEntry, isRecord, isTally, ROOT, tallyAddress } from "./memory-records.js";
+
+/** @import { Entry, Storage, Tally } from "./memory-records.js" */
+
+export const MAX_KEY_CHARACTERS = 256;
+export const MAX_VALUE_BYTES = 64 * 1024;
+export const MAX_ENTRIES = 10_000;
+
+const DAY = 24 * 60 * 60 * 1000;
+const END_OF_TIME = Date.parse("9999-12-31T23:59:59Z");
+
+// Shared by all stores in the process, since worktrees each have one over the same records.
+const turns = new Turns();
+
+export class MemoryStore {
+  #storage;
+  #lifetime;
+  #now;
+  /** @type {{scope: string, until: number} | undefined} spares a full scope a count for each refusal */
+  #full;
+
+  /**
+   * @param {Storage} storage
+   * @param {number} ttlDays
+   * @param {() => number} now
+   */
+  constructor(storage, ttlDays, now) {
+    this.#storage = storage;
+    this.#lifetime = ttlDays * DAY;
+    this.#now = now;
+  }
+
+  /** @type {(scope: string, key: string, value: string) => Promise<Entry>} */
+  async write(scope, key, value) {
+    const address = checkedAddress(scope, key);
+    const bytes = Buffer.byteLength(value);
+    if (bytes > MAX_VALUE_BYTES) throw new Error(`the value has ${bytes} bytes; the limit is ${MAX_VALUE_BYTES}`);
+
+    return turns.take(scope, async () => {
+      const isNew = !this.#live(await this.#storage.get(address));
+      const tally = await this.#tally(scope);
+      if (isNew && tally.count >= MAX_ENTRIES) tally.count = await this.#countOrRefuse(scope);
+
+      const writtenAt = this.#now();
+      /** @type {Entry} */
+      const entry = { format: FORMAT, key, value, writtenAt, expiresAt: this.#expiryOf(writtenAt) };
+      const expiresAt = Math.max(tally.expiresAt, entry.expiresAt);
+      // The tally goes first: one that is too high corrects itself.
+      await this.#storage.set(tallyAddress(scope), { ...tally, count: tally.count + Number(isNew), expiresAt });
+      await this.#storage.set(address, entry);
+      return entry;
+    });
+  }
+
+  /** @type {(scope: string, key: string) => Promise<Entry | undefined>} */
+  async get(scope, key) {
+    return this.#live(await this.#storage.get(checkedAddress(scope, key)));
+  }
+
+  /**
+   * @param {string} scope
+   * @param {{prefix: string, after?: string, limit: number}} page
+   * @returns {Promise<{entries: Entry[], more: boolean}>}
+   */
+  async list(scope, { prefix, after, limit }) {
+    const entries = [];
+    const start = after === undefined ? undefined : entryAddress(scope, after);
+    for await (const { value } of scan(this.#storage, entryAddress(scope, prefix), start)) {
+      const entry = this.#live(value);
+      if (!entry) continue;
+      if (entries.length === limit) return { entries, more: true };
+      entries.push(entry);
+    }
+    return { entries, more: false };
+  }
+
+  /**
+   * @param {string} scope
+   * @param {string} key
+   * @returns {Promise<boolean>} whether there was a live entry
+   */
+  async delete(scope, key) {
+    const address = checkedAddress(scope, key);
+    return turns.take(scope, async () => {
+      const wasLive = this.#live(await this.#storage.get(address)) !== undefined;
+      const tally = await this.#storage.get(tallyAddress(scope));
+      await this.#storage.remove(address);
+      if (wasLive && isTally(tally)) await this.#storage.set(tallyAddress(scope), { ...tally, count: tally.count - 1 });
+      return wasLive;
+    });
+  }
+
+  /**
+   * Deletes what has expired in every project. Their options are unknown, so only the stored expiry counts.
+   * @type {() => Promise<void>}
+   */
+  async sweep() {
+    /** @type {(record: unknown) => boolean} */
+    const hasExpired = (record) => isRecord(record) && record.expiresAt <= this.#now();
+    for await (const { key: address, value } of scan(this.#storage, ROOT)) {
+      if (!hasExpired(value)) continue;
+      const scope = `${address.split("/", 3).join("/")}/`;
+      await turns.take(scope, async () => {
+        // It may have been renewed since its page was read.
+        if (hasExpired(await this.#storage.get(address))) await this.#storage.remove(address);
+      });
+    }
+  }
+
+  /**
+   * @param {unknown} record
+   * @returns {Entry | undefined} the entry with the expiry that holds under the current option
+   */
+  #live(record) {
+    if (!isEntry(record)) return undefined;
+    const expiresAt = Math.min(record.expiresAt, this.#expiryOf(record.writtenAt));
+    return expiresAt > this.#now() ? { ...record, expiresAt } : undefined;
+  }
+
+  /** @type {(writtenAt: number) => number} */
+  #expiryOf(writtenAt) {
+    return Math.min(writtenAt + this.#lifetime, END_OF_TIME);
+  }
+
+  /** @type {(scope: string) => Promise<Tally>} */
+  async #tally(scope) {
+    const tally = await this.#storage.get(tallyAddress(scope));
+    return isTally(tally) ? tally : { format: FORMAT, count: (await this.#expiries(scope)).length, expiresAt: 0 };
+  }
+
+  /**
+   * The tally includes entries that have expired since, so a scope that looks full is counted.
+   * @type {(scope: string) => Promise<number>}
+   */
+  async #countOrRefuse(scope) {
+    if (this.#full?.scope !== scope || this.#full.until <= this.#now()) {
+      const expiries = await this.#expiries(scope);
+      if (expiries.length < MAX_ENTRIES) return expiries.length;
+      this.#full = { scope, until: Math.min(...expiries) };
+    }
+    throw new Error(`this scope has reached the limit of ${MAX_ENTRIES} entries; delete some first`);
+  }
+
+  /**
+   * @param {string} scope
+   * @returns {Promise<number[]>} when each live entry expires
+   */
+  async #expiries(scope) {
+    const expiries = [];
+    for await (const { value } of scan(this.#storage, entryAddress(scope, ""))) {
+      const entry = this.#live(value);
+      if (entry) expiries.push(entry.expiresAt);
+    }
+    return expiries;
+  }
+}
+
+/** @type {(scope: string, key: string) => string} */
+function checkedAddress(scope, key) {
+  const isTooLong = key.length > 2 * MAX_KEY_CHARACTERS || [...key].length > MAX_KEY_CHARACTERS;
+  if (isTooLong) throw new Error(`the key is too long; the limit is ${MAX_KEY_CHARACTERS} characters`);
+  return entryAddress(scope, key);
+}
