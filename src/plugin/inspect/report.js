@@ -82,6 +82,22 @@ export function report(view, problems, since) {
   return { ...head, directories: project.directories, rules, instructions, problems: all };
 }
 
+/**
+ * Adds what the folders of `cli.json` hold.
+ * @type {(inspection: Inspection, wider: Project) => Inspection}
+ */
+export function withUndelivered(inspection, wider) {
+  const verdict = { active: false, reason: "not delivered: its folder is listed only in cli.json" };
+  const rules = wider.catalog.rules.filter(({ directory }) => directory.source === "cli");
+  const known = new Set(inspection.problems.map(describeProblem));
+  return {
+    ...inspection,
+    directories: wider.directories,
+    rules: [...inspection.rules, ...rules.map((rule) => listRule(rule, wider.root, verdict))],
+    problems: [...inspection.problems, ...wider.problems().filter((found) => !known.has(describeProblem(found)))],
+  };
+}
+
 /** @type {(rule: LoadedRule, view: View) => {active: boolean, reason: string, overBudget?: boolean}} */
 function verdictOn(rule, { project, state, setting, selection }) {
   const { outcome, reason = "" } = selection.verdicts.get(rule.text.key) ?? {};
@@ -95,7 +111,7 @@ function verdictOn(rule, { project, state, setting, selection }) {
 }
 
 /** @type {(rule: LoadedRule, root: string | null, verdict: ReturnType<typeof verdictOn>) => RuleListing} */
-export function listRule(rule, root, { active, reason, overBudget = false }) {
+function listRule(rule, root, { active, reason, overBudget = false }) {
   const { name, path, displayPath, directory, excluded } = rule;
   const conditions = rule.conditions.map((condition) => describe(condition, rule));
   const hooks = rule.hooks.map(

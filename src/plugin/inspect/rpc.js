@@ -11,7 +11,7 @@ import { describeProblem, problem } from "../project/problems.js";
 import { unknownTools } from "../rules/hook.js";
 import { DEFINITION } from "./definition.js";
 import { printable } from "./printable.js";
-import { imaginedState, listRule, report, viewOf } from "./report.js";
+import { imaginedState, report, viewOf, withUndelivered } from "./report.js";
 
 /** @import { Problem, Project, Server } from "../types.js" */
 /** @import { Inspection, Query } from "./definition.js" */
@@ -95,22 +95,6 @@ async function problemsOfHooks({ host, settings }, { catalog }) {
       problem("rule", message, fix, rule.path, line),
     ),
   ]);
-}
-
-/**
- * Adds what the folders of `cli.json` hold.
- * @type {(inspection: Inspection, wider: Project) => Inspection}
- */
-function withUndelivered(inspection, wider) {
-  const verdict = { active: false, reason: "not delivered: its folder is listed only in cli.json" };
-  const rules = wider.catalog.rules.filter(({ directory }) => directory.source === "cli");
-  const known = new Set(inspection.problems.map(describeProblem));
-  return {
-    ...inspection,
-    directories: wider.directories,
-    rules: [...inspection.rules, ...rules.map((rule) => listRule(rule, wider.root, verdict))],
-    problems: [...inspection.problems, ...wider.problems().filter((found) => !known.has(describeProblem(found)))],
-  };
 }
 
 /**

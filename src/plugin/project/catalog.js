@@ -85,10 +85,10 @@ export class Catalog {
 
   /**
    * Goes by globs alone, whatever the file holds.
-   * @type {(path: string) => LoadedRule[]}
+   * @type {(path: string, real?: string) => ReturnType<Catalog["match"]>}
    */
-  matchesPath(path) {
-    return this.#ask(path, realPath(path), (matcher, spellings) => matcher.matchesPath(spellings)).matched;
+  matchPath(path, real = realPath(path)) {
+    return this.#ask(path, real, (matcher, spellings) => matcher.matchesPath(spellings));
   }
 
   /** @type {(path: string, real: string, ask: (matcher: Group["matcher"], spellings: string[]) => LoadedRule[]) => ReturnType<Catalog["match"]>} */

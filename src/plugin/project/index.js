@@ -125,11 +125,6 @@ export class Project {
     return files.filter((file) => files.find(({ key }) => key === file.key) === file);
   }
 
-  /** @type {(path: string) => InstructionFile[]} */
-  instructionsFor(path) {
-    return this.instructionsOf(this.locate(path).folders);
-  }
-
   /** @type {(file: LoadedRule | InstructionFile) => ReturnType<typeof followImports>} */
   importsOf(file) {
     const { key } = "text" in file ? file.text : file;

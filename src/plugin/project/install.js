@@ -18,6 +18,7 @@ import { problem } from "./problems.js";
  * @property {string} worktree OpenCode's project directory, which outside a repository may be the file system's root
  * @property {{package: string, options: unknown}} [running] the copy that OpenCode loaded, and its entry's options
  * @property {unknown} [options] to go by in place of the configs'
+ * @property {string} [assumedRoot] where an install would be, for a project that has none yet
  */
 
 /** @type {() => boolean} */
@@ -58,7 +59,7 @@ export function findInstall({ running, options, ...place }) {
   return {
     directory,
     worktree: worktree ?? directory,
-    root: ownWorktree ?? home ?? worktree ?? null,
+    root: ownWorktree ?? home ?? place.assumedRoot ?? worktree ?? null,
     options: parsed.options,
     problems: [...problems, ...parsed.problems],
   };

@@ -112,7 +112,7 @@ const HANDLERS = {
     for (const [id, condition, file] of met) {
       const rule = catalog.ruleAt(id);
       // Its globs may have been edited since.
-      if (rule && file && !catalog.matchesPath(project.pathOf(file)).includes(rule)) outdated.add(rule);
+      if (rule && file && !catalog.matchPath(project.pathOf(file)).matched.includes(rule)) outdated.add(rule);
       else if (rule) meet(state, rule, condition, file ?? "that it had before");
     }
     for (const { kind, path, directory = "", claim = "files" } of texts) {

@@ -1,0 +1,51 @@
+// What the binary runs for `check`, `rules` and `migrate`: one JSON request in, one JSON answer out, and no OpenCode.
+/// <reference lib="es2024.string" />
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { join, parse, resolve } from "node:path";
+import process from "node:process";
+import { readText } from "../project/files.js";
+import { openProject } from "../project/index.js";
+import { ancestors } from "../project/paths.js";
+import { inventory } from "./inventory.js";
+import { imagine, withUndelivered } from "./report.js";
+
+/**
+ * @typedef {{ask: "load", root: string, options: unknown, files: string[]}} Load
+ * @typedef {{ask: "imagine", root: string, question: {files: string[], prompt?: string, additionalRuleDirectories: string[]}}} Imagine
+ */
+
+/** @type {(request: Load | Imagine) => object} */
+function answer(request) {
+  const directory = request.root;
+  const worktree = ancestors(directory).find((folder) => existsSync(join(folder, ".git"))) ?? parse(directory).root;
+  if (request.ask === "load") {
+    const project = openProject({ directory, worktree, options: request.options, assumedRoot: directory });
+    return inventory(project, request.files);
+  }
+  const project = openProject({ directory, worktree });
+  const inspection = imagine(project, request.question, { branch: branchOf(worktree) });
+  const more = request.question.additionalRuleDirectories;
+  return more.length > 0 ? withUndelivered(inspection, project.withFolders(more)) : inspection;
+}
+
+/**
+ * Read from the file, since git would obey the repository's config.
+ * @type {(worktree: string) => string | undefined}
+ */
+function branchOf(worktree) {
+  try {
+    const git = join(worktree, ".git");
+    const folder = statSync(git).isFile() ? resolve(worktree, readText(git).replace("gitdir:", "").trim()) : git;
+    return readText(join(folder, "HEAD")).match(/^ref: refs\/heads\/(.+)/)?.[1];
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Half of a surrogate pair, which a shortened message may end in, is no JSON to the binary.
+ * @type {(key: string, value: unknown) => unknown}
+ */
+const wellFormed = (_, value) => (typeof value === "string" ? value.toWellFormed() : value);
+
+process.stdout.write(JSON.stringify(answer(JSON.parse(readFileSync(0, "utf8"))), wellFormed));
