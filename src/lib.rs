@@ -8,9 +8,11 @@ mod cli;
 mod engine;
 mod installer;
 mod jsonc;
+mod migrate;
 mod opencode;
 mod repository;
 #[allow(dead_code)]
 mod twins;
+mod wording;
 
 pub use cli::run;

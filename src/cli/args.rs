@@ -6,6 +6,7 @@ use clap::builder::NonEmptyStringValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::check::CheckArgs;
+use super::migrate::MigrateArgs;
 use crate::engine::{self, Engine};
 use crate::installer::Project;
 
@@ -13,6 +14,7 @@ use crate::installer::Project;
 #[derive(Parser)]
 #[command(version, bin_name = "opencode-toolkit", after_help = examples(&[
     ("install", "Install into the current project"),
+    ("migrate", "Install, and bring other editors' rules along"),
     ("status", "See what is installed"),
     ("doctor", "Find out why the plugin does not load"),
     ("update --recursive -C ~/code", "Update every project below a directory"),
@@ -66,6 +68,13 @@ pub enum Command {
         #[command(flatten)]
         options: OptionArgs,
     },
+    /// Install or update, and turn other editors' rules and a V1 config into a lean set-up
+    #[command(after_help = examples(&[
+        ("migrate --dry-run", "See each decision and the config's diff"),
+        ("migrate --only v1-settings", "Run one step"),
+        ("migrate --recursive -C ~/code", "Migrate every project below a directory"),
+    ]))]
+    Migrate(MigrateArgs),
     /// Remove the plugin's entry and files, and nothing else
     #[command(after_help = examples(&[
         ("uninstall --dry-run", "See what would go"),
@@ -282,7 +291,7 @@ impl Command {
             Self::Config(ConfigArgs { target, .. }) | Self::Status { target, .. } | Self::Doctor { target, .. } => {
                 target.global
             }
-            Self::Check(_) | Self::Rules { .. } | Self::Completions { .. } => false,
+            Self::Check(_) | Self::Migrate(_) | Self::Rules { .. } | Self::Completions { .. } => false,
         }
     }
 }

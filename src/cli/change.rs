@@ -13,7 +13,8 @@ use super::recursive::Row;
 use super::report::{Failure, Report};
 use super::terminal::{DIM, GOOD, Terminal, count, options_text};
 use crate::installer::plan::{Action, Change, OldEntry, Plan, Subject};
-use crate::installer::{self, Goal, NAME, Notice, Project, Request, Upstream, bundle};
+use crate::installer::survey::Survey;
+use crate::installer::{self, Error, Goal, NAME, Notice, Project, Request, Upstream, bundle};
 
 pub struct ChangeReport {
     pub project: Project,
@@ -24,9 +25,20 @@ pub struct ChangeReport {
 
 impl ChangeReport {
     pub fn run(project: &Project, request: &Request, terminal: &Terminal) -> Result<Self, Failure> {
+        Ok(Self::run_with(project, request, terminal, |survey| Ok((Plan::new(survey, request)?, ())))?.0)
+    }
+
+    /// Carries out the plan that `planner` makes of the survey, and passes on what else it gives.
+    pub fn run_with<T>(
+        project: &Project,
+        request: &Request,
+        terminal: &Terminal,
+        planner: impl FnOnce(&Survey) -> Result<(Plan, T), Error>,
+    ) -> Result<(Self, T), Failure> {
         let on_wait = || terminal.aside("Waiting", &format!("for another run in {}", project.root.display()));
-        let plan = installer::run(project, request, &on_wait).map_err(|error| Failure::in_project(project, &error))?;
-        Ok(Self { project: project.clone(), goal: request.goal, dry_run: request.dry_run, plan })
+        let (plan, rest) = installer::run(project, request, &on_wait, planner)
+            .map_err(|error| Failure::in_project(project, &error))?;
+        Ok((Self { project: project.clone(), goal: request.goal, dry_run: request.dry_run, plan }, rest))
     }
 
     fn print_diffs(&self, terminal: &Terminal) {
@@ -42,6 +54,10 @@ impl ChangeReport {
         for old in self.plan.removed_entries.iter().filter(|old| !old.source.starts_with('"')) {
             let text = format!("this entry from {}:\n{}", old.config.display(), old.source);
             terminal.record(self.tense("Removed", "Would remove"), &text);
+        }
+        for (config, entry) in &self.plan.restored {
+            let text = format!("`{entry}` to `instructions` in {}", self.project.relative(config));
+            terminal.record(self.tense("Restored", "Would add"), &text);
         }
         for notice in &self.plan.notices {
             terminal.diagnostic(&notice.explain(&self.project));
@@ -82,6 +98,12 @@ impl ChangeReport {
         if self.goal == Goal::Configure {
             terminal.step(GOOD, "Options", &options_text(&entry.options));
         }
+    }
+
+    pub fn print_outcome(&self, terminal: &Terminal) {
+        let (verb, rest) = self.outcome();
+        let suffix = if self.dry_run { " (dry run, nothing written)" } else { "" };
+        terminal.step(GOOD, verb, &format!("{rest} in {}{suffix}", self.project.root.display()));
     }
 
     /// The outcome as a verb and the rest of the sentence, which goes on with "in DIRECTORY".
@@ -130,9 +152,7 @@ impl Report for ChangeReport {
     fn print(&self, terminal: &Terminal) {
         self.print_steps(terminal);
         self.print_entry(terminal);
-        let (verb, rest) = self.outcome();
-        let suffix = if self.dry_run { " (dry run, nothing written)" } else { "" };
-        terminal.step(GOOD, verb, &format!("{rest} in {}{suffix}", self.project.root.display()));
+        self.print_outcome(terminal);
         self.print_keepsakes(terminal);
     }
 
@@ -157,6 +177,9 @@ impl Report for ChangeReport {
             changes: changes.collect(),
             migrated_entries: plan.migrated_entries.iter().map(Into::into).collect(),
             removed_entries: plan.removed_entries.iter().map(Into::into).collect(),
+            restored_instructions: (plan.restored.iter())
+                .map(|(config, entry)| RestoredJson { config: config.to_string_lossy(), entry })
+                .collect(),
             backups: backups.collect(),
             notices: json::notices(&plan.notices, &self.project),
         }
@@ -175,6 +198,7 @@ struct ChangeJson<'a> {
     changes: Vec<FileJson<'a>>,
     migrated_entries: Vec<OldEntryJson<'a>>,
     removed_entries: Vec<OldEntryJson<'a>>,
+    restored_instructions: Vec<RestoredJson<'a>>,
     backups: Vec<BackupJson<'a>>,
     notices: Vec<DiagnosticJson>,
 }
@@ -199,6 +223,12 @@ impl<'a> From<&'a OldEntry> for OldEntryJson<'a> {
     fn from(OldEntry { config, spec, source }: &'a OldEntry) -> Self {
         Self { config: config.to_string_lossy(), spec, source }
     }
+}
+
+#[derive(Serialize)]
+struct RestoredJson<'a> {
+    config: Cow<'a, str>,
+    entry: &'a str,
 }
 
 #[derive(Serialize)]

@@ -46,6 +46,7 @@ pub fn execute(command: &Command, origin: &Origin, output: &Output) -> Outcome {
         Command::Uninstall { change: args, reach } => {
             change(Goal::Uninstall, args, reach.recursive, &OptionArgs::default(), &[])
         }
+        Command::Migrate(args) => super::migrate::run(args, origin, output),
         Command::Config(args) => config::run(args, origin, output),
         Command::Status { reach, check, .. } if reach.recursive => {
             let run = |project: &_, request: &_| StatusReport::run(project, request, *check);

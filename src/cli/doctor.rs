@@ -12,7 +12,8 @@ use super::report::Report;
 use super::terminal::{BAD, GOOD, Terminal, copy_text, count};
 use crate::installer::survey::{Provider, Survey};
 use crate::installer::{Diagnostic, Project, Request, Scope, Severity, checkup};
-use crate::opencode::{self, Inspection, OpenCode, Question};
+use crate::migrate;
+use crate::opencode::{self, Inspection, OpenCode, Question, Warning};
 
 pub struct DoctorReport {
     project: Project,
@@ -30,7 +31,8 @@ impl DoctorReport {
         let (runs, findings) = (survey.running_copy(), checkup::findings(&survey));
         let mut report = Self { project, runs, opencode: None, active: None, rules: 0, findings };
         terminal.progress("Asking OpenCode...");
-        match report.ask(args) {
+        let mut warnings = Vec::new();
+        match report.ask(args, &mut warnings) {
             Ok(inspection) => {
                 report.active = Some(true);
                 report.rules = inspection.rules.len();
@@ -49,17 +51,29 @@ impl DoctorReport {
                 report.findings.push(finding);
             }
         }
+        report.relay(&warnings, &survey);
+        // An OpenCode that does not answer would keep the rule engine waiting too.
+        if report.active.is_some() {
+            report.findings.extend(migrate::pending(&survey, args.timeout));
+        }
         terminal.progress("");
         report.findings.sort_by_key(|finding| finding.severity);
         report
     }
 
-    fn ask(&mut self, args: &OpenCodeArgs) -> Result<Inspection, opencode::Error> {
+    fn ask(&mut self, args: &OpenCodeArgs, warnings: &mut Vec<Warning>) -> Result<Inspection, opencode::Error> {
         let opencode = self.opencode.insert(OpenCode::find(&args.opencode, args.timeout)?);
         // The global install is judged where no project adds to it.
         let empty = (self.project.scope == Scope::Global).then(tempfile::tempdir).and_then(Result::ok);
         let directory: &Path = empty.as_ref().map_or(&self.project.root, |empty| empty.path());
-        opencode.inspect(directory, &Question::default())
+        opencode.examine(directory, &Question::default(), warnings)
+    }
+
+    fn relay(&mut self, warnings: &[Warning], survey: &Survey) {
+        let places: Vec<_> = self.findings.iter().filter_map(|finding| finding.place.clone()).collect();
+        let is_known = |config: &Path| places.iter().any(|place| place.path == config);
+        let new = warnings.iter().filter(|warning| !warning.ignored_config().is_some_and(is_known));
+        self.findings.extend(new.map(|warning| warning.explain(survey)));
     }
 
     fn problems(&self) -> usize {

@@ -9,6 +9,7 @@ mod diff;
 mod doctor;
 mod invocation;
 mod json;
+mod migrate;
 mod recursive;
 mod report;
 mod rules;

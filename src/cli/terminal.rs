@@ -9,6 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::installer::survey::Provider;
 use crate::installer::{Diagnostic, Severity};
+pub use crate::wording::count;
 
 pub const PLAIN: Style = Style::new();
 pub const BOLD: Style = Style::new().bold();
@@ -106,11 +107,6 @@ impl Terminal {
             writeln!(io::stderr(), "error: cannot print the result: {error}").ok();
         }
     }
-}
-
-/// `1 file`, `2 files`.
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// `text` with the spaces that make it `columns` wide on a terminal, where a character may take two.

@@ -16,7 +16,13 @@ fn the_codes_are_those_of_the_manual() {
     let manual = page("cli");
     let documented: BTreeSet<_> = manual.split_once("### Codes").unwrap().1.split('`').skip(1).step_by(2).collect();
     let written_out = ["usage", "bad-option", "bad-rule", "bad-instructions", "plugin-problem"];
-    let codes = [installer::Error::VARIANTS, installer::Notice::VARIANTS, opencode::Error::VARIANTS, &written_out];
+    let codes = [
+        installer::Error::VARIANTS,
+        installer::Notice::VARIANTS,
+        opencode::Error::VARIANTS,
+        opencode::Warning::VARIANTS,
+        &written_out,
+    ];
     // A tolerated error is reported under its own code.
     pretty_assertions::assert_eq!(documented, codes.concat().into_iter().filter(|code| *code != "tolerated").collect());
 }
@@ -31,7 +37,7 @@ fn the_manual_explains_every_check() {
 
 #[test]
 fn the_manual_has_every_flag() {
-    let (manual, cli) = (["cli", "check"].map(page).concat(), Cli::command());
+    let (manual, cli) = (["cli", "check", "migrate"].map(page).concat(), Cli::command());
     for command in cli.get_subcommands().chain([&cli]) {
         for flag in command.get_arguments().filter_map(clap::Arg::get_long) {
             assert!(manual.contains(&format!("`--{flag}")), "--{flag}");

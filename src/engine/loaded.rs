@@ -38,6 +38,8 @@ pub struct Text {
     /// Each condition in words, globs among them.
     pub conditions: Vec<String>,
     pub globs: Vec<String>,
+    /// The same globs without braces.
+    pub patterns: Vec<String>,
     /// Whether its globs match one of the files that were asked about, whatever its other conditions say.
     pub matches_a_file: bool,
     /// The directory below the root to which a rule is confined, or which an instruction file governs.

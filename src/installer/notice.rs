@@ -71,8 +71,12 @@ pub enum Notice {
     #[error("a directory was not searched: {0}")]
     Unsearchable(String),
 
-    #[error("found another editor's rules in `{0}`")]
-    OtherRules(String),
+    #[error("found other editors' rules in `{}`", .0.join("`, `"))]
+    OtherRules(Vec<&'static str>),
+    #[error("`migrate` would make this set-up leaner or more complete")]
+    NotMigrated,
+    #[error("`migrate` took `{}` out of `instructions`, and there is no such list to put that back in", .0.join("`, `"))]
+    NotRestored(Vec<String>),
     #[error("`{0}` does not exist, so it gives no rules yet")]
     NoRulesDirectory(PathBuf),
     #[error("in this project, the new entry's options replace those in `{0}`, and do not add to them")]
@@ -104,13 +108,15 @@ impl Notice {
                 (Severity::Warning, Some(Place::file(path)))
             }
             Self::Shadowed(provider) => (Severity::Warning, Some(Place::file(&provider.config))),
-            Self::NotCurrent { .. } | Self::Unsearchable(_) => (Severity::Warning, None),
+            Self::NotCurrent { .. } | Self::Unsearchable(_) | Self::NotRestored(_) => (Severity::Warning, None),
             Self::StillProvided(provider) => (Severity::Note, Some(Place::file(&provider.config))),
             Self::LegacyEntryKept { place, .. } => (Severity::Note, Some(place.clone())),
             Self::NoRulesDirectory(path) | Self::OptionsReplaced(path) => (Severity::Note, Some(Place::file(path))),
-            Self::OtherRules(_) | Self::RuleCommandsOff | Self::GlobalPrecedence | Self::MemoryKept => {
-                (Severity::Note, None)
-            }
+            Self::OtherRules(_)
+            | Self::NotMigrated
+            | Self::RuleCommandsOff
+            | Self::GlobalPrecedence
+            | Self::MemoryKept => (Severity::Note, None),
         };
         Diagnostic { place, ..Diagnostic::new(severity, self.into(), self.to_string(), self.fix(project)) }
     }
@@ -160,9 +166,9 @@ impl Notice {
             Self::NotCurrent { next: Some(command), .. } => format!("run `{command}`"),
             Self::NotCurrent { next: None, .. } => format!("upgrade {NAME}"),
             Self::Unsearchable(_) => "check its permissions, or list it in an ignore file".into(),
-            Self::OtherRules(directory) => {
-                format!("to use them, {}", run(&format!("install --rules-dir {}", shell_word(directory))))
-            }
+            Self::OtherRules(_) => format!("to load each rule once, {}", run("migrate")),
+            Self::NotMigrated => format!("{}, first with `--dry-run` if you like", run("migrate")),
+            Self::NotRestored(_) => "add that to your config by hand".into(),
             Self::NoRulesDirectory(_) => format!("create it, or correct it under `{RULE_DIRECTORIES}` in the config"),
             Self::OptionsReplaced(_) => {
                 "repeat the ones that you need here, or delete the entry to use them as they are".into()

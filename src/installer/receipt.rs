@@ -9,10 +9,13 @@ use semver::Version;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use super::withdrawal::{self, Withdrawal};
 use super::{Error, bundle, scratch};
 
 pub const FILE_NAME: &str = "receipt.json";
-const FORMAT: u64 = 1;
+const PLAIN_FORMAT: u64 = 1;
+/// Only for a receipt with withdrawals, which a binary that knows format 1 alone would lose.
+const FORMAT: u64 = 2;
 const MAX_FILES: usize = 1000;
 const MAX_PATH_LENGTH: usize = 255;
 
@@ -29,6 +32,9 @@ pub struct Receipt {
     pub created: Created,
     /// Each file's [`fingerprint`] by its path within the package.
     pub files: BTreeMap<String, String>,
+    /// What `migrate` took out of `instructions`, the oldest first.
+    #[serde(rename = "instructions", default, skip_serializing_if = "Vec::is_empty")]
+    pub withdrawals: Vec<Withdrawal>,
 }
 
 /// What install had to create, and uninstall therefore removes if it is empty again.
@@ -52,12 +58,17 @@ pub struct CreatedInConfig {
 impl Receipt {
     /// The receipt of the bundled plugin.
     pub fn new(created: Created, custom_config: bool) -> Self {
-        Self { format: FORMAT, version: bundle::version(), custom_config, created, files: FINGERPRINTS.clone() }
+        let (version, files) = (bundle::version(), FINGERPRINTS.clone());
+        Self { format: PLAIN_FORMAT, version, custom_config, created, files, withdrawals: Vec::new() }
     }
 
     /// This receipt, for an entry that may have moved.
     pub fn with(self, created: Created, custom_config: bool) -> Self {
         Self { custom_config, created, ..self }
+    }
+
+    pub fn recording(self, withdrawals: Vec<Withdrawal>) -> Self {
+        Self { format: if withdrawals.is_empty() { PLAIN_FORMAT } else { FORMAT }, withdrawals, ..self }
     }
 
     pub fn is_of_bundle(&self) -> bool {
@@ -75,7 +86,7 @@ impl Receipt {
         let Header { format } = serde_json::from_slice(bytes).map_err(|error| corrupt(error.to_string()))?;
         if format > FORMAT {
             return Err(Error::NewerReceipt { path: path.to_owned(), format });
-        } else if format < FORMAT {
+        } else if format < PLAIN_FORMAT {
             return Err(corrupt(format!("there is no format {format}")));
         }
         let receipt: Self = serde_json::from_slice(bytes).map_err(|error| corrupt(error.to_string()))?;
@@ -85,7 +96,7 @@ impl Receipt {
         if let Some(name) = receipt.files.keys().find(|name| !is_package_path(name)) {
             return Err(corrupt(format!("{name:?} is not a path within the package")));
         }
-        Ok(receipt)
+        withdrawal::fault(&receipt.withdrawals).map_or(Ok(receipt), |cause| Err(corrupt(cause)))
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {

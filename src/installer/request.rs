@@ -1,5 +1,7 @@
 use std::path::PathBuf;
 
+use serde_json::Value;
+
 use super::options::OptionEdit;
 use super::plan::Plan;
 use super::survey::Provider;
@@ -31,7 +33,35 @@ pub struct Request {
     /// Other npm names to treat as legacy entries.
     pub adopt: Vec<String>,
     pub options: Vec<OptionEdit>,
+    pub amendments: Vec<Amendment>,
     pub upstream: Upstream,
+}
+
+/// A change to OpenCode's own settings in one of the project's configs.
+#[derive(Clone, Debug)]
+pub struct Amendment {
+    pub config: PathBuf,
+    pub edit: SettingEdit,
+}
+
+/// Keys are those of the config's top level.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SettingEdit {
+    /// Takes entries out of `instructions`, for `uninstall` to put back.
+    Withdraw(Vec<String>),
+    Nest {
+        key: &'static str,
+        under: &'static str,
+    },
+    Push {
+        list: &'static str,
+        value: Value,
+    },
+    /// Removes a member of `object`, and the object if that empties it.
+    Remove {
+        object: &'static str,
+        key: String,
+    },
 }
 
 impl Request {

@@ -17,11 +17,13 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 mod text;
+mod undo;
 
 pub use document::Document;
 pub use error::{Cause, EditError, Position, SyntaxError};
 pub use node::{Mark, Node};
 pub use syntax::Kind;
+pub use undo::Cut;
 
 /// How deep arrays and objects may nest.
 pub const MAX_DEPTH: usize = 200;

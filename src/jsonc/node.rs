@@ -24,6 +24,10 @@ impl<'a> Node<'a> {
         Mark(self.span)
     }
 
+    pub fn document(self) -> &'a Document {
+        self.document
+    }
+
     pub fn kind(self) -> Kind {
         self.span.kind
     }

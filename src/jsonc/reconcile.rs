@@ -5,6 +5,7 @@ use std::ops::Range;
 use serde_json::{Map, Value};
 
 use super::splice::Splices;
+use super::style::Style;
 use super::syntax::{self, Item};
 use super::{Document, EditError, Kind, Node};
 
@@ -42,6 +43,21 @@ impl Node<'_> {
         object.remove(|_, item: &Item| object.has_key(item, key))
     }
 
+    /// Moves the member `key` of this object into the object at `under`, which takes its place if there is none.
+    pub fn nest(self, key: &str, under: &str) -> Result<Document, EditError> {
+        let member = self.items().filter(|item| self.has_key(item, key)).last().ok_or(EditError::WrongTarget)?;
+        if let Some(object) = self.get(under) {
+            let document = object.insert(key, &Node { span: member.value, ..self }.to_value())?;
+            return self.within(&document)?.remove_member(key);
+        }
+        let (start, end) = (member.start(), member.value.end);
+        let style = Style::of(self.document, start);
+        let mut splices = Splices::default();
+        splices.content(start..start, format!("{}{{{}", style.key(under), style.space));
+        splices.content(end..end, format!("{}}}", style.space));
+        splices.apply(self.document)
+    }
+
     fn reconcile_members(
         self,
         current: &Map<String, Value>,
@@ -70,7 +86,7 @@ impl Node<'_> {
     }
 
     /// This value in a `document` that differs from its own only from this value's start on.
-    fn within(self, document: &Document) -> Result<Node<'_>, EditError> {
+    pub(super) fn within(self, document: &Document) -> Result<Node<'_>, EditError> {
         Ok(Node { document, span: syntax::value_at(&document.text, self.span.start)? })
     }
 

@@ -32,6 +32,10 @@ impl Node<'_> {
     }
 
     pub(super) fn remove(self, doomed: impl Fn(usize, &Item) -> bool) -> Result<Document, EditError> {
+        self.removal(doomed).apply(self.document)
+    }
+
+    pub(super) fn removal(self, doomed: impl Fn(usize, &Item) -> bool) -> Splices {
         let mut runs: Vec<Run> = Vec::new();
         let mut previous: Option<(Item, bool)> = None;
         let mut last_kept = None;
@@ -57,7 +61,7 @@ impl Node<'_> {
         {
             splices.layout(comma..comma + 1, "");
         }
-        splices.apply(self.document)
+        splices
     }
 
     fn cut(self, run: &Run, splices: &mut Splices) {

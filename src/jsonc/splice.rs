@@ -27,6 +27,19 @@ impl Splices {
         self.0.push(Splice { range, with: with.into(), is_content: false });
     }
 
+    /// The ranges that are replaced, in order, with those that meet made one.
+    pub fn ranges(&self) -> Vec<Range<usize>> {
+        let mut ranges: Vec<_> =
+            self.0.iter().map(|splice| splice.range.clone()).filter(|range| !range.is_empty()).collect();
+        ranges.sort_by_key(|range| range.start);
+        ranges.dedup_by(|next, last| {
+            let meets = next.start <= last.end;
+            last.end = if meets { last.end.max(next.end) } else { last.end };
+            meets
+        });
+        ranges
+    }
+
     /// Returns the edited document, provided that it parses and that its keys, values and
     /// comments are those that the content splices alone would give.
     pub fn apply(mut self, document: &Document) -> Result<Document, EditError> {

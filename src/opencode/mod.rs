@@ -1,6 +1,7 @@
 //! Asking the real OpenCode, under a time limit.
 
 mod inspect;
+mod log;
 mod process;
 #[cfg(unix)]
 mod signals;
@@ -15,6 +16,7 @@ use serde_json::{Value, json};
 use thiserror::Error;
 
 pub use inspect::{Directory, Inspection, Instructions, Problem, Question, Rule};
+pub use log::Warning;
 pub use process::{Answer, capture};
 
 use crate::installer::{Diagnostic, Project, Severity};
@@ -88,11 +90,22 @@ impl OpenCode {
         }
     }
 
-    /// Asks the plugin in `directory`, on a private server that ends with the call.
     pub fn inspect(&self, directory: &Path, question: &Question) -> Result<Inspection, Error> {
+        self.examine(directory, question, &mut Vec::new())
+    }
+
+    /// Asks the plugin in `directory`, on a private server that ends with the call. OpenCode may
+    /// have logged `warnings` even if the plugin does not answer.
+    pub fn examine(
+        &self,
+        directory: &Path,
+        question: &Question,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Inspection, Error> {
         let mut command = Command::new(&self.program);
         command.args(INSPECT).arg("-d").arg(json!({ "input": question }).to_string());
-        let answer = run(command.current_dir(directory).env("PWD", directory), self.limit)?;
+        let mut answer = run(command.current_dir(directory).env("PWD", directory).envs(log::ENVIRONMENT), self.limit)?;
+        (*warnings, answer.stderr) = log::split(&answer.stderr);
         let failed = |cause| Error::OpencodeFailed { program: self.program.clone(), cause };
         // Another plugin may have printed something first.
         let mut replies = std::iter::once(answer.stdout.as_str()).chain(answer.stdout.lines().rev());

@@ -1,6 +1,7 @@
 //! Finding the places where known editors keep rules.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
+use std::path::Path;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
@@ -75,6 +76,12 @@ impl Editor {
         ];
         lists.into_iter().flat_map(|(shape, names)| names.iter().map(move |name| (shape, name)))
     }
+}
+
+/// The editors' rule folders and single rule files that `directory` itself has, found without a walk.
+pub fn rule_places(directory: &Path) -> Vec<&'static str> {
+    let names: BTreeSet<_> = EDITORS.iter().flat_map(|editor| editor.folders.iter().chain(&editor.files)).collect();
+    names.into_iter().map(String::as_str).filter(|name| directory.join(name).exists()).collect()
 }
 
 impl Repository {

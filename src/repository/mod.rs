@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use ignore::WalkBuilder;
 
-pub use editors::{Limit, Shape, Source, Unit};
+pub use editors::{Limit, Shape, Source, Unit, rule_places};
 pub use endings::Endings;
 pub use ignored::Ignored;
 

@@ -80,11 +80,3 @@ fn a_rules_directory_is_written_from_the_project_root() {
     assert_eq!(options(&project)["additionalRuleDirectories"], json!(["app/rules", "docs", "~/mine", r#"a"\{env:X}"#]));
     assert!(!project.read(CONFIG).contains("{env:"));
 }
-
-#[test]
-fn install_points_out_another_editors_rules() {
-    let project = Sandbox::with(&[(".cursor/rules/a.mdc", "")]);
-    project.succeed("install").says("run `opencode-toolkit install --rules-dir .cursor/rules`");
-    project.succeed("install --rules-dir .cursor/rules").omits("note");
-    project.succeed("install --rules-dir .cursr").says("`/project/.cursr` does not exist");
-}

@@ -131,9 +131,9 @@ fn a_corrupt_receipt_is_refused_with_a_way_forward() {
 #[test]
 fn a_newer_format_is_refused_even_with_force() {
     Sandbox::installed()
-        .write(RECEIPT, r#"{"format": 2}"#)
+        .write(RECEIPT, r#"{"format": 3}"#)
         .refuse("update --force")
-        .says("has format 2")
+        .says("has format 3")
         .says("upgrade");
 }
 

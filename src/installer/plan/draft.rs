@@ -25,6 +25,21 @@ impl<'a> Draft<'a> {
         Self { config, document: Cow::Borrowed(&config.document), delete: false }
     }
 
+    /// Goes on from the `bytes` of an earlier draft.
+    pub fn resume(config: &'a Config, bytes: Vec<u8>) -> Result<Self, Error> {
+        let mut draft = Self::of(config);
+        draft.commit(Document::parse(bytes).map_err(EditError::from))?;
+        Ok(draft)
+    }
+
+    /// Edits the top-level object, which is added if the config has none.
+    pub fn edit_root(&mut self, edit: impl FnOnce(Node) -> Result<Document, EditError>) -> Result<(), Error> {
+        if self.document.root().is_none() {
+            self.commit(self.document.add_root())?;
+        }
+        self.commit(edit(self.found(self.document.root())?))
+    }
+
     /// Adds `entry` to `plugins`, notes what that had to create, and returns the entry's index.
     pub fn add(&mut self, entry: &Value, created: &mut CreatedInConfig) -> Result<usize, Error> {
         created.config_file |= !self.config.exists();

@@ -1,5 +1,6 @@
 //! Deciding what to change. Nothing here touches the disk.
 
+mod amend;
 mod change;
 mod checks;
 mod choice;
@@ -14,7 +15,7 @@ use semver::Version;
 
 pub use change::{Action, Change, Subject};
 pub use checks::{bad_options, check_configs, check_entry};
-pub use notices::obstacles;
+pub use notices::{obstacles, other_rules};
 
 use super::receipt::{Created, CreatedInConfig, Receipt};
 use super::survey::{Package, Provider, Role, Survey};
@@ -34,6 +35,8 @@ pub struct Plan {
     pub entry: Option<Registration>,
     pub removed_entries: Vec<OldEntry>,
     pub migrated_entries: Vec<OldEntry>,
+    /// Each entry that goes back into `instructions`, after its config.
+    pub restored: Vec<(PathBuf, String)>,
     pub previous_version: Option<Version>,
     /// The version of the project's own package afterwards.
     pub version: Option<Version>,
@@ -104,6 +107,8 @@ impl Plan {
         } else if !custom_config {
             self.notices.push(Notice::NoEntry(package.directory.clone()));
         }
+        let mut withdrawals = package.receipt.as_ref().map(|receipt| receipt.withdrawals.clone()).unwrap_or_default();
+        amend::amend(&mut config_stages, survey, &request.amendments, &mut withdrawals)?;
         let receipt = if let Some(receipt) = package.receipt.clone().filter(|_| request.goal == Goal::Configure) {
             receipt.with(created, custom_config)
         } else {
@@ -111,7 +116,7 @@ impl Plan {
             Receipt::new(created, custom_config)
         };
         // The receipt follows the files: until then the old one still vouches for the old ones.
-        self.write_receipt(package, &receipt);
+        self.write_receipt(package, &receipt.recording(withdrawals));
         self.stages.extend(config_stages);
         Ok(())
     }
@@ -130,7 +135,7 @@ impl Plan {
         }
         let choice = Choice::make(survey, request, Some(provider))?;
         self.stages = self.register(survey, request, &choice, &mut CreatedInConfig::default())?;
-        Ok(())
+        amend::amend(&mut self.stages, survey, &request.amendments, &mut Vec::new())
     }
 
     /// The entry goes before its package, so that no config ever names half of one.
@@ -141,7 +146,8 @@ impl Plan {
             Some(receipt) if receipt.custom_config && request.config.is_none() && self.removed_entries.is_empty() => {
                 Err(Error::ConfigRequired(package.directory.clone()))
             }
-            Some(_) => {
+            Some(receipt) => {
+                self.restore(survey, &receipt.withdrawals)?;
                 let directories = survey.project.creatable_directories().into_iter().take(created.directories);
                 self.remove_package(package, request, directories)
             }

@@ -1,7 +1,9 @@
 //! What is worth saying about a plan besides its changes.
 
+use serde_json::Value;
+
 use super::{Plan, Subject};
-use crate::installer::options::{RULE_COMMANDS, RULE_DIRECTORIES, lists};
+use crate::installer::options::{RULE_COMMANDS, RULE_DIRECTORIES, as_list};
 use crate::installer::survey::{Config, Listed, RULES_PLUGIN, Role, Survey};
 use crate::installer::{Goal, Notice, Request, Scope};
 
@@ -21,7 +23,7 @@ pub fn about(plan: &Plan, survey: &Survey, request: &Request) -> Vec<Notice> {
         notices.extend(after_uninstall(plan, survey, request));
     } else {
         notices.extend(obstacles(survey, request));
-        notices.extend(suggestions(plan, survey));
+        notices.extend(suggestions(plan, survey, request));
         notices.extend(
             (request.goal == Goal::Install && survey.project.scope == Scope::Global)
                 .then_some(Notice::GlobalPrecedence),
@@ -61,14 +63,17 @@ fn after_uninstall(plan: &Plan, survey: &Survey, request: &Request) -> Vec<Notic
     notices
 }
 
-fn suggestions(plan: &Plan, survey: &Survey) -> Vec<Notice> {
+/// The other editors' folders and files in the root of which `options` list nothing.
+pub fn other_rules(survey: &Survey, options: &Value) -> Option<Notice> {
+    let listed: Vec<_> =
+        as_list(&options[RULE_DIRECTORIES]).iter().filter_map(Value::as_str).map(path_clean::clean).collect();
+    let unused = survey.other_rules.iter().filter(|place| !listed.iter().any(|entry| entry.starts_with(place)));
+    Some(unused.copied().collect::<Vec<_>>()).filter(|unused| !unused.is_empty()).map(Notice::OtherRules)
+}
+
+fn suggestions(plan: &Plan, survey: &Survey, request: &Request) -> Vec<Notice> {
     let Some(entry) = &plan.entry else { return Vec::new() };
-    let unused = survey
-        .rule_directories
-        .of_other_editors
-        .iter()
-        .filter(|directory| !lists(&entry.options[RULE_DIRECTORIES], directory));
-    let mut notices: Vec<_> = unused.map(|directory| Notice::OtherRules((*directory).to_owned())).collect();
+    let mut notices = Vec::from_iter(other_rules(survey, &entry.options).filter(|_| request.goal == Goal::Install));
     notices.extend(survey.absent_sources.iter().cloned().map(Notice::NoRulesDirectory));
     if !plan.migrated_entries.is_empty() && entry.package != survey.project.package() {
         let above = survey.outer.entries().filter(|(_, outer)| matches!(outer.role, Role::OtherCopy(_) | Role::Legacy));

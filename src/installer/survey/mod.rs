@@ -7,7 +7,6 @@ mod effective;
 mod entry;
 mod file;
 mod package;
-mod rule_directories;
 mod tree;
 
 use std::path::PathBuf;
@@ -23,9 +22,9 @@ use super::options::{RULE_DIRECTORIES, as_list, edited};
 use super::paths::finds_anything;
 use super::{Error, Goal, Project, Request, Scope, host, scratch};
 use crate::jsonc::Node;
+use crate::repository;
 use configs::Configs;
 use entry::Classifier;
-use rule_directories::RuleDirectories;
 
 pub struct Survey {
     pub project: Project,
@@ -42,7 +41,8 @@ pub struct Survey {
     pub copies: Vec<Provider>,
     /// The one of them that the project can only inherit.
     pub provider: Option<Provider>,
-    pub rule_directories: RuleDirectories,
+    /// The folders and files of other editors' rules in the root.
+    pub other_rules: Vec<&'static str>,
     /// The rule folders, files and globs that were asked for and find nothing.
     pub absent_sources: Vec<PathBuf>,
     /// Temporary files of a run that was killed.
@@ -81,7 +81,7 @@ impl Survey {
             copies,
             last,
             tui: Configs::read(host::tui_config().filter(|path| path.exists()), &classifier),
-            rule_directories: RuleDirectories::read(project, request),
+            other_rules: other_rules(project, request),
             configs,
             outer,
             package,
@@ -118,12 +118,17 @@ impl Survey {
         [&self.outer, &self.last, &self.tui].into_iter().flat_map(Configs::entries)
     }
 
-    /// Every entry that OpenCode reads for this project, in its order.
+    /// Every config that OpenCode reads for this project, in its order.
+    pub fn configs_in_load_order(&self) -> Vec<&Config> {
+        let mut configs: Vec<_> = self.outer.readable.iter().chain(&self.configs.readable).collect();
+        configs.sort_by_key(|config| host::loads_late(&config.path));
+        configs.extend(&self.last.readable);
+        configs
+    }
+
     pub fn entries_in_load_order(&self) -> Vec<Listed<'_>> {
-        let mut entries: Vec<_> = self.outer.entries().chain(self.configs.entries()).collect();
-        entries.sort_by_key(|(config, _)| host::loads_late(&config.path));
-        entries.extend(self.last.entries());
-        entries
+        let configs = self.configs_in_load_order().into_iter();
+        configs.flat_map(|config| config.entries.iter().map(move |entry| (config, entry))).collect()
     }
 
     /// The rule directories that `cli.json` gives the sidebar.
@@ -163,6 +168,12 @@ pub fn config_paths(project: &Project, request: &Request) -> Vec<PathBuf> {
     let mut paths = project.configs();
     paths.extend(request.config.clone().filter(|path| !paths.contains(path)));
     paths
+}
+
+fn other_rules(project: &Project, request: &Request) -> Vec<&'static str> {
+    // Only `install` and those who just look speak of them.
+    let is_asked = project.scope == Scope::Project && (request.goal == Goal::Install || request.dry_run);
+    if is_asked { repository::rule_places(&project.root) } else { Vec::new() }
 }
 
 fn absent_sources(project: &Project, request: &Request) -> Vec<PathBuf> {

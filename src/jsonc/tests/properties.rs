@@ -62,6 +62,16 @@ proptest! {
     }
 
     #[test]
+    fn cut_strings_come_back_byte_for_byte(text in padded(container('[', select(SCALARS).prop_map(String::from), ']'))) {
+        let document = Document::parse(text.clone().into()).unwrap();
+        let list = document.root().unwrap();
+        let strings: Vec<_> = list.children().filter_map(crate::jsonc::Node::as_string).step_by(2).collect();
+        let (shorter, cuts) = list.cut_strings(&strings).unwrap();
+        let restored = shorter.root().unwrap().restore_strings(&strings, &cuts).unwrap();
+        prop_assert_eq!(restored.bytes(), text.as_bytes());
+    }
+
+    #[test]
     fn damaged_input_is_refused_or_obeys_the_laws(mut bytes in config(), at: prop::sample::Index, byte: u8) {
         bytes.insert(at.index(bytes.len() + 1), byte);
         laws::check(&bytes, byte);

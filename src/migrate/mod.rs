@@ -1,0 +1,79 @@
+//! `migrate`: from any set-up to a lean one.
+//!
+//! The [`Facts`] are read once. Each of the [`STEPS`] is a pure function that adds to a proposal and
+//! says what it decided. The installer then plans and applies the proposal like any other request.
+
+mod decision;
+mod facts;
+mod library;
+mod options;
+mod steps;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+
+pub use decision::{Action, Decision, Twin};
+pub use steps::{STEPS, Step};
+
+use crate::engine::Engine;
+use crate::installer::options::edited;
+use crate::installer::plan::Plan;
+use crate::installer::survey::Survey;
+use crate::installer::{Diagnostic, Error, Notice, Request, Scope};
+use facts::{Facts, Start};
+use steps::{Outcome, Proposal};
+
+const MAX_SHOWN: usize = 5;
+
+pub struct Migration {
+    /// The directory from which the decisions count paths.
+    pub root: PathBuf,
+    /// Each step that was asked for, with its decisions or the reason why it did not run.
+    pub steps: Vec<(&'static str, Outcome)>,
+    /// The tokens of a first request, if the rule engine could tell.
+    pub before: Option<usize>,
+    pub after: Option<usize>,
+}
+
+/// The request with which to survey a project for `steps`.
+pub fn request(steps: &[&Step], request: Request) -> Request {
+    Request { adopt: steps.iter().filter_map(|step| step.adopts).map(str::to_owned).collect(), ..request }
+}
+
+/// Plans the install that `request` asks for together with `steps`.
+pub fn plan(survey: &Survey, request: &Request, steps: &[&Step], start: &Start) -> Result<(Plan, Migration), Error> {
+    let (facts, engine) = Facts::gather(survey, request, start)?;
+    let (proposal, outcomes) = propose(&facts, steps);
+    let tokens_after = |engine: Engine| {
+        let sent = match facts.tokens? {
+            tokens if proposal.options.is_empty() => tokens.installed,
+            _ => engine.load(Some(&edited(facts.options.clone(), &proposal.options)), &[]).ok()?.first_request,
+        };
+        Some(sent + facts.instruction_tokens(|config, entry| !proposal.withdraws(&config.path, entry)))
+    };
+    let before = facts.tokens.map(|tokens| tokens.today + facts.instruction_tokens(|_, _| true));
+    let after = engine.and_then(tokens_after);
+
+    let Proposal { options, amendments, .. } = proposal;
+    let mut plan = Plan::new(survey, &Request { options, amendments, ..request.clone() })?;
+    plan.notices.retain(|notice| !matches!(notice, Notice::OtherRules(_)));
+    Ok((plan, Migration { root: facts.root, steps: outcomes, before, after }))
+}
+
+/// A note of what `migrate` would change beyond installing, if anything. The rule engine may take `seconds`.
+pub fn pending(survey: &Survey, seconds: u64) -> Option<Diagnostic> {
+    (survey.project.scope == Scope::Project).then_some(())?;
+    let (facts, _) = Facts::gather(survey, &Request::default(), &|root| Engine::new(root, None, seconds)).ok()?;
+    let (proposal, outcomes) = propose(&facts, &STEPS.iter().collect::<Vec<_>>());
+    let changes = outcomes.iter().flat_map(|(_, outcome)| outcome.iter().flatten());
+    let changes = changes.filter(|decision| decision.action.is_change()).take(MAX_SHOWN);
+    let details = changes.map(|decision| format!("{}: {}", decision.subject, decision.reason)).collect();
+    (!proposal.is_empty()).then(|| Diagnostic { details, ..Notice::NotMigrated.explain(&survey.project) })
+}
+
+fn propose(facts: &Facts, steps: &[&Step]) -> (Proposal, Vec<(&'static str, Outcome)>) {
+    let mut proposal = Proposal::default();
+    let outcomes = steps.iter().map(|step| (step.name, (step.run)(facts, &mut proposal))).collect();
+    (proposal, outcomes)
+}

@@ -1,0 +1,127 @@
+//! `v1-settings`: what OpenCode V2 drops from a V1 config, with only a line in its log.
+
+use serde_json::{Value, json};
+
+use super::{Outcome, Proposal};
+use crate::installer::SettingEdit;
+use crate::migrate::facts::Settings;
+use crate::migrate::{Action, Decision, Facts};
+
+const DEPTH: &str = "subagent_depth";
+const EXPERIMENTAL: &str = "experimental";
+const POLICIES: &str = "policies";
+const MCP: &str = "mcp";
+
+/// The keys of `experimental` that V2 drops, and those that it reads as something else.
+const DEAD_EXPERIMENTS: [&str; 5] =
+    ["disable_paste_summary", "batch_tool", "openTelemetry", "primary_tools", "continue_loop_on_deny"];
+const MOVED_EXPERIMENTS: [&str; 2] = [POLICIES, "mcp_timeout"];
+
+/// Keys without an equivalent: the way to their object, in which `*` is any key, and when they are dropped from it.
+type Dead = (&'static [&'static str], &'static [&'static str], fn(&Value) -> bool);
+
+const MODELS: &[&str] = &["provider", "*", "models", "*"];
+const DEAD: &[Dead] = &[
+    (&[], &["logLevel", "server", "layout"], |_| true),
+    (&["compaction"], &["tail_turns", "prune"], |_| true),
+    (&[EXPERIMENTAL], &DEAD_EXPERIMENTS, |_| true),
+    (&["provider", "*"], &["id", "whitelist", "blacklist"], |_| true),
+    (MODELS, &["release_date", "attachment", "reasoning", "temperature", EXPERIMENTAL], |_| true),
+    (MODELS, &["status"], |model| model["status"] != "deprecated"),
+    (MODELS, &["interleaved"], |model| model["interleaved"].is_boolean()),
+    (&["agent", "*"], &["name"], |_| true),
+    (&["mode", "*"], &["name"], |_| true),
+    (&["agent", "*"], &["variant"], lacks_model),
+    (&["mode", "*"], &["variant"], lacks_model),
+    (&["command", "*"], &["variant"], lacks_model),
+];
+
+#[allow(clippy::unnecessary_wraps, reason = "every step has this signature")]
+pub fn v1_settings(facts: &Facts, proposal: &mut Proposal) -> Outcome {
+    let mut decisions = Vec::new();
+    for (index, config) in facts.configs.iter().enumerate().filter(|(_, config)| config.is_own) {
+        let (earlier, from_here) = facts.configs.split_at(index);
+        decisions.extend(subagent_depth(config, earlier, proposal));
+        decisions.extend(disabled_servers(config, from_here, proposal));
+        for (way, keys, is_dropped) in DEAD {
+            for (prefix, object) in objects(&config.value, way).into_iter().filter(|(_, object)| is_dropped(object)) {
+                let present = keys.iter().filter(|key| object.get(**key).is_some());
+                decisions.extend(present.map(|key| dead(config, &format!("{prefix}{key}"), "no equivalent is known")));
+            }
+        }
+    }
+    Ok(decisions)
+}
+
+fn subagent_depth(config: &Settings, earlier: &[Settings], proposal: &mut Proposal) -> Option<Decision> {
+    let (depth, experimental) = (config.value.get(DEPTH)?, config.value.get(EXPERIMENTAL));
+    // V2 takes `experimental` whole from the last config that has one.
+    let hidden = earlier.iter().rfind(|other| experiments(other).next().is_some());
+    let hidden =
+        hidden.filter(|other| experiments(config).next().is_none() && experiments(other).any(|key| key != DEPTH));
+    let obstacle = match (experimental, hidden) {
+        _ if !depth.is_u64() => "it is not a whole number".to_owned(),
+        (Some(experimental), _) if !experimental.is_object() => format!("`{EXPERIMENTAL}` is not an object"),
+        (Some(experimental), _) if experimental.get(DEPTH).is_some() => format!("`{EXPERIMENTAL}.{DEPTH}` is set too"),
+        (_, Some(other)) => format!("moving it to `{EXPERIMENTAL}` would hide the settings there in `{}`", other.name),
+        (_, None) => {
+            proposal.amend(&config.path, SettingEdit::Nest { key: DEPTH, under: EXPERIMENTAL });
+            return Some(Action::Rewrite.on(DEPTH, format!("V2 reads it only as `{EXPERIMENTAL}.{DEPTH}`")));
+        }
+    };
+    Some(dead(config, DEPTH, &obstacle))
+}
+
+/// A permission would leave the server running, and would hide the tools of `docs_v2` with those of `docs`.
+fn disabled_servers(config: &Settings, from_here: &[Settings], proposal: &mut Proposal) -> Vec<Decision> {
+    let servers = config.value[MCP].as_object().into_iter().flatten();
+    let switches = servers.filter(|(_, server)| server.get("type").is_none() && server["enabled"].is_boolean());
+    let decide = |(name, server): (&String, &Value)| {
+        let is_wanted = |other: &&Settings| {
+            other.value[MCP][name]["enabled"] == true || other.value[MCP]["servers"].get(name).is_some()
+        };
+        let obstacle = if *server != json!({ "enabled": false }) {
+            "without a `type`, only `{\"enabled\": false}` has an equivalent".to_owned()
+        } else if name.contains(['*', '?', '\\', '{']) {
+            "a policy would not take its name literally".to_owned()
+        } else if config.value.get(POLICIES).is_some_and(|policies| !policies.is_array()) {
+            format!("`{POLICIES}` is not a list")
+        } else if let Some(other) = from_here.iter().find(is_wanted) {
+            format!("`{}` sets that server up again", other.name)
+        } else {
+            let policy = json!({ "action": "integration.use", "resource": format!("mcp:{name}"), "effect": "deny" });
+            if !config.value[POLICIES].as_array().is_some_and(|policies| policies.contains(&policy)) {
+                proposal.amend(&config.path, SettingEdit::Push { list: POLICIES, value: policy });
+            }
+            proposal.amend(&config.path, SettingEdit::Remove { object: MCP, key: name.clone() });
+            return Action::Rewrite
+                .on(format!("{MCP}.{name}"), "V2 would start that server, so a policy now denies it");
+        };
+        dead(config, &format!("{MCP}.{name}"), &obstacle)
+    };
+    switches.map(decide).collect()
+}
+
+fn dead(config: &Settings, key: &str, obstacle: &str) -> Decision {
+    Action::Keep.on(key, format!("V2 ignores it in `{}`, and {obstacle}", config.name))
+}
+
+/// The keys that V2 keeps under `experimental`.
+fn experiments(config: &Settings) -> impl Iterator<Item = &str> {
+    let keys = config.value[EXPERIMENTAL].as_object().into_iter().flat_map(|object| object.keys().map(String::as_str));
+    keys.filter(|key| !DEAD_EXPERIMENTS.contains(key) && !MOVED_EXPERIMENTS.contains(key))
+}
+
+fn lacks_model(agent: &Value) -> bool {
+    !agent["model"].as_str().is_some_and(|model| model.contains('/'))
+}
+
+/// The values at the end of `way`, each with the keys that lead to it and a dot after each.
+fn objects<'a>(value: &'a Value, way: &[&str]) -> Vec<(String, &'a Value)> {
+    let Some((step, rest)) = way.split_first() else { return vec![(String::new(), value)] };
+    let members = value.as_object().into_iter().flatten().filter(|(key, _)| *step == "*" || key == step);
+    let below = |(key, child): (&'a String, _)| {
+        objects(child, rest).into_iter().map(move |(prefix, object)| (format!("{key}.{prefix}"), object))
+    };
+    members.flat_map(below).collect()
+}

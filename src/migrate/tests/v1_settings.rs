@@ -1,0 +1,71 @@
+use pretty_assertions::assert_eq;
+use serde_json::{Value, json};
+use snapbox::{assert_data_eq, str};
+
+use super::{config, facts, run};
+use crate::installer::SettingEdit;
+use crate::migrate::facts::Facts;
+
+fn decide(configs: &[(&str, Value)]) -> (Vec<SettingEdit>, String) {
+    let configs = configs.iter().map(|(name, value)| config(name, value.clone())).collect();
+    let (proposal, decisions) = run(&Facts { configs, ..facts(&[], json!({})) }, &["v1-settings"]);
+    (proposal.amendments.into_iter().map(|amendment| amendment.edit).collect(), decisions)
+}
+
+#[test]
+fn two_settings_are_rewritten_and_the_other_dead_ones_are_named() {
+    let settings = json!({
+        "subagent_depth": 2,
+        "mcp": { "docs": { "enabled": false }, "db": { "type": "local", "command": ["db"], "enabled": false } },
+        "autoshare": true,
+        "compaction": { "auto": true, "prune": true },
+        "agent": { "a": { "variant": "high" }, "b": { "model": "x/y", "variant": "high" } },
+        "provider": { "x": { "models": { "y": { "reasoning": true, "status": "deprecated" } } } },
+    });
+    let (edits, decisions) = decide(&[("/global.json", json!({ "logLevel": "INFO" })), ("opencode.json", settings)]);
+    let policy = json!({ "action": "integration.use", "resource": "mcp:docs", "effect": "deny" });
+    let expected = [
+        SettingEdit::Nest { key: "subagent_depth", under: "experimental" },
+        SettingEdit::Push { list: "policies", value: policy },
+        SettingEdit::Remove { object: "mcp", key: "docs".into() },
+    ];
+    assert_eq!(edits, expected);
+    assert_data_eq!(decisions, str![[r#"
+Rewrite subagent_depth: V2 reads it only as `experimental.subagent_depth`
+Rewrite mcp.docs: V2 would start that server, so a policy now denies it
+Keep compaction.prune: V2 ignores it in `opencode.json`, and no equivalent is known
+Keep provider.x.models.y.reasoning: V2 ignores it in `opencode.json`, and no equivalent is known
+Keep agent.a.variant: V2 ignores it in `opencode.json`, and no equivalent is known
+
+"#]]);
+}
+
+#[test]
+fn a_setting_stays_where_the_rewrite_would_mean_something_else() {
+    let off = json!({ "enabled": false });
+    let cases = [
+        vec![("a.json", json!({ "subagent_depth": "{env:DEPTH}" }))],
+        vec![("a.json", json!({ "subagent_depth": 2, "experimental": { "subagent_depth": 3 } }))],
+        vec![("a.json", json!({ "subagent_depth": 2, "experimental": null }))],
+        vec![("/global.json", json!({ "experimental": { "todo": true } })), ("a.json", json!({ "subagent_depth": 2 }))],
+        vec![("a.json", json!({ "mcp": { "docs": { "enabled": true }, "d*": off } }))],
+        vec![("a.json", json!({ "mcp": { "docs": off }, "policies": {} }))],
+        vec![
+            ("a.json", json!({ "mcp": { "docs": off } })),
+            ("b.json", json!({ "mcp": { "servers": { "docs": {} } } })),
+        ],
+    ];
+    let (edits, decisions): (Vec<_>, String) = cases.iter().map(|configs| decide(configs)).unzip();
+    assert_eq!(edits.concat(), []);
+    assert_data_eq!(decisions, str![[r#"
+Keep subagent_depth: V2 ignores it in `a.json`, and it is not a whole number
+Keep subagent_depth: V2 ignores it in `a.json`, and `experimental.subagent_depth` is set too
+Keep subagent_depth: V2 ignores it in `a.json`, and `experimental` is not an object
+Keep subagent_depth: V2 ignores it in `a.json`, and moving it to `experimental` would hide the settings there in `/global.json`
+Keep mcp.docs: V2 ignores it in `a.json`, and without a `type`, only `{"enabled": false}` has an equivalent
+Keep mcp.d*: V2 ignores it in `a.json`, and a policy would not take its name literally
+Keep mcp.docs: V2 ignores it in `a.json`, and `policies` is not a list
+Keep mcp.docs: V2 ignores it in `a.json`, and `b.json` sets that server up again
+
+"#]]);
+}
