@@ -5,20 +5,15 @@ import { join } from "node:path";
 import { Conversation } from "../tests/plugin/conversation.js";
 import { FakeHost } from "../tests/plugin/fake-host.js";
 import { median, time } from "./measure.js";
-import { globsOf, touchedPaths } from "./rule-set.js";
+import { touchedPaths } from "./rule-set.js";
 
 const [name, project, ...numbers] = process.argv.slice(2);
 const PATHS = touchedPaths(200);
 
-const importPlugin = async () => (await import("../src/plugin/index.js")).default;
-
-/**
- * @param {object} [options]
- * @returns {Promise<FakeHost>}
- */
-async function startPlugin(options) {
-  const host = new FakeHost(project, { options });
-  await (await importPlugin()).setup(host);
+/** @returns {Promise<FakeHost>} */
+async function startPlugin() {
+  const host = new FakeHost(project);
+  await (await import("../src/plugin/index.js")).default.setup(host);
   return host;
 }
 
@@ -46,7 +41,21 @@ function readRules() {
  */
 async function start() {
   const conversation = new Conversation(await startPlugin());
-  await conversation.prompt("Go.");
+  conversation.prompt("Go.");
+  await conversation.request();
+  return conversation;
+}
+
+/**
+ * A session that has touched 200 paths, and has this many messages.
+ * @param {number} historyLength
+ * @returns {Promise<Conversation>}
+ */
+async function busySession(historyLength) {
+  const conversation = await start();
+  await conversation.write(...PATHS);
+  while (conversation.history.length < historyLength)
+    await conversation.write(PATHS[conversation.history.length % 200]);
   await conversation.request();
   return conversation;
 }
@@ -54,52 +63,37 @@ async function start() {
 /** @type {Record<string, (...numbers: number[]) => Promise<unknown>>} */
 const workloads = {
   coldRead: () => time(readRules),
-  async coldStart() {
-    let conversation;
-    const importing = await time(importPlugin);
-    const starting = await time(async () => (conversation = await start()));
-    return { importing, starting, firstTouch: await time(() => conversation.write(PATHS[0])) };
-  },
-  warmRead: () => medianOf(11, () => time(readRules)),
-  warmStart: () => medianOf(11, () => time(start)),
+  coldStart: () =>
+    time(async () => {
+      const conversation = await start();
+      await conversation.write(PATHS[0]);
+      await conversation.request();
+    }),
 
-  async picomatch(rules) {
-    const { default: picomatch } = await import("picomatch");
-    const matchers = Array.from({ length: rules }, (_, n) => {
-      const ignore = globsOf(n)
-        .filter((glob) => glob[0] === "!")
-        .map((glob) => glob.slice(1));
-      const globs = globsOf(n)
-        .filter((glob) => glob[0] !== "!")
-        .map((glob) => (glob.includes("/") ? glob : `**/${glob}`));
-      return picomatch(globs, { dot: true, ignore });
-    });
-    return medianOf(5, () => time(() => matchers.filter((matches) => PATHS.some((path) => matches(path)))));
-  },
-
-  /** The hooks around one more write and the request after it, in a session that has touched 200 paths. */
+  /** The hooks around one more write, the request after it, and the sidebar's question with its answer as JSON. */
   async request(historyLength) {
-    const conversation = await start();
-    await conversation.write(...PATHS);
-    while (conversation.history.length < historyLength) await conversation.write();
-    await conversation.request();
+    const conversation = await busySession(historyLength);
+    const { host, sessionID } = conversation;
+    let { revision } = await host.handlers.inspect({ sessionID });
     let turn = 0;
-    return medianOf(101, async () => {
-      const step = await time(() => conversation.write(PATHS[turn++ % PATHS.length]));
+    return medianOf(201, async () => {
+      const step = await time(() => conversation.write(`packages/p${turn % 200}/src/new${turn++}.ts`));
       const messages = conversation.messages();
-      const request = await time(() => conversation.request(messages));
+      const request = await time(async () => {
+        await conversation.request(messages);
+        ({ revision } = JSON.parse(JSON.stringify(await host.handlers.inspect({ sessionID, since: revision }))));
+      });
       return step + request;
     });
   },
 
-  /** A new session's first step touches all 200 paths in one patch. Only rules are matched. */
-  async allPaths() {
-    const host = await startPlugin({ autoDiscovery: { enabled: false } });
-    const patchText = PATHS.map((path) => `*** Add File: ${path}\n+text`).join("\n");
-    return medianOf(21, async () => {
-      const conversation = new Conversation(host, `ses_${host.histories.size}`);
-      await conversation.prompt("Go.");
-      return time(() => conversation.step({ tool: "patch", input: { patchText } }).then(() => conversation.request()));
+  /** A prompt's request, which looks at the files again and replays the session. */
+  async prompt(historyLength) {
+    const conversation = await (historyLength > 0 ? busySession(historyLength) : start());
+    return medianOf(31, () => {
+      conversation.prompt("Go on.");
+      const messages = conversation.messages();
+      return time(() => conversation.request(messages));
     });
   },
 
@@ -108,7 +102,7 @@ const workloads = {
     const heaps = [];
     for (let n = 1; n <= sessions; n++) {
       const conversation = new Conversation(host, `ses_${n}`);
-      await conversation.prompt("Go.");
+      conversation.prompt("Go.");
       await conversation.write(...PATHS.slice(0, 20));
       await conversation.request();
       // OpenCode keeps these in its database.

@@ -10,7 +10,9 @@ import {
   call,
   edit,
   execute,
+  hook,
   isolatedScenario,
+  ownRules,
   patch,
   read,
   rule,
@@ -19,15 +21,6 @@ import {
   until,
   write,
 } from "./harness/index.js";
-
-const ownRules = (rules) =>
-  Object.fromEntries(
-    Object.entries(rules).map(([name, frontMatter]) => [
-      `.opencode/rules/${name}.md`,
-      rule(frontMatter, `[[${name}]]`),
-    ]),
-  );
-const hook = (...lines) => `hooks:\n  - ${lines.join("\n    ")}`;
 
 isolatedScenario(
   "folders load in order, from a subdirectory too, and unlisted ones do not",

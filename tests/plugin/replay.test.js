@@ -8,14 +8,13 @@ import { Sessions } from "../../src/plugin/opencode/sessions.js";
 import { Settings } from "../../src/plugin/opencode/setting.js";
 import { openProject } from "../../src/plugin/project/index.js";
 import { Failures } from "../../src/plugin/project/problems.js";
-import { link, rule } from "../support/files.js";
+import { hook, link, rule } from "../support/files.js";
 import { Random } from "../support/random.js";
 import { Conversation, markersIn } from "./conversation.js";
 import { FakeHost, FakeStorage } from "./fake-host.js";
 import { scratch } from "./scratch.js";
 
 const text = (name) => `[[${name}]] ${"words ".repeat(60)}`;
-const hook = (...lines) => `hooks:\n  - ${lines.join("\n    ")}`;
 const FILES = {
   ...Object.fromEntries(
     Object.entries({

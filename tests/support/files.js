@@ -22,3 +22,15 @@ export function writeFiles(root, files) {
 
 /** A rule file. */
 export const rule = (frontMatter, body) => `---\n${frontMatter}\n---\n${body}\n`;
+
+/** Front matter with one hook. */
+export const hook = (...lines) => `hooks:\n  - ${lines.join("\n    ")}`;
+
+/** Rules in `.opencode/rules` by name, from their front matter. The text of each is `[[name]]`. */
+export const ownRules = (rules) =>
+  Object.fromEntries(
+    Object.entries(rules).map(([name, frontMatter]) => [
+      `.opencode/rules/${name}.md`,
+      rule(frontMatter, `[[${name}]]`),
+    ]),
+  );

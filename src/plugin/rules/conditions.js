@@ -54,7 +54,7 @@ export function whyMatched(rule, conditions, facts) {
   const reasons = [];
   for (const condition of conditions) {
     const by = whatMeets(condition, facts);
-    if (by !== undefined) reasons.push(REASONS[condition.key].replace("%", () => by));
+    if (by !== undefined) reasons.push(REASONS[condition.key].replace("%", () => by || "something earlier"));
     else if (rule.needsAll) return undefined;
   }
   return reasons.join("; ") || undefined;

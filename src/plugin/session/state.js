@@ -113,7 +113,7 @@ const HANDLERS = {
       const rule = catalog.ruleAt(id);
       // Its globs may have been edited since.
       if (rule && file && !catalog.matchPath(project.pathOf(file)).matched.includes(rule)) outdated.add(rule);
-      else if (rule) meet(state, rule, condition, file ?? "that it had before");
+      else if (rule) meet(state, rule, condition, file ?? "");
     }
     for (const { kind, path, directory = "", claim = "files" } of texts) {
       state.clock++;

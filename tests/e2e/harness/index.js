@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { Host } from "./host.js";
 
-export { link, rule, writeFiles } from "../../support/files.js";
+export { hook, link, ownRules, rule, writeFiles } from "../../support/files.js";
 export * from "./steps.js";
 export { Terminal } from "./terminal.js";
 export { until } from "./until.js";
@@ -33,9 +33,10 @@ export function isolatedScenario(name, setup, body) {
 
 /** Asserts that the request holds each of `expected` once, and no other marker such as `[[name]]`. */
 export function assertHolds(request, ...expected) {
-  const found = [...request.text.matchAll(/\[\[([\w-]+)\]\]/g)].map((match) => match[1]);
-  assert.deepEqual(found.sort(), expected.sort());
+  assert.deepEqual(markersOf(request), expected.sort());
 }
+
+export const markersOf = ({ text }) => (text.match(/(?<=\[\[)[\w-]+(?=\]\])/g) ?? []).sort();
 
 /** Asserts that each request begins with the whole of the one before, as prompt caches need. */
 export function assertAppendOnly(requests) {

@@ -5,6 +5,8 @@ import { listen } from "./loopback.js";
 const SUMMARY = "## Objective\n- test\n\n## Work State\n- testing\n\n## Next Move\n1. go on";
 const COMPACTION = /^(You MUST summarize|Update the existing checkpoint)/;
 export const CONTEXT_WINDOW = 200_000;
+/** The model `small` counts its tokens, and refuses a request that passes this. */
+const SMALL_WINDOW = 32_000;
 
 /** One request, as the provider received it. */
 class Request {
@@ -25,6 +27,10 @@ class Request {
     return COMPACTION.test(this.messages.at(-1).text) ? "compaction" : "primary";
   }
 
+  get tokens() {
+    return Math.ceil(Buffer.byteLength(JSON.stringify(this.body)) / 4);
+  }
+
   count(needle) {
     return this.text.split(needle).length - 1;
   }
@@ -39,6 +45,10 @@ export class Provider {
     this.server = await listen(async (incoming, response) => {
       const request = new Request(JSON.parse(await readBody(incoming)), incoming.headers);
       this.requests.push(request);
+      if (request.body.model === "small" && request.tokens > SMALL_WINDOW) {
+        const error = { code: "context_length_exceeded", message: "The maximum context length is exceeded." };
+        return response.writeHead(400, { "content-type": "application/json" }).end(JSON.stringify({ error }));
+      }
       const chunks = await this.#reply(request);
       response.writeHead(200, { "content-type": "text/event-stream" });
       response.end(`${chunks.map((chunk) => `data: ${JSON.stringify(chunk)}\n\n`).join("")}data: [DONE]\n\n`);
@@ -54,7 +64,11 @@ export class Provider {
         mock: {
           package: "@opencode/ai/providers/openai-compatible",
           settings: { baseURL: `${this.server.url}/v1`, apiKey: "none" },
-          models: { m: { name: "m", limit }, "gpt-5": { name: "g", limit } },
+          models: {
+            m: { name: "m", limit },
+            "gpt-5": { name: "g", limit },
+            small: { name: "s", limit: { ...limit, context: SMALL_WINDOW } },
+          },
         },
       },
     };
@@ -72,14 +86,15 @@ export class Provider {
     if (request.kind !== "primary") return completion({ content: request.kind === "title" ? "Title" : SUMMARY });
     const next = this.#scripts.get(request.parentID ?? request.sessionID)?.shift();
     const calls = [(typeof next === "function" ? await next(request) : next) ?? []].flat();
-    if (calls.length === 0) return completion({ content: "Done." });
+    const counted = request.body.model === "small" ? request.tokens : undefined;
+    if (calls.length === 0) return completion({ content: "Done." }, counted);
     const tool_calls = calls.map(({ tool, input }, index) => ({
       index,
       id: `call_${++this.#calls}`,
       type: "function",
       function: { name: tool, arguments: JSON.stringify(input) },
     }));
-    return completion({ tool_calls }, calls[0].promptTokens);
+    return completion({ tool_calls }, calls[0].promptTokens ?? counted);
   }
 }
 

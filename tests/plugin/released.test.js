@@ -1,0 +1,29 @@
+// Histories and format 1 ledgers as the released plugin stored them in real OpenCode.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import plugin from "../../src/plugin/index.js";
+import { FILES } from "../support/released.js";
+import { Conversation } from "./conversation.js";
+import { FakeHost } from "./fake-host.js";
+import { scratch } from "./scratch.js";
+
+for (const name of ["stored", "quoted", "compacted"]) {
+  test(`a session whose rules were ${name} has each once, and keeps half of a \`match: all\``, async (t) => {
+    process.env.OPENCODE_CONFIG_DIR = scratch(t);
+    const host = new FakeHost(scratch(t, FILES), { options: { additionalRuleDirectories: "web/.cursor/rules" } });
+    t.after(await plugin.setup(host));
+    const fixture = readFileSync(new URL(`fixtures/format-1-${name}.json`, import.meta.url), "utf8");
+    const { history, ledger } = JSON.parse(fixture.replaceAll("/PROJECT", host.location.directory));
+    assert.equal(ledger.format, 1);
+    host.storage.records.set("delivery/ses_1", ledger);
+    const conversation = new Conversation(host);
+    conversation.history.push(...history.map((message) => ({ ...message, recent: message.metadata?.recent })));
+    const expected = ["always", "both", "deploy", "fired", "linked", "model", "package", "ts", "web"];
+    for (const prompt of ["Ship.", "Go on."]) {
+      conversation.prompt(prompt);
+      assert.deepEqual((await conversation.markers()).sort(), expected);
+    }
+    assert.equal(host.storage.records.get("delivery/ses_1").format, 2);
+  });
+}

@@ -1,0 +1,20 @@
+// The project in which the released plugin's sessions ran.
+import { hook, link, ownRules } from "./files.js";
+
+export const RELEASE = "3354c07";
+
+export const FILES = {
+  ...ownRules({
+    always: "",
+    model: "model: m",
+    ts: "globs: '*.ts'",
+    deploy: "keywords: deploy",
+    undone: "alwaysApply: false",
+    both: "globs: '*.rs'\nkeywords: ship\nmatch: all",
+    fired: hook("type: PostToolUse", "tool: shell"),
+  }),
+  "web/AGENTS.md": "[[web]]",
+  "web/.cursor/rules/a.md": "[[package]]",
+  "shared.md": "[[linked]]",
+  "lib/CLAUDE.md": link("../shared.md"),
+};
