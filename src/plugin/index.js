@@ -8,7 +8,6 @@ import { Settings } from "./opencode/setting.js";
 import { openProject } from "./project/index.js";
 import { findInstall } from "./project/install.js";
 import { Failures } from "./project/problems.js";
-import { setUpMemory } from "./tools/memory.js";
 import { setUpStatus } from "./tools/status.js";
 
 /** @type {import("@opencode/plugin").Plugin.Plugin} */
@@ -26,9 +25,10 @@ export default {
 
     // A feature that cannot start leaves the others running.
     await failures.attempt("the status tool", () => setUpStatus(host));
-    const stopMemory = await failures.attempt("memory", () =>
-      setUpMemory(host, findInstall(place).options.memory, failures),
-    );
+    const stopMemory = await failures.attempt("memory", async () => {
+      const { memory } = findInstall(place).options;
+      return memory.enabled ? (await import("./tools/memory.js")).setUpMemory(host, memory, failures) : undefined;
+    });
     const announce = await failures.attempt("inspection", () => setUpInspection(server));
     await failures.attempt("starting delivery", () => setUpDelivery(server, announce ?? (() => {}), stop.signal));
     return () => {

@@ -45,17 +45,17 @@ scenario("twenty always-on rules of 9 KB work on a small model, and the rest are
 
 scenario("instruction files claim room first, and an eviction makes room for several touches", async (host) => {
   const files = {
-    ...packages(12, 1000),
+    ...packages(16, 1000),
     "CLAUDE.md": textOf("root", 1000),
     ".opencode/rules/always.md": textOf("always", 1000),
   };
-  const session = await (await host.project({ files, options: { maxRuleTokens: 2400 } })).session();
-  const requests = await session.prompt("Go.", ...Array.from({ length: 12 }, (_, n) => write(`p${n}/a.ts`)));
+  const session = await (await host.project({ files, options: { maxRuleTokens: 4000 } })).session();
+  const requests = await session.prompt("Go.", ...Array.from({ length: 16 }, (_, n) => write(`p${n}/a.ts`)));
   let misses = 0;
   for (const [index, request] of requests.slice(1).entries()) {
     const markers = markersOf(request);
     assert.ok(["root", "always", `p${index}`, `p${Math.max(0, index - 1)}`].every((name) => markers.includes(name)));
-    assert.ok(ourTokens(request) <= 2400);
+    assert.ok(ourTokens(request) <= 4000);
     if (!markersOf(requests[index]).every((name) => markers.includes(name))) misses++;
     else assertAppendOnly([requests[index], request]);
   }

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import plugin from "../../src/plugin/index.js";
+import { completed } from "../../src/plugin/inspect/definition.js";
 import { until } from "../e2e/harness/until.js";
 import { rule } from "../support/files.js";
 import { Conversation } from "./conversation.js";
@@ -132,19 +133,25 @@ test("the event stream is taken up again when it ends or breaks", async (t) => {
   await until("the ledger is deleted", () => host.storage.records.size === 0);
 });
 
-test("`since` spares the lists until something changes", async (t) => {
+test("with `since`, an answer has only what changed", async (t) => {
   const { host, conversation } = await start(t);
   await conversation.prompt("Go.");
   await conversation.request();
   const ask = (since) => host.handlers.inspect({ sessionID: "ses_1", since });
-  const { revision } = await ask();
+  const first = await ask();
   await conversation.write("a.txt");
   await conversation.request();
-  assert.deepEqual([(await ask(revision)).unchanged, (await ask(revision)).rules], [true, []]);
-  await conversation.write("a.ts");
+  assert.equal(completed(await ask(first.revision), first), first);
+  await conversation.write("web/a.ts");
   await conversation.request();
-  assert.deepEqual(await ask(revision), await ask());
-  assert.equal((await ask()).rules[1].active, true);
+  const change = await ask(first.revision);
+  assert.deepEqual(
+    change.rules.map(({ name, active }) => [name, active]),
+    [["ts", true]],
+  );
+  const lists = ({ rules, instructions, problems, budget }) => ({ rules, instructions, problems, budget });
+  assert.deepEqual(lists(completed(change, first)), lists(await ask()));
+  assert.equal((await ask("unknown")).rules.length, 2);
 });
 
 test("storage holds no text, and is cleared when the session is deleted", async (t) => {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setImmediate as settle } from "node:timers/promises";
+import plugin from "../../src/plugin/index.js";
 import { parseOptions } from "../../src/plugin/project/options.js";
 import { setUpMemory } from "../../src/plugin/tools/memory.js";
 import { FakeHost, FakeStorage } from "./fake-host.js";
@@ -26,10 +27,13 @@ class World {
 }
 
 for (const enabled of [undefined, false, "true", 1]) {
-  test(`enabled: ${JSON.stringify(enabled)} registers nothing and touches no storage`, async () => {
-    const world = new World();
-    const host = await world.open({ enabled });
-    assert.deepEqual([host.tools.size, world.storage.operations], [0, 0]);
+  test(`enabled: ${JSON.stringify(enabled)} registers nothing and reads no memory`, async () => {
+    const host = new FakeHost("/project", { options: { memory: { enabled } } });
+    const prefixes = [];
+    host.storage.scan = async ({ prefix }) => prefixes.push(prefix) && { entries: [] };
+    (await plugin.setup(host))();
+    assert.deepEqual([...host.tools.keys()], ["project_status"]);
+    assert.deepEqual(prefixes, ["delivery/"]);
   });
 }
 

@@ -19,15 +19,18 @@ import { BOOLEAN, INTEGER, NAMESPACE, NULLABLE_STRING, objectSchema, STRING } fr
  */
 
 /**
- * @typedef {object} Inspection
+ * @typedef {object} Report
  * @property {string | null} projectRoot
  * @property {RuleDirectory[]} directories
  * @property {RuleListing[]} rules
  * @property {InstructionListing[]} instructions
  * @property {Problem[]} problems
  * @property {{tokens: number, used: number}} budget
- * @property {string} revision
- * @property {boolean} [unchanged] since the revision that the caller has, so the lists are empty
+ */
+
+/**
+ * In a `partial` one, `rules` has only those that changed. In an `unchanged` one, all lists are empty.
+ * @typedef {Report & {revision: string, partial?: boolean, unchanged?: boolean}} Inspection
  */
 
 /**
@@ -86,9 +89,20 @@ export const DEFINITION = {
           budget: objectSchema({ tokens: INTEGER, used: INTEGER }),
           revision: STRING,
         },
-        { unchanged: BOOLEAN },
+        { partial: BOOLEAN, unchanged: BOOLEAN },
       ),
     },
   },
   events: { changed: { schema: objectSchema({ sessionID: STRING }) } },
 };
+
+/**
+ * Makes an answer whole, given the one whose revision was passed as `since`.
+ * @type {(answer: Inspection, before?: Inspection) => Inspection}
+ */
+export function completed(answer, before) {
+  if (!before || !answer.partial) return answer;
+  if (answer.unchanged) return before;
+  const changed = new Map(answer.rules.map((rule) => [rule.path, rule]));
+  return { ...answer, rules: before.rules.map((rule) => changed.get(rule.path) ?? rule) };
+}

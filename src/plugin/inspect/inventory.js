@@ -33,7 +33,7 @@ export function inventory(project, files) {
 
   const instructionsIn = remembered((/** @type {string} */ folder) => project.instructionsIn(folder).files);
   const instructionsFor = remembered((/** @type {string} */ folder) =>
-    project.locate(folder, true).folders.flatMap((above) => instructionsIn.get(above)),
+    project.foldersFor(folder).flatMap((above) => instructionsIn.get(above)),
   );
   for (const file of project.startFolders.flatMap(instructionsIn.get)) texts.add(file);
   const paths = files.map((file) => join(project.directory, file));

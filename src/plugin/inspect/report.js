@@ -1,5 +1,4 @@
 // Reports what a session has been given, or what an imagined one would be.
-import { createHash } from "node:crypto";
 import { basename, dirname, join, resolve } from "node:path";
 import { asEvent } from "../opencode/history.js";
 import { touchOfFile } from "../opencode/touches.js";
@@ -12,8 +11,11 @@ import { select } from "../session/select.js";
 import { INITIAL_STATE, isInPlay, reduce } from "../session/state.js";
 
 /** @import { Happening, LoadedRule, Problem, Project, Selection, Setting, State } from "../types.js" */
-/** @import { Inspection, InstructionListing, Query, RuleListing } from "./definition.js" */
+/** @import { Report, InstructionListing, Query, RuleListing } from "./definition.js" */
 /** @typedef {{project: Project, state: State, setting: Setting, selection: Selection}} View */
+
+/** @type {WeakMap<LoadedRule, RuleListing>} with many rules, making these is most of the work */
+const listings = new WeakMap();
 
 const EXCLUDED = "excluded by `excludeRules`";
 const OUTCOMES = {
@@ -50,51 +52,39 @@ export function viewOf(project, state, known) {
 
 /**
  * Needs no OpenCode, and so knows no permissions.
- * @type {(project: Project, query: Query, known?: Partial<Setting>) => Inspection}
+ * @type {(project: Project, query: Query, known?: Partial<Setting>) => Report}
  */
 export function imagine(project, query, known) {
   const view = viewOf(project, imaginedState(project, query), known);
   return report(view, project.problems(view.state.searched));
 }
 
-/**
- * Lists the rules only if the caller's `since` is not the current revision. With many rules, that is most of the work.
- * @type {(view: View, problems: Problem[], since?: string) => Inspection}
- */
-export function report(view, problems, since) {
-  const { project, state, selection, setting } = view;
-  const { budget, verdicts } = selection;
-  const all = [...new Map([...problems, ...problemsOf(view)].map((found) => [describeProblem(found), found])).values()];
-  const instructions = listInstructions(view);
-  const facts = [
-    project.catalog.revision,
-    [...verdicts].map(([key, { reason, outcome }]) => key + reason + outcome),
-    [...state.met].map(([{ id }, met]) => [id, ...met.keys()]),
-    [[...state.packages], setting.agent, setting.models, setting.branch, setting.tools.length],
-  ];
-  const revision = createHash("sha1")
-    .update(JSON.stringify([facts, instructions, all, budget]))
-    .digest("base64url");
-  const head = { projectRoot: project.root, revision, budget };
-  if (revision === since)
-    return { ...head, unchanged: true, directories: [], rules: [], instructions: [], problems: [] };
-  const rules = project.catalog.rules.map((rule) => listRule(rule, project.root, verdictOn(rule, view)));
-  return { ...head, directories: project.directories, rules, instructions, problems: all };
+/** @type {(view: View, problems: Problem[]) => Report} */
+export function report(view, problems) {
+  const { project, selection } = view;
+  return {
+    projectRoot: project.root,
+    directories: project.directories,
+    rules: project.catalog.rules.map((rule) => listingOf(rule, project.root, verdictOn(rule, view))),
+    instructions: listInstructions(view),
+    problems: [...new Map([...problems, ...problemsOf(view)].map((found) => [describeProblem(found), found])).values()],
+    budget: selection.budget,
+  };
 }
 
 /**
  * Adds what the folders of `cli.json` hold.
- * @type {(inspection: Inspection, wider: Project) => Inspection}
+ * @type {(report: Report, wider: Project) => Report}
  */
-export function withUndelivered(inspection, wider) {
+export function withUndelivered(report, wider) {
   const verdict = { active: false, reason: "not delivered: its folder is listed only in cli.json" };
   const rules = wider.catalog.rules.filter(({ directory }) => directory.source === "cli");
-  const known = new Set(inspection.problems.map(describeProblem));
+  const known = new Set(report.problems.map(describeProblem));
   return {
-    ...inspection,
+    ...report,
     directories: wider.directories,
-    rules: [...inspection.rules, ...rules.map((rule) => listRule(rule, wider.root, verdict))],
-    problems: [...inspection.problems, ...wider.problems().filter((found) => !known.has(describeProblem(found)))],
+    rules: [...report.rules, ...rules.map((rule) => listingOf(rule, wider.root, verdict))],
+    problems: [...report.problems, ...wider.problems().filter((found) => !known.has(describeProblem(found)))],
   };
 }
 
@@ -108,6 +98,14 @@ function verdictOn(rule, { project, state, setting, selection }) {
   if (rule.isOffered) return { active: false, reason: "offered to the model, which may read it" };
   const facts = { environment: project.environment, met: state.met.get(rule), setting };
   return { active: false, reason: whyNotMatched(rule, facts) };
+}
+
+/** @type {typeof listRule} */
+function listingOf(rule, root, verdict) {
+  const known = listings.get(rule);
+  const listing = known?.reason === verdict.reason ? known : listRule(rule, root, verdict);
+  if (listing !== known) listings.set(rule, listing);
+  return listing;
 }
 
 /** @type {(rule: LoadedRule, root: string | null, verdict: ReturnType<typeof verdictOn>) => RuleListing} */

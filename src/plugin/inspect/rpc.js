@@ -12,58 +12,65 @@ import { unknownTools } from "../rules/hook.js";
 import { DEFINITION } from "./definition.js";
 import { printable } from "./printable.js";
 import { imaginedState, report, viewOf, withUndelivered } from "./report.js";
+import { Revisions } from "./revisions.js";
 
 /** @import { Problem, Project, Server } from "../types.js" */
-/** @import { Inspection, Query } from "./definition.js" */
+/** @import { Query, Report } from "./definition.js" */
 /** @import { View } from "./report.js" */
 
-/** @type {WeakMap<Project, {searched: number, problems: Problem[]}>} */
-const knownProblems = new WeakMap();
+/** @type {WeakMap<Project, Map<string, any>>} the sidebar asks the same of one look at each request */
+const answers = new WeakMap();
 
 /**
  * Gives what announces that a session may have changed.
  * @type {(server: Server) => Promise<(sessionID: string) => void>}
  */
 export async function setUpInspection(server) {
+  const revisions = new Revisions();
   const { events } = await server.host.rpc.register(DEFINITION, {
-    inspect: async (query, call) =>
-      (await inspect(server, /** @type {Query} */ (query))) ??
-      call.error("unknown_session", "there is no such session in this directory", {}),
+    async inspect(input, call) {
+      const query = /** @type {Query} */ (input);
+      const found = await inspect(server, query);
+      if (!found) return call.error("unknown_session", "there is no such session in this directory", {});
+      return revisions.answer(found, query.since);
+    },
   });
-  /** @type {string | undefined} */
-  let logged;
+  let logged = "";
   return (sessionID) =>
     void server.failures.attempt("reporting", async () => {
       await events.emit("changed", { sessionID });
-      const inspection = isSwitchedOn(process.env.OPENCODE_RULES_DEBUG) && (await inspect(server, { sessionID }));
-      if (!inspection || logged === sessionID + inspection.revision) return;
-      logged = sessionID + inspection.revision;
-      writeLog(sessionID, inspection);
+      const found = isSwitchedOn(process.env.OPENCODE_RULES_DEBUG) && (await inspect(server, { sessionID }));
+      const entry = found ? logEntryOf(sessionID, found) : logged;
+      if (entry !== logged) writeLog(entry);
+      logged = entry;
     });
 }
 
-/** @type {(server: Server, query: Query) => Promise<Inspection | undefined>} */
+/** @type {(server: Server, query: Query) => Promise<Report | undefined>} */
 async function inspect(server, query) {
   const view = await viewFor(server, query);
   if (!view) return undefined;
   // One who follows a session hears of a repair with the next prompt. Any other caller gets a fresh look.
   const project = query.sessionID && !query.since ? server.look() : view.project;
   const { searched } = view.state;
-  if (knownProblems.get(project)?.searched !== searched.size) {
-    knownProblems.set(project, { searched: searched.size, problems: project.problems(searched) });
-  }
   const cli = parseOptions({ additionalRuleDirectories: query.additionalRuleDirectories });
   const problems = [
     ...cli.problems,
-    ...(knownProblems.get(project)?.problems ?? []),
+    ...remembered(project, `problems in ${searched.size} folders`, () => project.problems(searched)),
     ...(await problemsOfHooks(server, project)),
     ...server.failures.list(),
   ];
-  const inspection = report(view, problems, query.since);
   const more = cli.options.additionalRuleDirectories;
-  return more.length === 0 || inspection.unchanged
-    ? inspection
-    : withUndelivered(inspection, project.withFolders(more));
+  if (more.length === 0) return report(view, problems);
+  const wider = remembered(project, `folders ${more}`, () => project.withFolders(more));
+  return withUndelivered(report(view, problems), wider);
+}
+
+/** @type {<T>(project: Project, question: string, work: () => T) => T} */
+function remembered(project, question, work) {
+  const known = answers.get(project) ?? new Map();
+  if (!known.has(question)) answers.set(project, known.set(question, work()));
+  return known.get(question);
 }
 
 /** @type {(server: Server, query: Query) => Promise<View | undefined>} undefined for a session that runs elsewhere */
@@ -97,19 +104,24 @@ async function problemsOfHooks({ host, settings }, { catalog }) {
   ]);
 }
 
-/**
- * It goes to a file, since standard error would corrupt the TUI.
- * @type {(sessionID: string, inspection: Inspection) => void}
- */
-function writeLog(sessionID, { directories, rules, instructions, problems }) {
+/** @type {(sessionID: string, report: Report) => string} */
+function logEntryOf(sessionID, { directories, rules, instructions, problems }) {
   const lines = [
-    `${new Date().toISOString()} session ${sessionID}`,
+    `session ${sessionID}`,
     ...directories.map(({ path }) => `  scanned ${path}`),
     ...problems.map((found) => `  problem ${describeProblem(found)}`),
     ...rules.map(({ active, path, reason }) => `  ${active ? "active" : "inactive"} ${path}: ${reason}`),
     ...instructions.map(({ path, reason }) => `  loaded ${path}: ${reason}`),
   ];
+  return lines.map(printable).join("\n");
+}
+
+/**
+ * It goes to a file, since standard error would corrupt the TUI.
+ * @type {(entry: string) => void}
+ */
+function writeLog(entry) {
   const directory = join(process.env.XDG_DATA_HOME || join(homeDirectory(), ".local/share"), "opencode/log");
   mkdirSync(directory, { recursive: true });
-  appendFileSync(join(directory, "toolkit-rules.log"), `${lines.map(printable).join("\n")}\n`);
+  appendFileSync(join(directory, "toolkit-rules.log"), `${new Date().toISOString()} ${entry}\n`);
 }

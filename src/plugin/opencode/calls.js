@@ -65,6 +65,7 @@ export async function afterCall(server, call) {
   const { project, firings } = await server.sessions.use(call.sessionID, [], async (session) => {
     const { project } = session;
     const at = session.timeline.positionOf(call.messageID);
+    project.forgetAbsences();
     session.dispatch(at, events);
     const firings = result ? (await fire(server, call, "after", project, [], session.state)).firings : [];
     session.record(at, eventsOfFirings(firings, call, session));

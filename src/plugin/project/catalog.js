@@ -23,8 +23,6 @@ class Group {
 }
 
 export class Catalog {
-  /** Tells it from every other, also after a reload. */
-  revision = Math.random();
   /** @type {LoadedRule[]} in the order of discovery, with those that are excluded */
   rules = [];
   /** @type {Problem[]} */

@@ -1,5 +1,4 @@
 // Runs the `run` command of a hook.
-import { spawn } from "node:child_process";
 import process from "node:process";
 import { clearTimeout, setTimeout } from "node:timers";
 
@@ -9,7 +8,9 @@ const TIME_LIMIT_SECONDS = 30;
  * Rejects if it fails or is stopped. `input` goes to standard input, so that tool arguments never meet the shell.
  * @type {(command: string, directory: string, input: string, seconds?: number) => Promise<void>}
  */
-export function runCommand(command, directory, input, seconds = TIME_LIMIT_SECONDS) {
+export async function runCommand(command, directory, input, seconds = TIME_LIMIT_SECONDS) {
+  // It is slow to load, and few projects need it.
+  const { spawn } = await import("node:child_process");
   return new Promise((resolve, reject) => {
     // In a process group of its own, what it started can be stopped with it.
     const detached = process.platform !== "win32";

@@ -14,6 +14,11 @@ import { messageOf, problem } from "./problems.js";
 /** @import { InstructionFile, LoadedRule, Problem, RuleDirectory } from "../types.js" */
 /** @import { Place } from "./install.js" */
 
+/**
+ * Where a touched path lies.
+ * @typedef {{realPath: string, folder: string, folders: string[], shown: string}} Location
+ */
+
 /** @type {(place: Place) => Project} */
 export const openProject = (place) => new Project(place);
 
@@ -26,6 +31,10 @@ export class Project {
   #excludes;
   /** @type {Map<string, ReturnType<typeof readFolder>>} */
   #folders = new Map();
+  /** @type {Map<string, ReturnType<typeof readFolder>>} */
+  #bareFolders = new Map();
+  /** @type {Map<string, Location>} */
+  #locations = new Map();
   /** @type {Map<string, ReturnType<typeof followImports>>} */
   #imports = new Map();
 
@@ -95,25 +104,38 @@ export class Project {
       return relative && this.#excludes?.(relative);
     });
 
-  /**
-   * `folders` are those whose instruction files a touch of the path brings, from the outermost in.
-   * @type {(path: string, isFolder?: boolean) => {realPath: string, folder: string, folders: string[], shown: string}}
-   */
-  locate(path, isFolder = false) {
+  /** @type {(path: string) => Location} */
+  locate(path) {
+    const known = this.#locations.get(path);
+    if (known) return known;
     const real = realPath(path);
-    const folder = isFolder ? real : real === path ? dirname(path) : realPath(dirname(path));
-    const folders = this.#foldersDownTo(folder).slice(this.options.autoDiscovery.strategy === "up" ? 0 : -1);
-    return { realPath: real, folder, folders, shown: this.idOf(within(this.top, path) === undefined ? real : path) };
+    const folder = real === path ? dirname(path) : realPath(dirname(path));
+    const folders = this.foldersFor(folder);
+    const shown = this.idOf(within(this.top, path) === undefined ? real : path);
+    const location = { realPath: real, folder, folders, shown };
+    this.#locations.set(path, location);
+    return location;
+  }
+
+  /** @type {(folder: string) => string[]} those whose instruction files a touch in it brings, from the outermost in */
+  foldersFor(folder) {
+    return this.#foldersDownTo(folder).slice(this.options.autoDiscovery.strategy === "up" ? 0 : -1);
+  }
+
+  /** @type {(folder: string) => ReturnType<typeof readFolder>} */
+  instructionsIn(folder) {
+    const known = this.#folders.get(folder) ?? this.#bareFolders.get(folder) ?? readFolder(this, folder);
+    (known.files.length > 0 ? this.#folders : this.#bareFolders).set(folder, known);
+    return known;
   }
 
   /**
-   * A folder that has nothing is looked at each time, so that a file which the agent has just written is found.
-   * @type {(folder: string) => ReturnType<typeof readFolder>}
+   * After this, a file that the agent has just written is found. What has been read stays as it was.
+   * @type {() => void}
    */
-  instructionsIn(folder) {
-    const known = this.#folders.get(folder) ?? readFolder(this, folder);
-    if (known.files.length > 0) this.#folders.set(folder, known);
-    return known;
+  forgetAbsences() {
+    this.#bareFolders.clear();
+    this.#locations.clear();
   }
 
   /**

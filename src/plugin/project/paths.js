@@ -20,10 +20,9 @@ export function pathsOf(flavour, home) {
    * @type {(root: string, path: string) => string | undefined}
    */
   const within = (root, path) => {
-    const prefix = root.endsWith(flavour.sep) ? root : root + flavour.sep;
-    const start = (path + flavour.sep).slice(0, prefix.length);
-    const isInside = isWindows ? start.toLowerCase() === prefix.toLowerCase() : start === prefix;
-    return isInside ? slashed(path.slice(prefix.length)) : undefined;
+    if (!(isWindows ? path.toLowerCase().startsWith(root.toLowerCase()) : path.startsWith(root))) return undefined;
+    if (path.length === root.length || root.endsWith(flavour.sep)) return slashed(path.slice(root.length));
+    return path[root.length] === flavour.sep ? slashed(path.slice(root.length + 1)) : undefined;
   };
 
   /**

@@ -69,8 +69,8 @@ const HANDLERS = {
   },
 
   touch(state, { path, action, text }, project) {
-    const location = project.locate(path, action === "list");
-    state.visited.add(location.folder);
+    const location = project.locate(path);
+    state.visited.add(action === "list" ? location.realPath : location.folder);
     if (action !== "list") bring(state, location, project.catalog.match(path, location.realPath, text), project);
   },
 

@@ -22,7 +22,6 @@ const ENTRY_FACTS = { key: STRING, writtenAt: STRING, expiresAt: STRING };
  * @type {(host: Host, options: Options["memory"], failures: Failures, now?: () => number) => Promise<() => void>}
  */
 export async function setUpMemory(host, options, failures, now = Date.now) {
-  if (!options.enabled) return () => {};
   const store = new MemoryStore(host.storage, options.ttlDays, now);
   await addTools(
     host,

@@ -1,0 +1,35 @@
+// Remembers recent answers, so that one who follows a session gets only what has changed.
+
+/** @import { Inspection, Report } from "./definition.js" */
+
+const MAX_REVISIONS = 16;
+
+export class Revisions {
+  /** @type {Map<string, Report>} */
+  #recent = new Map();
+  /** A caller may still have a revision from before a reload. */
+  #prefix = Math.random().toString(36).slice(2);
+  #count = 0;
+
+  /**
+   * The listing of a rule whose verdict has not changed is the same object as before.
+   * @type {(report: Report, since?: string) => Inspection}
+   */
+  answer(report, since = "") {
+    const before = this.#recent.get(since);
+    const isComparable =
+      before?.rules.length === report.rules.length &&
+      report.rules.every(({ path }, index) => path === before.rules[index].path);
+    const rules = isComparable ? report.rules.filter((rule, index) => rule !== before.rules[index]) : report.rules;
+    const partial = { ...report, rules, partial: true };
+    if (isComparable && JSON.stringify(partial) === JSON.stringify({ ...before, rules: [], partial: true })) {
+      return { ...partial, directories: [], instructions: [], problems: [], revision: since, unchanged: true };
+    }
+
+    const revision = `${this.#prefix}-${++this.#count}`;
+    this.#recent.delete(since);
+    this.#recent.set(revision, report);
+    if (this.#recent.size > MAX_REVISIONS) this.#recent.delete([...this.#recent.keys()][0]);
+    return { ...(isComparable ? partial : report), revision };
+  }
+}
