@@ -10,13 +10,16 @@ use super::paths::with_slashes;
 
 static PLUGIN: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/plugin");
 
+/// Keeps a project's formatters and linters off the package. Beside the source, it would keep ours off too.
+static TOOLING: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/installer/tooling");
+
 /// Serves only the type checker.
 const NOT_INSTALLED: &str = "types.d.ts";
 
 /// Each file's contents by its path within the package.
 pub static FILES: LazyLock<BTreeMap<String, &[u8]>> = LazyLock::new(|| {
     let mut files = BTreeMap::new();
-    let mut pending: Vec<_> = PLUGIN.entries().iter().collect();
+    let mut pending: Vec<_> = PLUGIN.entries().iter().chain(TOOLING.entries()).collect();
     while let Some(entry) = pending.pop() {
         match entry {
             DirEntry::Dir(directory) => pending.extend(directory.entries()),

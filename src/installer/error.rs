@@ -173,7 +173,7 @@ impl Error {
             ),
             Self::UnmanagedFiles(_) => "move them out of the way, then run the command again".into(),
             Self::EditedFiles { goal, .. } => format!(
-                "run the command again with `--force` to back them up and {} them; if a formatter changed them, add the line `{package}/` to its ignore file, such as `.prettierignore`",
+                "run the command again with `--force` to back them up and {} them; if a formatter changed them, add the line `{package}/` to its ignore file",
                 if *goal == Goal::Uninstall { "remove" } else { "replace" }
             ),
             Self::CorruptReceipt { .. } => {

@@ -92,9 +92,8 @@ pub fn choose_config<'a>(
     let configs = &survey.configs;
     let suits = |config: &&Config| !must_load_late || host::loads_late(&config.path);
     let preference = |config: &&Config| {
-        let is_jsonc = config.path.extension().is_some_and(|extension| extension == "jsonc");
         // An existing `.jsonc` beats the `.json` beside it; a new config is a `.json`.
-        (!config.exists(), !config.has_list, host::loads_late(&config.path), is_jsonc != config.exists())
+        (!config.exists(), !config.has_list, host::loads_late(&config.path), config.is_jsonc() != config.exists())
     };
     let chosen = match &request.config {
         Some(path) => configs.find(path),

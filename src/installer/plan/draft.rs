@@ -43,7 +43,13 @@ impl<'a> Draft<'a> {
     /// Adds `entry` to `plugins`, notes what that had to create, and returns the entry's index.
     pub fn add(&mut self, entry: &Value, created: &mut CreatedInConfig) -> Result<usize, Error> {
         created.config_file |= !self.config.exists();
-        if self.document.root().is_none() {
+        if !self.config.exists() && self.document.root().is_none() && self.config.is_jsonc() {
+            // Prettier wants trailing commas under this name, and later edits follow the first one.
+            (created.root_object, created.plugins_key) = (true, true);
+            self.commit(Document::parse(format!("{{\n  \"{PLUGINS}\": [],\n}}\n").into()).map_err(EditError::from))?;
+            self.commit(self.list(PLUGINS)?.replace(&json!([entry])))?;
+            return Ok(0);
+        } else if self.document.root().is_none() {
             created.root_object = true;
             self.commit(self.document.add_root())?;
         }

@@ -26,7 +26,7 @@ pub struct Config {
     pub duplicate_keys: Vec<Notice>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Attributes {
     /// By the owner's mode bit, so that root is refused like anybody else.
     pub is_read_only: bool,
@@ -125,6 +125,10 @@ impl Config {
 
     pub fn exists(&self) -> bool {
         self.attributes.is_some()
+    }
+
+    pub fn is_jsonc(&self) -> bool {
+        self.path.extension().is_some_and(|extension| extension == "jsonc")
     }
 
     pub fn node(&self, entry: &Entry) -> Node<'_> {

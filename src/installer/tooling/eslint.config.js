@@ -1,0 +1,2 @@
+// These files are installed, so a project's own lint rules do not apply to them.
+export default [{}];
