@@ -2,16 +2,11 @@
 
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
-use std::thread;
 
-use fs_err::{self as fs, File, OpenOptions};
+use fs_err::{self as fs, OpenOptions};
 
 use super::fault::checkpoint;
 use crate::installer::{Error, scratch};
-
-const MAX_FLUSH_THREADS: usize = 16;
-const MIN_FLUSHES_PER_THREAD: usize = 4;
-const FLUSH_STACK_SIZE: usize = 128 << 10;
 
 /// Under a umask that takes away the owner's own rights, what is written could be neither used nor deleted.
 pub fn keep_owners_rights() {
@@ -129,34 +124,5 @@ pub fn delete(path: &Path) -> io::Result<()> {
         Ok(metadata) if metadata.is_dir() => fs::remove_dir_all(path),
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
         _ => fs::remove_file(path),
-    }
-}
-
-/// Waits until these files and directories would survive a power cut.
-pub fn flush(paths: &[&Path]) -> Result<(), Error> {
-    let Some(first) = paths.first().filter(|_| cfg!(unix)) else { return Ok(()) };
-    checkpoint().map_err(Error::writing(first))?;
-    let sync_each = |paths: &[&Path]| paths.iter().try_for_each(|path| sync(path).map_err(Error::writing(path)));
-    // Flushes that wait together share the disk's own. `syncfs` is faster still on an idle disk,
-    // but it also waits for all that other programs have written.
-    thread::scope(|scope| {
-        let mut shares = paths.chunks(paths.len().div_ceil(MAX_FLUSH_THREADS).max(MIN_FLUSHES_PER_THREAD));
-        let own = shares.next().unwrap_or_default();
-        let spawn =
-            |share| thread::Builder::new().stack_size(FLUSH_STACK_SIZE).spawn_scoped(scope, move || sync_each(share));
-        let helpers: Vec<_> = shares.map(|share| (share, spawn(share))).collect();
-        sync_each(own)?;
-        helpers.into_iter().try_for_each(|(share, helper)| {
-            // A share that got no thread is done here.
-            helper.ok().and_then(|helper| helper.join().ok()).unwrap_or_else(|| sync_each(share))
-        })
-    })
-}
-
-fn sync(path: &Path) -> io::Result<()> {
-    match File::open(path)?.sync_all() {
-        // Some file systems cannot flush a directory, and there is nothing more to ask of them.
-        Err(error) if matches!(error.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported) => Ok(()),
-        outcome => outcome,
     }
 }

@@ -6,6 +6,9 @@
 
 mod disk;
 mod fault;
+mod flush;
+#[cfg(target_os = "linux")]
+mod idle_disk;
 mod lock;
 mod staging;
 
@@ -62,7 +65,7 @@ impl<'a> Transaction<'a> {
                 self.perform(change)?;
             }
             let directories: BTreeSet<_> = self.done[start..].iter().filter_map(|step| step.path().parent()).collect();
-            disk::flush(&Vec::from_iter(directories))?;
+            flush::flush(&Vec::from_iter(directories))?;
         }
         Ok(())
     }

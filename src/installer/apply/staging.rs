@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::disk;
+use super::flush::flush;
 use crate::installer::plan::{Action, Plan, Subject};
 use crate::installer::{Error, scratch};
 
@@ -36,7 +37,7 @@ impl<'a> Staging<'a> {
             disk::create_file(&staged, new, model.map(PathBuf::as_path)).map_err(&failed)?;
             files.push(staged);
         }
-        disk::flush(&files.iter().chain(&directories).map(PathBuf::as_path).collect::<Vec<_>>())
+        flush(&files.iter().chain(&directories).map(PathBuf::as_path).collect::<Vec<_>>())
     }
 
     /// What has to be renamed for `path` to appear.

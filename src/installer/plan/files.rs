@@ -1,5 +1,6 @@
 //! The changes to the package's own files.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
@@ -30,7 +31,9 @@ impl Plan {
         // A running OpenCode reloads at each step, so a file arrives before those that may import it.
         let mut writes: Vec<_> = (package.files.iter())
             .filter(|(_, file)| file.state != FileState::Current)
-            .filter_map(|(name, file)| Some((name, file.contents.clone(), *bundle::FILES.get(name)?)))
+            .filter_map(|(name, file)| {
+                Some((name, file.contents.clone().map(Cow::into_owned), *bundle::FILES.get(name)?))
+            })
             .collect();
         writes.sort_by_key(|(name, old, _)| (bundle::ENTRY_POINTS.contains(&name.as_str()), old.is_some()));
         let mut stage: Vec<_> = (writes.into_iter())
@@ -73,7 +76,7 @@ impl Plan {
             let (original, path) = (package.directory.join(name), backup.directory.join(name));
             self.backups.push((original.clone(), path.clone()));
             if let Some(contents) = file.contents.clone().filter(|_| !backup.is_made) {
-                let action = Action::Write { old: None, new: contents.into() };
+                let action = Action::Write { old: None, new: contents };
                 stage.push(Change { path, subject: Subject::Backup(original), action });
             }
         }
@@ -95,7 +98,11 @@ fn removals(package: &Package, doomed: impl Fn(&str) -> bool, mut directories: B
     for (name, file) in package.files.iter().filter(|(name, file)| file.owned && doomed(name)) {
         let parents = Path::new(name).ancestors().skip(1).filter(|parent| *parent != Path::new(""));
         directories.extend(parents.map(|parent| package.directory.join(parent)));
-        files.extend(file.contents.clone().map(|old| change(package.directory.join(name), Action::Remove { old })));
+        files.extend(
+            file.contents
+                .as_deref()
+                .map(|old| change(package.directory.join(name), Action::Remove { old: old.to_vec() })),
+        );
     }
     // Outermost first, so that a directory that can go as a whole goes in one step.
     directories.into_iter().map(|directory| change(directory, Action::Prune)).chain(files).collect()

@@ -21,12 +21,17 @@ pub fn read_file(path: &Path) -> Result<Option<(Vec<u8>, Metadata)>, Error> {
     if !metadata.is_file() {
         return Err(not_a_file(path, metadata.file_type()));
     }
-    let too_large = || Error::TooLarge(path.to_owned());
-    let size = usize::try_from(metadata.len()).ok().filter(|size| *size <= MAX_FILE_SIZE).ok_or_else(too_large)?;
-    let mut contents = Vec::with_capacity(size + 1);
+    let size = usize::try_from(metadata.len()).ok().filter(|size| *size <= MAX_FILE_SIZE);
+    let contents = read_regular(path, size.ok_or_else(|| Error::TooLarge(path.to_owned()))?)?;
+    Ok(Some((contents, metadata)))
+}
+
+/// Reads what is known to be a regular file, in one go if it has `likely_size`.
+pub fn read_regular(path: &Path, likely_size: usize) -> Result<Vec<u8>, Error> {
+    let mut contents = Vec::with_capacity(likely_size + 1);
     let file = File::open(path).map_err(Error::reading(path))?;
     file.take(MAX_FILE_SIZE as u64 + 1).read_to_end(&mut contents).map_err(Error::reading(path))?;
-    if contents.len() > MAX_FILE_SIZE { Err(too_large()) } else { Ok(Some((contents, metadata))) }
+    if contents.len() > MAX_FILE_SIZE { Err(Error::TooLarge(path.to_owned())) } else { Ok(contents) }
 }
 
 pub fn not_a_file(path: &Path, file_type: FileType) -> Error {

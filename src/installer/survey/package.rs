@@ -1,5 +1,6 @@
 //! The installed package as it is on disk.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
@@ -11,6 +12,7 @@ use crate::installer::{Error, Project, Scope, bundle, scratch};
 
 const BACKUP_NAME: &str = "toolkit-backup";
 
+#[cfg_attr(test, derive(Default))]
 pub struct Package {
     pub directory: PathBuf,
     /// How many directories do not exist, counting outwards from the package's own.
@@ -26,7 +28,8 @@ pub struct Package {
 
 pub struct File {
     pub state: FileState,
-    pub contents: Option<Vec<u8>>,
+    /// Borrowed from the bundle if they are the same, as they nearly always are.
+    pub contents: Option<Cow<'static, [u8]>>,
     /// Whether the receipt lists it.
     pub owned: bool,
 }
@@ -111,15 +114,18 @@ impl File {
             }
             Found::Obstacle(path, _) => (FileState::Unmanaged(path), None),
             Found::File(contents) => {
-                let is_bundled =
-                    |bundled: &&[u8]| *bundled == contents || fingerprint(bundled) == fingerprint(&contents);
+                let bundled = bundle::FILES.get(name).copied();
+                if let Some(same) = bundled.filter(|bundled| *bundled == contents) {
+                    return Ok(Self { state: FileState::Current, contents: Some(same.into()), owned });
+                }
+                let found = fingerprint(&contents);
                 let state = match recorded {
-                    _ if bundle::FILES.get(name).is_some_and(is_bundled) => FileState::Current,
-                    Some(recorded) if *recorded == fingerprint(&contents) => FileState::Outdated,
+                    _ if bundled.is_some_and(|bundled| fingerprint(bundled) == found) => FileState::Current,
+                    Some(recorded) if *recorded == found => FileState::Outdated,
                     Some(_) => FileState::Edited,
                     None => FileState::Unmanaged(tree.root.join(name)),
                 };
-                (state, Some(contents))
+                (state, Some(contents.into()))
             }
         };
         Ok(Self { state, contents, owned })
@@ -132,7 +138,7 @@ impl Backup {
         let Ok(metadata) = directory.symlink_metadata() else { return Some(Self { directory, is_made: false }) };
         let mut tree = Tree::new(&directory);
         let mut edited = files.iter().filter(|(_, file)| file.state == FileState::Edited);
-        let is_kept = |(name, file): (&String, &File)| matches!(tree.look_up(name), Ok(Found::File(kept)) if Some(&kept) == file.contents.as_ref());
+        let is_kept = |(name, file): (&String, &File)| matches!(tree.look_up(name), Ok(Found::File(kept)) if file.contents.as_deref() == Some(&kept));
         (metadata.is_dir() && edited.all(is_kept)).then(|| Self { directory: directory.clone(), is_made: true })
     }
 }

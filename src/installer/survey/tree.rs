@@ -6,7 +6,7 @@ use std::fs::FileType;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::read_file;
+use super::file::read_regular;
 use crate::installer::{Error, scratch};
 
 pub enum Found {
@@ -16,10 +16,14 @@ pub enum Found {
     Obstacle(PathBuf, FileType),
 }
 
+/// Enough for most of the package's files.
+const LIKELY_SIZE: usize = 16 << 10;
+
 /// A directory tree that is listed only as far as it is asked about.
 pub struct Tree<'a> {
     pub root: &'a Path,
-    listings: BTreeMap<PathBuf, BTreeMap<OsString, FileType>>,
+    /// By the start of a name that leads to the directory, such as `rules/`.
+    listings: BTreeMap<String, BTreeMap<OsString, FileType>>,
     /// The temporary files in the directories listed so far.
     pub leftovers: Vec<PathBuf>,
 }
@@ -30,26 +34,37 @@ impl<'a> Tree<'a> {
     }
 
     pub fn look_up(&mut self, name: &str) -> Result<Found, Error> {
-        let mut path = self.root.to_owned();
-        let mut parts = name.split('/').peekable();
-        while let Some(part) = parts.next() {
-            let Some(file_type) = self.file_type(&path, part)? else { return Ok(Found::Nothing) };
-            path.push(part);
-            if !(if parts.peek().is_some() { file_type.is_dir() } else { file_type.is_file() }) {
-                return Ok(Found::Obstacle(path, file_type));
+        let mut start = 0;
+        for part in name.split('/') {
+            let Some(file_type) = self.file_type(&name[..start], part)? else { return Ok(Found::Nothing) };
+            let end = start + part.len();
+            if !(if end < name.len() { file_type.is_dir() } else { file_type.is_file() }) {
+                return Ok(Found::Obstacle(self.path_of(&name[..end]), file_type));
             }
+            start = end + 1;
         }
-        Ok(read_file(&path)?.map_or(Found::Nothing, |(contents, _)| Found::File(contents)))
+        match read_regular(&self.path_of(name), LIKELY_SIZE) {
+            // A dry run takes no lock, so another run may have removed it since the listing.
+            Err(_) if self.path_of(name).try_exists().is_ok_and(|exists| !exists) => Ok(Found::Nothing),
+            contents => contents.map(Found::File),
+        }
     }
 
-    fn file_type(&mut self, directory: &Path, name: &str) -> Result<Option<FileType>, Error> {
-        if !self.listings.contains_key(directory) {
-            let listing = list(directory).map_err(Error::reading(directory))?;
+    fn path_of(&self, name: &str) -> PathBuf {
+        let mut path = self.root.to_owned();
+        path.extend(name.split_terminator('/'));
+        path
+    }
+
+    fn file_type(&mut self, start: &str, name: &str) -> Result<Option<FileType>, Error> {
+        if !self.listings.contains_key(start) {
+            let directory = self.path_of(start);
+            let listing = list(&directory).map_err(Error::reading(&directory))?;
             let leftovers = listing.keys().filter(|name| scratch::is_scratch(name));
             self.leftovers.extend(leftovers.map(|name| directory.join(name)));
-            self.listings.insert(directory.to_owned(), listing);
+            self.listings.insert(start.to_owned(), listing);
         }
-        Ok(self.listings.get(directory).and_then(|listing| listing.get(OsStr::new(name))).copied())
+        Ok(self.listings.get(start).and_then(|listing| listing.get(OsStr::new(name))).copied())
     }
 }
 
