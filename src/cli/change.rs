@@ -52,7 +52,9 @@ impl ChangeReport {
             terminal.record(self.tense("Backed up", "Would copy"), &text);
         }
         for old in self.plan.removed_entries.iter().filter(|old| !old.source.starts_with('"')) {
-            let text = format!("this entry from {}:\n{}", old.config.display(), old.source);
+            let last_line = old.source.rsplit('\n').next().unwrap_or_default();
+            let margin = format!("\n{}", &last_line[..last_line.len() - last_line.trim_start().len()]);
+            let text = format!("this entry from {}:\n{}", old.config.display(), old.source.replace(&margin, "\n"));
             terminal.record(self.tense("Removed", "Would remove"), &text);
         }
         for (config, entry) in &self.plan.restored {

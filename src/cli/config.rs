@@ -89,7 +89,7 @@ impl OptionsReport {
         let survey = Survey::take(project, request);
         let mut notices = plan::check_configs(&survey, request)?;
         notices.extend(survey.option_entries().into_iter().flat_map(plan::bad_options));
-        let given = survey.effective_options();
+        let given = survey.option_layers();
         Ok(Self {
             project: project.clone(),
             options: definitions.into_iter().map(|definition| (definition, definition.effective(&given))).collect(),

@@ -45,9 +45,12 @@ pub fn local_spec(config: &Path, directory: &Path) -> String {
 
 /// Whether `pattern`, from `base`, is a path that exists or a glob that may match one.
 pub fn finds_anything(base: &Path, pattern: &Path) -> bool {
-    let is_literal = |part: &Component| !part.as_os_str().to_string_lossy().contains(['*', '?', '[', '{']);
+    let is_literal = |part: &Component| !part.as_os_str().to_string_lossy().contains(['*', '?', '[', '{', '(']);
     let start = base.join(pattern.components().take_while(is_literal).collect::<PathBuf>());
-    let rest = with_slashes(&pattern.components().skip_while(is_literal).collect::<PathBuf>());
+    // Only the plugin knows extglobs and ranges, so here they match any name.
+    let widen = |name: String| if name.contains('(') || name.contains("..") { "*".to_owned() } else { name };
+    let names = pattern.components().skip_while(is_literal).map(|part| widen(with_slashes(part.as_ref())));
+    let rest = names.collect::<Vec<_>>().join("/");
     let matches = || {
         let Ok(glob) = Glob::new(&rest) else { return false };
         let matcher = glob.compile_matcher();

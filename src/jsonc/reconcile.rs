@@ -1,4 +1,5 @@
-//! Making a value equal another by changing only what differs. Every comment survives.
+//! Making a value equal another by changing only what differs. Comments survive, but for those within
+//! an element that is removed.
 
 use std::ops::Range;
 

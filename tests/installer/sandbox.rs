@@ -125,7 +125,12 @@ impl Sandbox {
     }
 
     pub fn json(&self, path: &str) -> Value {
-        serde_json::from_str(&self.read(path)).unwrap()
+        let options = jsonc_parser::ParseOptions::default();
+        jsonc_parser::parse_to_ast(&self.read(path), &jsonc_parser::CollectOptions::default(), &options)
+            .unwrap()
+            .value
+            .unwrap()
+            .into()
     }
 
     pub fn edit_receipt(&self, edit: impl Fn(&mut Value)) -> &Self {

@@ -29,11 +29,13 @@ impl Mistake {
     pub(super) fn unknown(key: &str) -> Self {
         let keys = DEFINITIONS.iter().map(|definition| definition.key.as_str());
         let groups = keys.clone().filter_map(|key| Some(key.split_once('.')?.0));
-        let whole = keys.clone().chain(groups).filter(|known| *known != key).map(|known| (known, known));
+        let whole = keys.clone().chain(groups).map(|known| (known, known));
         let by_last_part = keys.clone().filter_map(|key| Some((key.split_once('.')?.1, key)));
-        let suggestion = Definition::under(key).next().map(|first| first.key.clone());
-        let suggestion = suggestion.or_else(|| nearest(&cut(key), whole.chain(by_last_part)));
-        Self { key: key.to_owned(), complaint: format!("there is no option `{}`", cut(key)), suggestion }
+        let (complaint, suggestion) = match Definition::under(key).next() {
+            Some(first) => (format!("`{key}` is a group of options"), Some(first.key.clone())),
+            None => (format!("there is no option `{}`", cut(key)), nearest(&cut(key), whole.chain(by_last_part))),
+        };
+        Self { key: key.to_owned(), complaint, suggestion }
     }
 
     pub(super) fn wrong(definition: &Definition, value: &Value) -> Self {

@@ -31,10 +31,14 @@ pub fn as_list(value: &Value) -> &[Value] {
 pub fn layered(global: &Value, own: &Value) -> Value {
     let mut options = overlaid(global, own);
     if let (Some(first), Some(second)) = (global.get(RULE_DIRECTORIES), own.get(RULE_DIRECTORIES)) {
-        let further = as_list(second).iter().filter(|source| !as_list(first).contains(source));
-        options[RULE_DIRECTORIES] = as_list(first).iter().chain(further).cloned().collect();
+        options[RULE_DIRECTORIES] = joined(first, second);
     }
     options
+}
+
+fn joined(first: &Value, second: &Value) -> Value {
+    let further = as_list(second).iter().filter(|element| !as_list(first).contains(element));
+    as_list(first).iter().chain(further).cloned().collect()
 }
 
 fn overlaid(below: &Value, above: &Value) -> Value {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{Mistake, as_list, value_at};
+use super::{Mistake, RULE_DIRECTORIES, as_list, joined, value_at};
 
 /// Every option, in the file's order.
 pub static DEFINITIONS: LazyLock<Vec<Definition>> = LazyLock::new(|| {
@@ -66,17 +66,28 @@ impl Definition {
         wrong.map_or(Ok(value), Err)
     }
 
-    /// The value that the plugin uses: what is bad is left out, and the default stands in for nothing.
-    pub fn effective(&self, options: &Value) -> Value {
-        let Some(given) = value_at(options, &self.key) else { return self.default.clone() };
+    /// The value that the plugin uses, given the global options and then the project's.
+    pub fn effective(&self, layers: &[Value]) -> Value {
+        let mut given = layers.iter().filter_map(|options| self.good_value_in(options));
+        let value = if self.key == RULE_DIRECTORIES {
+            given.reduce(|all, more| joined(&all, &more))
+        } else {
+            given.next_back()
+        };
+        value.unwrap_or_else(|| self.default.clone())
+    }
+
+    /// A list loses its bad elements one by one.
+    fn good_value_in(&self, options: &Value) -> Option<Value> {
+        let given = value_at(options, &self.key)?;
         let parts = self.parts(given);
         let good: Vec<_> = parts.iter().filter(|part| self.accepts(part)).collect();
         if good.is_empty() && !parts.is_empty() {
-            self.default.clone()
+            None
         } else if self.is_list() {
-            good.into_iter().filter_map(Value::as_str).map(str::trim).collect()
+            Some(good.into_iter().filter_map(Value::as_str).map(str::trim).collect())
         } else {
-            given.clone()
+            Some(given.clone())
         }
     }
 
@@ -103,7 +114,7 @@ impl Definition {
             Kind::Number => "a positive number".into(),
             Kind::Choice => self.choices.join(" or "),
             Kind::Paths => "paths or globs".into(),
-            Kind::Names => "file names, each perhaps in a folder, without `*`, `\\` or `..`".into(),
+            Kind::Names => "plain file names, each perhaps in a folder".into(),
         }
     }
 }

@@ -8,6 +8,8 @@ mod draft;
 mod entries;
 mod files;
 mod notices;
+#[cfg(test)]
+mod tests;
 
 use std::path::{Path, PathBuf};
 

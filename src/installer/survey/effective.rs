@@ -12,8 +12,14 @@ use crate::jsonc::Document;
 
 impl Survey {
     /// The options that the entries give, without defaults. `{}` where nothing is installed.
+    #[allow(dead_code)]
     pub fn effective_options(&self) -> Value {
-        self.option_entries().into_iter().fold(json!({}), |below, listed| layered(&below, &substituted(listed)))
+        self.option_layers().iter().fold(json!({}), |below, above| layered(&below, above))
+    }
+
+    /// The options of each of [`Self::option_entries`].
+    pub fn option_layers(&self) -> Vec<Value> {
+        self.option_entries().into_iter().map(substituted).collect()
     }
 
     /// The entries whose options count: the global install's, then that of the nearest install.

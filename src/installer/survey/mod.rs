@@ -6,6 +6,8 @@ mod copies;
 mod effective;
 mod entry;
 mod file;
+#[cfg(test)]
+mod imagined;
 mod package;
 mod tree;
 

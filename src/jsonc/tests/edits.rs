@@ -38,6 +38,30 @@ fn an_element_follows_its_neighbours() {
 }
 
 #[test]
+fn an_element_goes_before_placeholders_that_end_the_list() {
+    assert_edits(
+        |list| list.push(&json!(9)),
+        &[
+            ("[{env:A}]", "[9, {env:A}]"),
+            ("[{env:A}, 1, {file:b}, {env:C}]", "[{env:A}, 1, 9, {file:b}, {env:C}]"),
+            ("[\n  1, // one\n  // more\n  {env:A}\n]", "[\n  1, // one\n  9,\n  // more\n  {env:A}\n]"),
+            (r#"["{env:A}"]"#, r#"["{env:A}", 9]"#),
+        ],
+    );
+}
+
+#[test]
+fn the_comments_of_a_removed_member_stay_behind() {
+    assert_edits(
+        |object| object.reconcile(&json!({ "b": 2 })),
+        &[
+            ("{\n  \"a\": [\n    // why\n    1\n  ],\n  \"b\": 2\n}", "{\n  // why\n  \"b\": 2\n}"),
+            (r#"{"a": 0, "b": {/* was */}, "a": 1}"#, r#"{"b": /* was */ 2}"#),
+        ],
+    );
+}
+
+#[test]
 fn a_member_follows_the_style_of_the_file() {
     assert_edits(
         |object| object.set(&["k", "on"], &json!([1, 2])),

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::jsonc::{Document, Kind, Node};
+use crate::jsonc::{Document, Kind, Node, syntax};
 
 /// Longer than anything that the fuzzer is likely to spell.
 const NEW_KEY: &str = "a key that no input has";
@@ -53,6 +53,11 @@ fn check_container(document: &Document, choice: u8, find: impl Fn(&Document) -> 
         }
         _ => {}
     }
+    let wanted = varied(&node.to_value(), choice);
+    // An element that is added goes before trailing placeholders, so only their order may differ.
+    let reconciled = node.reconcile(&wanted).unwrap();
+    assert_eq!(sorted(find(&reconciled).to_value()), sorted(wanted));
+    assert_eq!(comments(&reconciled), comments(document));
     if node.kind() == Kind::String {
         let root = document.root().unwrap();
         assert_eq!(
@@ -60,6 +65,42 @@ fn check_container(document: &Document, choice: u8, find: impl Fn(&Document) -> 
             root.children().last().unwrap_or(root).to_value()
         );
     }
+}
+
+/// `value` with some of its parts dropped, changed or added, as `choice` picks.
+fn varied(value: &Value, choice: u8) -> Value {
+    let pick = |index: usize| choice.rotate_right(u32::try_from(index % 4 * 2).unwrap());
+    match value {
+        _ if choice.is_multiple_of(7) => json!(true),
+        Value::Array(elements) => {
+            let kept = elements
+                .iter()
+                .enumerate()
+                .filter(|(index, it)| it.is_array() || it.is_object() || pick(*index) & 1 == 1);
+            kept.map(|(_, element)| element.clone()).chain([json!("new")]).collect()
+        }
+        Value::Object(members) => {
+            let kept = members.iter().enumerate().filter(|(index, _)| pick(*index) & 3 != 0);
+            kept.map(|(index, (key, member))| (key.clone(), varied(member, pick(index + 1)))).collect()
+        }
+        single => json!([single, "new"]),
+    }
+}
+
+fn sorted(value: Value) -> Value {
+    match value {
+        Value::Array(mut elements) => {
+            elements.sort_by_key(Value::to_string);
+            elements.into()
+        }
+        Value::Object(members) => members.into_iter().map(|(key, member)| (key, sorted(member))).collect(),
+        single => single,
+    }
+}
+
+fn comments(document: &Document) -> Vec<&[u8]> {
+    let tokens = syntax::tokens(&document.text, 0..document.bytes().len()).map(|token| &document.bytes()[token]);
+    tokens.filter(|token| token.starts_with(b"/")).collect()
 }
 
 /// Asserts that `edited` is `original` with bytes inserted, and that `restored` is `original`.

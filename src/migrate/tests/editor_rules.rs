@@ -39,12 +39,15 @@ fn the_folder_with_the_longer_copies_is_listed_with_what_only_the_other_has() {
     ];
     let (options, decisions) = migrated(&files, json!({ "additionalRuleDirectories": ["docs", ".cursor/rules"] }));
     assert_eq!(options, json!({ "additionalRuleDirectories": ["docs", ".claude/rules", ".cursor/rules/e.mdc"] }));
-    assert_data_eq!(decisions, str![[r#"
+    assert_data_eq!(
+        decisions,
+        str![[r#"
 List .claude/rules: it has 2 rules for Claude Code
 Remove .cursor/rules: 2 of its 3 files have a twin in `.claude/rules`
 List .cursor/rules/e.mdc: no other file stands in for it
 
-"#]]);
+"#]]
+    );
 }
 
 #[test]
@@ -53,11 +56,14 @@ fn a_few_twins_in_a_folder_are_excluded() {
     let (options, decisions) = migrated(&files, json!({ "excludeRules": "drafts/**" }));
     let excluded = ["drafts/**", ".cursor/rules/old/a.mdc"];
     assert_eq!(options, json!({ "excludeRules": excluded, "additionalRuleDirectories": [".cursor/rules"] }));
-    assert_data_eq!(decisions, str![[r#"
+    assert_data_eq!(
+        decisions,
+        str![[r#"
 List .cursor/rules: it has 2 rules for Cursor
 Exclude .cursor/rules/old/a.mdc: `.cursor/rules/a.mdc` holds 100% of it
 
-"#]]);
+"#]]
+    );
 }
 
 #[test]
@@ -74,11 +80,14 @@ fn what_the_root_agents_md_says_is_left_out_even_from_opencodes_own_folder() {
     let files = [always("AGENTS.md", "ab"), scoped(".opencode/rules/a.md", "a", "*.ts"), always(".cursorrules", "ab")];
     let (options, decisions) = migrated(&files, json!({}));
     assert_eq!(options, json!({ "excludeRules": [".opencode/rules/a.md"] }));
-    assert_data_eq!(decisions, str![[r#"
+    assert_data_eq!(
+        decisions,
+        str![[r#"
 Omit .cursorrules: `AGENTS.md` holds 100% of it
 Exclude .opencode/rules/a.md: `AGENTS.md` holds 100% of it
 
-"#]]);
+"#]]
+    );
 }
 
 #[test]
@@ -112,12 +121,15 @@ fn the_wider_globs_stay_if_they_cover_the_others() {
 #[test]
 fn twins_of_which_neither_covers_the_other_both_stay_and_that_is_said_once() {
     let files = [scoped(CLAUDE, "a", "web/**"), scoped(CURSOR, "a", "**/*.py")];
-    assert_data_eq!(migrated(&files, json!({})).1, str![[r#"
+    assert_data_eq!(
+        migrated(&files, json!({})).1,
+        str![[r#"
 List .claude/rules: it has 1 rule for Claude Code
 List .cursor/rules: it has 1 rule for Cursor
 Keep .claude/rules/a.md: `.cursor/rules/a.mdc` holds 100% of it, but is not sent whenever this one is
 
-"#]]);
+"#]]
+    );
 }
 
 #[test]

@@ -43,7 +43,9 @@ fn only_entries_whose_every_file_is_delivered_are_taken_out() {
     let (proposal, decisions) = run(&facts, &BOTH);
     let edits: Vec<_> = proposal.amendments.into_iter().map(|amendment| amendment.edit).collect();
     assert_eq!(edits, [SettingEdit::Withdraw(vec!["**/AGENTS.md".into(), ".cursor/rules/*.mdc".into()])]);
-    assert_data_eq!(decisions, str![[r#"
+    assert_data_eq!(
+        decisions,
+        str![[r#"
 List .claude/rules: it has 1 rule for Claude Code
 Omit .cursor/rules: `.claude/rules/a.md` holds 100% of it
 Remove **/AGENTS.md: the plugin sends it when it applies
@@ -54,7 +56,8 @@ Keep ../shop/web/AGENTS.md: it is not a plain path within the project, so its fi
 Keep https://example.com/a.md: it is a URL
 Keep gone.md: it names no file with any text
 
-"#]]);
+"#]]
+    );
 }
 
 #[test]
@@ -74,10 +77,13 @@ fn a_config_that_is_not_the_projects_is_only_named() {
     facts.configs[0] = config("/home/opencode.json", facts.configs[0].value.take());
     let (proposal, decisions) = run(&facts, &["instructions"]);
     assert!(proposal.is_empty());
-    assert_data_eq!(decisions, str![[r#"
+    assert_data_eq!(
+        decisions,
+        str![[r#"
 Keep web/AGENTS.md: it is in `/home/opencode.json`, so its files are sent twice
 
-"#]]);
+"#]]
+    );
 }
 
 #[test]

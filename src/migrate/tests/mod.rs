@@ -143,11 +143,14 @@ fn migrated(files: &[File], options: Value) -> (Value, String) {
 fn each_replaced_npm_entry_is_accounted_for_by_its_own_step() {
     let replaced = ["opencode-rules@1", "opencode-toolkit", "./.opencode/toolkit/"].map(str::to_owned).into();
     let facts = Facts { replaced, ..facts(&[], json!({})) };
-    snapbox::assert_data_eq!(run(&facts, &["npm-entry", "opencode-rules"]).1, snapbox::str![[r#"
+    snapbox::assert_data_eq!(
+        run(&facts, &["npm-entry", "opencode-rules"]).1,
+        snapbox::str![[r#"
 Rewrite opencode-toolkit: it is now `./.opencode/toolkit`, since OpenCode would load the npm package in place of the local copy
 Rewrite opencode-rules@1: it is now `./.opencode/toolkit`, since the two plugins read the same rule files
 
-"#]]);
+"#]]
+    );
 }
 
 #[test]
@@ -158,10 +161,13 @@ fn without_the_rule_engine_only_the_steps_that_need_it_are_skipped() {
         ..facts(&[], json!({}))
     };
     let names: Vec<_> = STEPS.iter().map(|step| step.name).collect();
-    snapbox::assert_data_eq!(run(&facts, &names).1, snapbox::str![[r#"
+    snapbox::assert_data_eq!(
+        run(&facts, &names).1,
+        snapbox::str![[r#"
 editor-rules: opencode-missing
 instructions: opencode-missing
 Rewrite subagent_depth: V2 reads it only as `experimental.subagent_depth`
 
-"#]]);
+"#]]
+    );
 }

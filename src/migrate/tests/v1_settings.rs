@@ -30,14 +30,17 @@ fn two_settings_are_rewritten_and_the_other_dead_ones_are_named() {
         SettingEdit::Remove { object: "mcp", key: "docs".into() },
     ];
     assert_eq!(edits, expected);
-    assert_data_eq!(decisions, str![[r#"
+    assert_data_eq!(
+        decisions,
+        str![[r#"
 Rewrite subagent_depth: V2 reads it only as `experimental.subagent_depth`
 Rewrite mcp.docs: V2 would start that server, so a policy now denies it
 Keep compaction.prune: V2 ignores it in `opencode.json`, and no equivalent is known
 Keep provider.x.models.y.reasoning: V2 ignores it in `opencode.json`, and no equivalent is known
 Keep agent.a.variant: V2 ignores it in `opencode.json`, and no equivalent is known
 
-"#]]);
+"#]]
+    );
 }
 
 #[test]
@@ -57,7 +60,9 @@ fn a_setting_stays_where_the_rewrite_would_mean_something_else() {
     ];
     let (edits, decisions): (Vec<_>, String) = cases.iter().map(|configs| decide(configs)).unzip();
     assert_eq!(edits.concat(), []);
-    assert_data_eq!(decisions, str![[r#"
+    assert_data_eq!(
+        decisions,
+        str![[r#"
 Keep subagent_depth: V2 ignores it in `a.json`, and it is not a whole number
 Keep subagent_depth: V2 ignores it in `a.json`, and `experimental.subagent_depth` is set too
 Keep subagent_depth: V2 ignores it in `a.json`, and `experimental` is not an object
@@ -67,5 +72,6 @@ Keep mcp.d*: V2 ignores it in `a.json`, and a policy would not take its name lit
 Keep mcp.docs: V2 ignores it in `a.json`, and `policies` is not a list
 Keep mcp.docs: V2 ignores it in `a.json`, and `b.json` sets that server up again
 
-"#]]);
+"#]]
+    );
 }

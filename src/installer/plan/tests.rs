@@ -1,0 +1,159 @@
+//! Plans for imagined projects: no test here has a directory.
+
+use pretty_assertions::assert_eq;
+use serde_json::json;
+
+use super::{Action, Change, Plan, Subject};
+use crate::installer::options::OptionEdit::{self, Add, Remove, Set, Unset};
+use crate::installer::receipt::Created;
+use crate::installer::survey::{FileState, Survey};
+use crate::installer::{Goal, Request};
+
+const CONFIG: &str = "opencode.json";
+const LISTED: &str = r#"{"plugins": ["./.opencode/toolkit"]}"#;
+
+fn wanting(goal: Goal) -> Request {
+    Request { goal, ..Request::default() }
+}
+
+fn installed(config: &str, states: &[(&str, FileState)]) -> Survey {
+    Survey::imagine(&[(CONFIG, config)], &Request::default()).with_package(Created::default(), states)
+}
+
+/// Each stage's files by name, or the code of the refusal.
+fn stages(survey: &Survey, request: &Request) -> Result<Vec<Vec<String>>, &'static str> {
+    let name = |change: &Change| {
+        let sign = match change.action {
+            Action::Write { .. } => '+',
+            Action::Remove { .. } => '-',
+            Action::Prune => return None,
+        };
+        Some(format!("{sign}{}", survey.project.relative(&change.path).replace(".opencode/toolkit/", "")))
+    };
+    let plan = Plan::new(survey, request).map_err(<&str>::from)?;
+    Ok(plan.stages.iter().map(|stage| stage.iter().filter_map(name).collect()).collect())
+}
+
+/// The text of the first config that the plan writes.
+fn written(survey: &Survey, request: &Request) -> Option<String> {
+    Plan::new(survey, request).unwrap().changes().find_map(|change| match (&change.subject, &change.action) {
+        (Subject::Config(_), Action::Write { new, .. }) => String::from_utf8(new.to_vec()).ok(),
+        _ => None,
+    })
+}
+
+#[test]
+fn the_package_comes_before_its_receipt_and_its_entry() {
+    let request = wanting(Goal::Install);
+    let stages = stages(&Survey::imagine(&[], &request), &request).unwrap();
+    assert!(stages[0].ends_with(&["+index.js".into(), "+tui.js".into()]));
+    assert_eq!(stages[1..], [["+receipt.json"], ["+opencode.json"]]);
+}
+
+#[test]
+fn the_entry_goes_before_its_package_and_the_receipt_last() {
+    let stages = stages(&installed(LISTED, &[]), &wanting(Goal::Uninstall)).unwrap();
+    assert_eq!([&stages[0], &stages[2]], [&["+opencode.json"], &["-receipt.json"]]);
+    assert!(stages[1].contains(&"-index.js".into()));
+}
+
+#[test]
+fn an_update_writes_new_files_then_changed_ones_then_entry_points() {
+    let states = [
+        ("index.js", FileState::Outdated),
+        ("options.json", FileState::Outdated),
+        ("package.json", FileState::Missing),
+        ("retired.js", FileState::Outdated),
+    ];
+    let plan = stages(&installed(LISTED, &states), &wanting(Goal::Update)).unwrap();
+    assert_eq!(plan, [["+package.json", "+options.json", "+index.js", "-retired.js"]]);
+}
+
+#[test]
+fn the_goals_differ_in_what_they_want_of_the_same_project() {
+    let bare = Survey::imagine(&[(CONFIG, "{}")], &Request::default());
+    let (edited, unlisted) = (installed(LISTED, &[("index.js", FileState::Edited)]), installed("{}", &[]));
+    let outcomes =
+        |goal| [&bare, &edited, &unlisted].map(|survey| stages(survey, &wanting(goal)).map(|stages| stages.len()));
+    assert_eq!(outcomes(Goal::Install), [Ok(3), Err("edited-files"), Ok(2)]);
+    assert_eq!(outcomes(Goal::Update), [Err("not-installed"), Err("edited-files"), Ok(0)]);
+    assert_eq!(outcomes(Goal::Configure), [Err("not-installed"), Ok(0), Ok(0)]);
+    assert_eq!(outcomes(Goal::Uninstall), [Ok(0), Err("edited-files"), Ok(2)]);
+}
+
+#[test]
+fn a_config_with_a_plugin_list_is_preferred_then_jsonc() {
+    let request = wanting(Goal::Install);
+    let home = |configs: &[(&str, &str)]| {
+        stages(&Survey::imagine(configs, &request), &request).unwrap().concat().pop().unwrap()
+    };
+    assert_eq!(home(&[(CONFIG, "{}"), ("opencode.jsonc", "{}")]), "+opencode.jsonc");
+    assert_eq!(home(&[(CONFIG, "{}"), (".opencode/opencode.json", r#"{"plugin": []}"#)]), "+.opencode/opencode.json");
+}
+
+#[test]
+fn entries_that_disagree_are_refused() {
+    let config = r#"{"plugin": [["opencode-toolkit", {"a": 1}], ["opencode-toolkit@1", {"a": 2}]]}"#;
+    assert_eq!(stages(&installed(config, &[]), &wanting(Goal::Update)), Err("conflicting-options"));
+}
+
+#[test]
+fn the_entry_goes_before_placeholders_that_may_stand_for_nothing() {
+    let request = wanting(Goal::Install);
+    let survey =
+        Survey::imagine(&[(CONFIG, r#"{"plugins": [{env:X}], "plugin": [["opencode-toolkit", {}]]}"#)], &request);
+    let expected = r#"{"plugins": [{ "package": "./.opencode/toolkit", "options": {} }, {env:X}], "plugin": []}"#;
+    assert_eq!(written(&survey, &request).unwrap(), expected);
+}
+
+#[test]
+fn options_are_edited_where_they_stand() {
+    let config =
+        |options: &str| format!(r#"{{"plugins": [{{"package": "./.opencode/toolkit", "options": {options}}}]}}"#);
+    let patterns = || "autoDiscovery.patterns".to_owned();
+    let excluded = || "excludeRules".to_owned();
+    let cases: [(&str, OptionEdit, &str); 8] = [
+        (r#"{"x": 1.0}"#, Set("memory.ttlDays".into(), json!(7)), r#"{"x": 1.0, "memory": { "ttlDays": 7 }}"#),
+        (
+            r#"{"excludeRules": "\u0061" /* c */}"#,
+            Add(excluded(), "b".into()),
+            r#"{"excludeRules": ["\u0061", "b"] /* c */}"#,
+        ),
+        (
+            "{}",
+            Add(patterns(), "X.md".into()),
+            r#"{ "autoDiscovery": { "patterns": ["AGENTS.md", "CLAUDE.md", "X.md"] } }"#,
+        ),
+        ("{}", Remove(patterns(), "CLAUDE.md".into()), r#"{ "autoDiscovery": { "patterns": ["AGENTS.md"] } }"#),
+        (
+            r#"{"autoDiscovery": {"patterns": "X.md"}}"#,
+            Remove(patterns(), "X.md".into()),
+            r#"{"autoDiscovery": {"patterns": []}}"#,
+        ),
+        (
+            r#"{"excludeRules": ["a/", /* c */ "b"]}"#,
+            Remove(excluded(), "./a".into()),
+            r#"{"excludeRules": [/* c */ "b"]}"#,
+        ),
+        (r#"{"x": 1, "memory": {/* c */ "enabled": true}}"#, Unset("memory.enabled".into()), r#"{"x": 1 /* c */}"#),
+        (r#"{"memory": {"enabled": true, "x": 1}}"#, Unset("memory.enabled".into()), r#"{"memory": {"x": 1}}"#),
+    ];
+    for (before, edit, after) in cases {
+        let request = Request { options: vec![edit], ..wanting(Goal::Configure) };
+        assert_eq!(written(&installed(&config(before), &[]), &request), Some(config(after)));
+        assert_eq!(written(&installed(&config(after), &[]), &request), None);
+    }
+}
+
+#[test]
+fn a_value_of_the_users_is_not_replaced_to_make_room() {
+    for (options, edit) in [
+        (r#"{"memory": true}"#, Set("memory.enabled".into(), json!(true))),
+        (r#"{"excludeRules": {env:LIST}}"#, Add("excludeRules".into(), "a".into())),
+        ("{env:OPTIONS}", Unset("memory".into())),
+    ] {
+        let survey =
+            installed(&format!(r#"{{"plugins": [{{"package": "./.opencode/toolkit", "options": {options}}}]}}"#), &[]);
+        assert_eq!(stages(&survey, &Request { options: vec![edit], ..wanting(Goal::Configure) }), Err("wrong-type"));
+    }
+}
