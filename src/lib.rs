@@ -4,14 +4,12 @@
 
 mod check;
 mod cli;
-#[allow(dead_code, unused_imports)]
 mod engine;
 mod installer;
 mod jsonc;
 mod migrate;
 mod opencode;
 mod repository;
-#[allow(dead_code)]
 mod twins;
 mod wording;
 

@@ -10,6 +10,7 @@ mod scripts;
 mod silence;
 mod subject;
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use rayon::prelude::*;
@@ -54,10 +55,11 @@ pub fn findings(subject: &Subject, ignored: &[String]) -> Vec<Diagnostic> {
     let wanted = CHECKS.par_iter().filter(|(code, ..)| !ignored.iter().any(|ignored| ignored == code));
     let mut findings: Vec<_> = wanted.flat_map_iter(run).collect();
     silence::apply(&mut findings, &subject.sources);
-    findings.sort_by_cached_key(|finding| {
-        (finding.severity, finding.place.as_ref().map(|place| (place.path.clone(), place.line)))
-    });
-    findings.dedup();
+    // A link's label may repeat its target, and `instructions` may list a rule.
+    let mut seen = HashSet::new();
+    let spot = |finding: &Diagnostic| finding.place.as_ref().map(|place| (place.path.clone(), place.line));
+    findings.retain(|finding| seen.insert((spot(finding), finding.message.clone())));
+    findings.sort_by_cached_key(|finding| (finding.severity, spot(finding)));
     findings
 }
 

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::document::{Document, Source, Sources};
 use crate::engine::{self, Delivery, Engine, Group, Kind, Text};
 use crate::installer::paths::{resolve, with_slashes};
-use crate::installer::survey::Survey;
+use crate::installer::survey::{Listed, Survey};
 use crate::installer::{Project, Request};
 use crate::jsonc::Node;
 use crate::opencode::Problem;
@@ -46,8 +46,16 @@ pub struct Subject {
 impl Subject {
     pub fn take(project: &Project, engine: &Engine, budgets: Budgets) -> Result<Self, engine::Error> {
         let repository = Repository::walk(&project.root);
-        let loaded = engine.load(None, &repository.files)?;
-        let listed = listed_texts(project, &loaded.texts);
+        let survey = Survey::take(project, &Request::inquiry());
+        // The plugin passes over an entry without its package, which a checkout lacks if git ignores it.
+        let options = (survey.has_entry() && !project.package().exists()).then(|| survey.effective_options());
+        let mut loaded = engine.load(options.as_ref(), &repository.files)?;
+        loaded
+            .problems
+            .iter_mut()
+            .filter(|problem| problem.path.is_none())
+            .for_each(|problem| locate(problem, &survey));
+        let listed = listed_texts(&survey, &loaded.texts);
         let first_request = loaded.first_request + listed.iter().map(|text| text.tokens).sum::<usize>();
 
         let document = |text: Text, is_listed| {
@@ -81,15 +89,28 @@ impl Subject {
     }
 }
 
-/// The files of OpenCode's `instructions`, but for the instruction files that a first request has anyway.
-fn listed_texts(project: &Project, texts: &[Text]) -> Vec<Text> {
-    let survey = Survey::take(project, &Request::inquiry());
+/// The engine knows no place for a problem with an option, but its message starts by quoting the key or the value.
+fn locate(problem: &mut Problem, survey: &Survey) {
+    let quoted = problem.message.split('`').nth(1).unwrap_or_default();
+    let spellings = [quoted, quoted.rsplit('.').next().unwrap_or_default()].map(|word| json!(word).to_string());
+    let place_in = |(config, entry): Listed| {
+        let node = config.node(entry);
+        let source = Source::new(&node.source());
+        let offset = spellings.iter().find_map(|spelling| source.text.find(spelling));
+        (offset.is_some(), config.path.clone(), node.position().line + source.line_at(offset.unwrap_or_default()) - 1)
+    };
+    let best = survey.option_entries().into_iter().map(place_in).max_by_key(|(is_there, ..)| *is_there);
+    (problem.path, problem.line) = best.map(|(_, path, line)| (path, line)).unzip();
+}
+
+/// The files of OpenCode's `instructions`, but for those that a first request has anyway.
+fn listed_texts(survey: &Survey, texts: &[Text]) -> Vec<Text> {
     let configs = survey.levels().into_iter().flat_map(|configs| &configs.readable);
     let lists = configs.filter_map(|config| config.document.root()?.get("instructions"));
     let entries = lists.flat_map(Node::children).filter_map(Node::as_string);
-    let is_there = |text: &&Text| text.kind == Kind::Instructions && text.delivery == Delivery::Always;
+    let is_there = |text: &&Text| text.delivery == Delivery::Always;
     let mut seen: HashSet<_> = texts.iter().filter(is_there).map(|text| resolve(&text.path)).collect();
-    let paths = entries.flat_map(|entry| instructions::expand(&entry, &project.root));
+    let paths = entries.flat_map(|entry| instructions::expand(&entry, &survey.project.root));
     paths.filter(|path| seen.insert(resolve(path))).map(listed_text).collect()
 }
 
@@ -132,6 +153,10 @@ fn unloaded(
 
     let targets: HashSet<_> = known.par_iter().map(|(path, _)| resolve(path)).collect();
     texts.retain(|text| !known.contains_key(&text.path) && !targets.contains(&resolve(&text.path)));
+    // Beside an AGENTS.md a copy sends only the paragraph that differs, but it is still a copy.
+    for text in texts.iter_mut().filter(|text| text.kind == Kind::Instructions && !text.sent.is_empty()) {
+        text.sent = Source::read(&text.path).text;
+    }
     texts.sort_by(|a, b| a.path.cmp(&b.path));
     let mut take = |place: &Path| {
         let start = texts.partition_point(|text| text.path.as_path() < place);

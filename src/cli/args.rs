@@ -7,6 +7,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::check::CheckArgs;
 use super::migrate::MigrateArgs;
+use super::rules::RulesArgs;
 use crate::engine::{self, Engine};
 use crate::installer::Project;
 
@@ -130,18 +131,10 @@ pub enum Command {
     #[command(after_help = examples(&[
         ("rules", "List every rule"),
         ("rules --file src/main.ts", "See what reading a file brings in"),
+        ("rules --file src/main.ts --all", "See too why each other rule stays out"),
         ("rules --prompt 'fix the tests'", "See what a prompt brings in"),
     ]))]
-    Rules {
-        /// Suppose that this file has been read (repeatable)
-        #[arg(long, value_name = "PATH")]
-        file: Vec<PathBuf>,
-        /// Suppose that this is the prompt
-        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-        prompt: Option<String>,
-        #[command(flatten)]
-        opencode: OpenCodeArgs,
-    },
+    Rules(RulesArgs),
     /// Print a completion script for a shell
     #[command(after_help = examples(&[
         ("completions bash >> ~/.bash_completion", "Complete in bash"),
@@ -291,7 +284,7 @@ impl Command {
             Self::Config(ConfigArgs { target, .. }) | Self::Status { target, .. } | Self::Doctor { target, .. } => {
                 target.global
             }
-            Self::Check(_) | Self::Migrate(_) | Self::Rules { .. } | Self::Completions { .. } => false,
+            Self::Check(_) | Self::Migrate(_) | Self::Rules(_) | Self::Completions { .. } => false,
         }
     }
 }

@@ -14,7 +14,7 @@ use super::report::{Failure, Output, Report};
 use super::rules::RulesReport;
 use super::status::StatusReport;
 use super::terminal::Terminal;
-use crate::installer::{Goal, NAME, Request, paths};
+use crate::installer::{Goal, NAME, Request};
 
 /// Whether the exit code is 0, once the report is shown.
 type Outcome = Result<bool, Failure>;
@@ -64,11 +64,7 @@ pub fn execute(command: &Command, origin: &Origin, output: &Output) -> Outcome {
             Ok(output.show(&DoctorReport::run(project, &request, opencode, terminal)))
         }
         Command::Check(args) => Ok(output.show(&CheckReport::run(&origin.project(false)?, args)?)),
-        Command::Rules { file, prompt, opencode } => {
-            let start = origin.directory()?;
-            let files: Vec<_> = file.iter().map(|file| paths::resolve_parent(&start.join(file))).collect();
-            Ok(output.show(&RulesReport::run(origin.project(false)?, &files, prompt.as_deref(), opencode, terminal)?))
-        }
+        Command::Rules(args) => Ok(output.show(&RulesReport::run(origin.project(false)?, &origin.directory()?, args)?)),
         Command::Completions { shell } => Ok(output.show(&Completions(*shell))),
     }
 }

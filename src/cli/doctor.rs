@@ -9,11 +9,13 @@ use serde::Serialize;
 use super::args::OpenCodeArgs;
 use super::json::{CopyJson, DiagnosticJson, ProjectJson};
 use super::report::Report;
-use super::terminal::{BAD, GOOD, Terminal, copy_text, count};
+use super::terminal::{BAD, GOOD, INFO, Terminal, copy_text, count};
+use crate::check::{self, Budgets, Subject};
+use crate::engine::Engine;
 use crate::installer::survey::{Provider, Survey};
 use crate::installer::{Diagnostic, Project, Request, Scope, Severity, checkup};
 use crate::migrate;
-use crate::opencode::{self, Inspection, OpenCode, Question, Warning};
+use crate::opencode::{self, Inspection, OpenCode, Warning};
 
 pub struct DoctorReport {
     project: Project,
@@ -23,13 +25,15 @@ pub struct DoctorReport {
     active: Option<bool>,
     rules: usize,
     findings: Vec<Diagnostic>,
+    /// How many findings `check` would have. `None` if that is not known.
+    check_findings: Option<usize>,
 }
 
 impl DoctorReport {
     pub fn run(project: Project, request: &Request, args: &OpenCodeArgs, terminal: &Terminal) -> Self {
         let survey = Survey::take(&project, request);
         let (runs, findings) = (survey.running_copy(), checkup::findings(&survey));
-        let mut report = Self { project, runs, opencode: None, active: None, rules: 0, findings };
+        let mut report = Self { project, runs, opencode: None, active: None, rules: 0, findings, check_findings: None };
         terminal.progress("Asking OpenCode...");
         let mut warnings = Vec::new();
         match report.ask(args, &mut warnings) {
@@ -56,6 +60,7 @@ impl DoctorReport {
         if report.active.is_some() {
             report.findings.extend(migrate::pending(&survey, args.timeout));
         }
+        report.check_findings = report.run_check(args);
         terminal.progress("");
         report.findings.sort_by_key(|finding| finding.severity);
         report
@@ -66,7 +71,7 @@ impl DoctorReport {
         // The global install is judged where no project adds to it.
         let empty = (self.project.scope == Scope::Global).then(tempfile::tempdir).and_then(Result::ok);
         let directory: &Path = empty.as_ref().map_or(&self.project.root, |empty| empty.path());
-        opencode.examine(directory, &Question::default(), warnings)
+        opencode.examine(directory, warnings)
     }
 
     fn relay(&mut self, warnings: &[Warning], survey: &Survey) {
@@ -74,6 +79,14 @@ impl DoctorReport {
         let is_known = |config: &Path| places.iter().any(|place| place.path == config);
         let new = warnings.iter().filter(|warning| !warning.ignored_config().is_some_and(is_known));
         self.findings.extend(new.map(|warning| warning.explain(survey)));
+    }
+
+    /// Whatever stops `check` is for that command to explain.
+    fn run_check(&self, args: &OpenCodeArgs) -> Option<usize> {
+        self.active.filter(|_| self.project.scope == Scope::Project)?;
+        let start = |opencode| Engine::new(&self.project.root, opencode, args.timeout);
+        let engine = start(None).or_else(|_| start(Some(&args.opencode))).ok()?;
+        Some(check::findings(&Subject::take(&self.project, &engine, Budgets::DEFAULT).ok()?, &[]).len())
     }
 
     fn problems(&self) -> usize {
@@ -102,6 +115,10 @@ impl Report for DoctorReport {
             0 => terminal.step(GOOD, "Found", "no problems"),
             problems => terminal.step(BAD, "Found", &count(problems, "problem")),
         }
+        if let Some(number @ 1..) = self.check_findings {
+            let (findings, command) = (count(number, "finding"), self.project.command("check"));
+            terminal.step(INFO, "Next", &format!("`{command}` has {findings} about the rules and instruction files"));
+        }
     }
 
     fn json(&self) -> impl Serialize {
@@ -112,17 +129,20 @@ impl Report for DoctorReport {
             runs: self.runs.as_ref().map(Into::into),
             active: self.active,
             findings: self.findings.iter().map(Into::into).collect(),
+            check_findings: self.check_findings,
         }
     }
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct DoctorJson<'a> {
     project: ProjectJson<'a>,
     opencode: Option<OpenCodeJson<'a>>,
     runs: Option<CopyJson<'a>>,
     active: Option<bool>,
     findings: Vec<DiagnosticJson>,
+    check_findings: Option<usize>,
 }
 
 #[derive(Serialize)]

@@ -2,49 +2,77 @@
 
 use std::path::{Path, PathBuf};
 
+use clap::Args;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use super::args::OpenCodeArgs;
+use super::args::EngineArgs;
 use super::json::{DiagnosticJson, ProjectJson};
 use super::report::{Failure, Report};
 use super::terminal::{BOLD, DIM, PLAIN, Terminal, count, padded, printable};
 use crate::installer::survey::Survey;
-use crate::installer::{Diagnostic, Project, Request, Severity, host};
-use crate::opencode::{Directory, Inspection, Instructions, OpenCode, Question, Rule};
+use crate::installer::{Diagnostic, Project, Request, Severity, host, paths};
+use crate::opencode::{self, Directory, Inspection, Instructions, Question, Rule};
 
-pub struct RulesReport {
+#[derive(Args)]
+pub struct RulesArgs {
+    /// Suppose that this file has been read (repeatable)
+    #[arg(long, value_name = "PATH")]
+    file: Vec<PathBuf>,
+    /// Suppose that this is the prompt
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    prompt: Option<String>,
+    /// Also say why each other rule would not apply
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+pub struct RulesReport<'a> {
+    args: &'a RulesArgs,
     project: Project,
-    /// Whether a file or a prompt was given, to see what applies to it.
-    is_trial: bool,
     inspection: Inspection,
 }
 
-impl RulesReport {
-    pub fn run(
-        project: Project,
-        files: &[PathBuf],
-        prompt: Option<&str>,
-        args: &OpenCodeArgs,
-        terminal: &Terminal,
-    ) -> Result<Self, Failure> {
+/// A rule or an instruction file in a table.
+struct Row {
+    /// The name, scope and source, ready to print.
+    cells: [String; 3],
+    tokens: usize,
+    remark: String,
+}
+
+impl<'a> RulesReport<'a> {
+    /// The paths in `args` count from `start`.
+    pub fn run(project: Project, start: &Path, args: &'a RulesArgs) -> Result<Self, Failure> {
+        let survey = Survey::take(&project, &Request::inquiry());
+        let absolute = |file| paths::resolve_parent(&start.join(file)).to_string_lossy().into_owned();
         let question = Question {
-            files: files.iter().map(|file| file.to_string_lossy().into_owned()).collect(),
-            prompt: prompt.map(str::to_owned),
-            additional_rule_directories: Survey::take(&project, &Request::inquiry()).tui_rule_directories(),
+            files: args.file.iter().map(absolute).collect(),
+            prompt: args.prompt.clone(),
+            additional_rule_directories: survey.tui_rule_directories(),
         };
-        terminal.progress("Asking OpenCode...");
-        let answer = OpenCode::find(&args.opencode, args.timeout)
-            .and_then(|opencode| opencode.inspect(&project.root, &question));
-        terminal.progress("");
-        match answer {
-            Ok(inspection) => Ok(Self { project, is_trial: !files.is_empty() || prompt.is_some(), inspection }),
-            Err(error) => Err(Failure { error: Box::new(error.explain(&project)), project: Some(project) }),
+        let failure = |error| Failure { error: Box::new(error), project: Some(project.clone()) };
+        let engine = args.engine.start(&project).map_err(|error| failure(error.explain()))?;
+        if survey.option_entries().is_empty() || survey.disabler().is_some() {
+            return Err(failure(opencode::Error::PluginInactive.explain(&project)));
         }
+        let inspection = engine.imagine(&question).map_err(|error| failure(error.explain()))?;
+        Ok(Self { args, project, inspection })
     }
 
-    fn print_all(&self, terminal: &Terminal) {
-        let Inspection { rules, directories, .. } = &self.inspection;
+    fn print_listing(&self, terminal: &Terminal) {
+        let Inspection { rules, directories, instructions, .. } = &self.inspection;
+        let condition = |rule: &Rule| match rule {
+            Rule { deliverable: false, .. } => format!("{} (not delivered: only cli.json names it)", rule.summary),
+            Rule { left_out, .. } if left_out.excluded => format!("{} (excluded by `excludeRules`)", rule.summary),
+            _ => rule.summary.clone(),
+        };
+        let excluded_files = instructions.iter().filter(|file| file.left_out.excluded).map(|file| self.file_row(file));
+        let rows: Vec<_> =
+            rules.iter().map(|rule| self.rule_row(rule, condition(rule))).chain(excluded_files).collect();
+        print_table("CONDITION", &rows, terminal);
         if rules.is_empty() {
             terminal.line(&[(PLAIN, "No rules were found in:")]);
             for directory in directories {
@@ -52,44 +80,58 @@ impl RulesReport {
             }
             return;
         }
-        let condition = |rule: &Rule| {
-            if rule.deliverable {
-                rule.summary.clone()
-            } else {
-                format!("{} (not delivered: only cli.json names it)", rule.summary)
-            }
-        };
-        let rows: Vec<_> = rules.iter().map(|rule| self.row(rule, condition(rule))).collect();
-        print_table("CONDITION", &rows, terminal);
-        let tokens = rules.iter().map(|rule| rule.tokens).fold(0, usize::saturating_add);
-        terminal.line(&[(DIM, &format!("{}, about {}", count(rules.len(), "rule"), count(tokens, "token")))]);
+        let loaded: Vec<_> = rules.iter().filter(|rule| !rule.left_out.excluded).map(|rule| rule.tokens).collect();
+        let excluded = rows.len() - loaded.len();
+        let rest = if excluded == 0 { String::new() } else { format!("; {excluded} excluded") };
+        terminal.line(&[(DIM, &format!("{}, {}{rest}", count(loaded.len(), "rule"), about(loaded.iter().sum())))]);
     }
 
-    fn print_applying(&self, terminal: &Terminal) {
+    fn print_trial(&self, terminal: &Terminal) {
         let Inspection { rules, instructions, .. } = &self.inspection;
         let (active, idle): (Vec<_>, Vec<_>) = rules.iter().partition(|rule| rule.active);
-        let mut rows: Vec<_> =
-            active.iter().map(|rule| self.row(rule, rule.reason.clone().unwrap_or_default())).collect();
-        rows.extend(instructions.iter().map(|file| {
-            let name = file.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            [name, "nested".to_owned(), file.tokens.to_string(), self.shown(&file.path), file.reason.clone()]
-        }));
-        if !rows.is_empty() {
-            print_table("WHY", &rows, terminal);
-        }
-        let tokens = active
-            .iter()
-            .map(|rule| rule.tokens)
-            .chain(instructions.iter().map(|file| file.tokens))
-            .fold(0, usize::saturating_add);
-        let (applying, files) = (count(active.len(), "rule"), count(instructions.len(), "instruction file"));
-        let others = if idle.is_empty() { String::new() } else { format!("; {} would not", count(idle.len(), "rule")) };
-        terminal
-            .line(&[(DIM, &format!("{applying} and {files} would apply, about {}{others}", count(tokens, "token")))]);
+        let (sent, left_out): (Vec<_>, Vec<_>) = instructions.iter().partition(|file| is_sent(file));
+        let rows = |rules: &[&Rule], files: &[&Instructions]| -> Vec<_> {
+            let rules = rules.iter().map(|rule| self.rule_row(rule, rule.reason.clone().unwrap_or_default()));
+            rules.chain(files.iter().map(|file| self.file_row(file))).collect()
+        };
+        print_table("WHY", &rows(&active, &sent), terminal);
+        // What applies and is left out all the same would be a surprise, so that is always shown.
+        let shown: Vec<_> = idle.iter().copied().filter(|rule| self.args.all || rule.left_out.over_budget).collect();
+        print_table("WHY NOT", &rows(&shown, &left_out), terminal);
+
+        let (applying, files) = (count(active.len(), "rule"), count(sent.len(), "instruction file"));
+        let others = match idle.len() {
+            0 => String::new(),
+            number if self.args.all => {
+                format!("; {} would not, {}", count(number, "rule"), about(idle.iter().map(|rule| rule.tokens).sum()))
+            }
+            number => format!("; {} would not (`--all` says why)", count(number, "rule")),
+        };
+        terminal.line(&[(DIM, &format!("{applying} and {files} would apply, {}{others}", about(self.tokens())))]);
     }
 
-    fn row(&self, rule: &Rule, last: String) -> [String; 5] {
-        [printable(&rule.name), rule.scope.clone(), rule.tokens.to_string(), printable(&self.shown(&rule.path)), last]
+    /// Of all that would apply.
+    fn tokens(&self) -> usize {
+        let Inspection { rules, instructions, .. } = &self.inspection;
+        let files = instructions.iter().filter(|file| is_sent(file)).map(|file| file.tokens);
+        rules.iter().filter(|rule| rule.active).map(|rule| rule.tokens).chain(files).sum()
+    }
+
+    fn rule_row(&self, rule: &Rule, remark: String) -> Row {
+        Row {
+            cells: [&rule.name, &rule.scope, &self.shown(&rule.path)].map(|cell| printable(cell)),
+            tokens: rule.tokens,
+            remark,
+        }
+    }
+
+    fn file_row(&self, file: &Instructions) -> Row {
+        let name = file.path.file_name().unwrap_or_default().to_string_lossy();
+        Row {
+            cells: [&name, "folder", &self.shown(&file.path)].map(printable),
+            tokens: file.tokens,
+            remark: file.reason.clone(),
+        }
     }
 
     fn shown(&self, path: &Path) -> String {
@@ -104,12 +146,13 @@ impl RulesReport {
     }
 }
 
-impl Report for RulesReport {
+impl Report for RulesReport<'_> {
     fn print(&self, terminal: &Terminal) {
-        if self.is_trial {
-            self.print_applying(terminal);
+        let RulesArgs { file, prompt, all, .. } = self.args;
+        if *all || prompt.is_some() || !file.is_empty() {
+            self.print_trial(terminal);
         } else {
-            self.print_all(terminal);
+            self.print_listing(terminal);
         }
         self.problems().for_each(|problem| terminal.finding(&problem));
     }
@@ -117,7 +160,7 @@ impl Report for RulesReport {
     fn json(&self) -> impl Serialize {
         let Inspection { directories, rules, instructions, .. } = &self.inspection;
         let problems = self.problems().map(|problem| (&problem).into()).collect();
-        RulesJson { project: (&self.project).into(), directories, rules, instructions, problems }
+        RulesJson { project: (&self.project).into(), directories, rules, instructions, problems, tokens: self.tokens() }
     }
 }
 
@@ -128,18 +171,33 @@ struct RulesJson<'a> {
     rules: &'a [Rule],
     instructions: &'a [Instructions],
     problems: Vec<DiagnosticJson>,
+    tokens: usize,
 }
 
-fn print_table(last_heading: &str, rows: &[[String; 5]], terminal: &Terminal) {
-    let heading = ["NAME", "SCOPE", "TOKENS", "SOURCE", last_heading].map(str::to_owned);
+fn is_sent(file: &Instructions) -> bool {
+    !file.left_out.excluded && !file.left_out.over_budget
+}
+
+fn about(tokens: usize) -> String {
+    format!("about {}", count(tokens, "token"))
+}
+
+fn print_table(last_heading: &str, rows: &[Row], terminal: &Terminal) {
+    const HEADINGS: [&str; 3] = ["NAME", "SCOPE", "SOURCE"];
+
     // One long name pushes its own row along, not every row.
-    let width =
-        |column: usize| rows.iter().chain([&heading]).map(|row| row[column].width()).max().unwrap_or_default().min(60);
-    let [names, scopes, sizes, sources] = [0, 1, 2, 3].map(width);
-    for (style, [name, scope, tokens, source, last]) in
-        std::iter::once((BOLD, &heading)).chain(rows.iter().map(|row| (PLAIN, row)))
-    {
-        let (name, source) = (padded(name, names), padded(source, sources));
-        terminal.line(&[(style, &format!("{name}  {scope:scopes$}  {tokens:>sizes$}  {source}  {last}"))]);
+    let width = |column: usize| {
+        rows.iter().map(|row| row.cells[column].width()).fold(HEADINGS[column].len(), usize::max).min(60)
+    };
+    let [names, scopes, sources] = [0, 1, 2].map(width);
+    let print = |style, [name, scope, source]: [&str; 3], tokens: &str, remark: &str| {
+        let (name, scope, source) = (padded(name, names), padded(scope, scopes), padded(source, sources));
+        terminal.line(&[(style, &format!("{name}  {scope}  {tokens:>6}  {source}  {remark}"))]);
+    };
+    if !rows.is_empty() {
+        print(BOLD, HEADINGS, "TOKENS", last_heading);
+    }
+    for Row { cells, tokens, remark } in rows {
+        print(PLAIN, cells.each_ref().map(String::as_str), &tokens.to_string(), remark);
     }
 }

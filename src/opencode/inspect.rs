@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::installer::{Diagnostic, Place, Severity};
 
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Question {
     pub files: Vec<String>,
@@ -41,6 +41,8 @@ pub struct Rule {
     pub active: bool,
     pub reason: Option<String>,
     pub deliverable: bool,
+    #[serde(flatten)]
+    pub left_out: LeftOut,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -48,6 +50,16 @@ pub struct Instructions {
     pub path: PathBuf,
     pub tokens: usize,
     pub reason: String,
+    #[serde(flatten)]
+    pub left_out: LeftOut,
+}
+
+/// Why the model goes without a file. A plugin from before these fields leaves nothing out.
+#[derive(Clone, Copy, Default, Deserialize, Serialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct LeftOut {
+    pub excluded: bool,
+    pub over_budget: bool,
 }
 
 #[derive(Deserialize)]
@@ -57,6 +69,8 @@ pub struct Problem {
     pub line: Option<usize>,
     pub message: String,
     pub fix: String,
+    /// The target of an import or a link, if the problem is that it does not exist.
+    pub missing: Option<String>,
 }
 
 impl Problem {

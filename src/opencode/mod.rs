@@ -90,20 +90,11 @@ impl OpenCode {
         }
     }
 
-    pub fn inspect(&self, directory: &Path, question: &Question) -> Result<Inspection, Error> {
-        self.examine(directory, question, &mut Vec::new())
-    }
-
     /// Asks the plugin in `directory`, on a private server that ends with the call. OpenCode may
     /// have logged `warnings` even if the plugin does not answer.
-    pub fn examine(
-        &self,
-        directory: &Path,
-        question: &Question,
-        warnings: &mut Vec<Warning>,
-    ) -> Result<Inspection, Error> {
+    pub fn examine(&self, directory: &Path, warnings: &mut Vec<Warning>) -> Result<Inspection, Error> {
         let mut command = Command::new(&self.program);
-        command.args(INSPECT).arg("-d").arg(json!({ "input": question }).to_string());
+        command.args(INSPECT).arg("-d").arg(json!({ "input": {} }).to_string());
         let mut answer = run(command.current_dir(directory).env("PWD", directory).envs(log::ENVIRONMENT), self.limit)?;
         (*warnings, answer.stderr) = log::split(&answer.stderr);
         let failed = |cause| Error::OpencodeFailed { program: self.program.clone(), cause };

@@ -1,4 +1,4 @@
-// `doctor` and `rules`, which ask real OpenCode.
+// `doctor`, which asks real OpenCode, and `rules`.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
@@ -116,9 +116,9 @@ scenario("an OpenCode that a plugin holds up is ended at the time limit, server 
   const stuck = `import { writeFileSync } from "node:fs";
     export default { id: "stuck", setup: () => new Promise(() => writeFileSync("started", "")) };`;
   const project = await host.project({ files: { "stuck/index.js": stuck, "opencode.json": { plugins: ["./stuck"] } } });
-  const running = report(project, "rules", "--timeout", "15");
+  const running = report(project, "doctor", "--timeout", "15");
   await until("the plugin has started", () => existsSync(project.path("started")));
   assert.notDeepEqual(processesOf(host), []);
-  assert.equal((await running).error.code, "opencode-timeout");
+  assert.deepEqual(codes(await running), ["opencode-timeout"]);
   await until("OpenCode has ended", () => processesOf(host).length === 0);
 });

@@ -1,63 +1,108 @@
-//! Our side of `rules`. The e2e tests run it against the real plugin.
+//! `rules`, with the real rule engine. The e2e tests compare its answer to OpenCode's.
 
-use pretty_assertions::assert_eq;
-use serde_json::{Value, json};
+use serde_json::json;
+use snapbox::{IntoData, assert_data_eq, file, str};
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{CONFIG, ENTRY, Sandbox};
 
 fn with_rules() -> Sandbox {
-    let project = Sandbox::new();
-    let rule = |name: &str, directory: &str, scope: &str, summary: &str, active: bool| {
-        let directory = project.path(directory);
-        json!({
-            "name": name, "path": directory.join("a.md"), "directory": directory, "scope": scope, "summary": summary,
-            "conditions": [], "tokens": 12, "active": active, "reason": "it matched", "deliverable": true, "later": 1,
-        })
-    };
-    let rules = [
-        rule("style", "../home/rules", "global", "always", true),
-        rule("ts\u{1b}[2J", "rules", "project", "*.ts", false),
-    ];
-    let instructions = json!([{ "path": project.path("src/AGENTS.md"), "tokens": 3, "reason": "above src/a.ts" }]);
-    let problems = json!([{ "kind": "rule", "path": project.path("bad.md"), "line": 2, "message": "no such key", "fix": "drop it" }]);
-    let output = json!({ "directories": [], "rules": rules, "instructions": instructions, "problems": problems });
-    project.write("../home/answer", json!({ "output": output }).to_string());
+    let project = Sandbox::with(&[
+        (".git/HEAD", "ref: refs/heads/release/1\n"),
+        ("../home/.config/opencode/rules/style.md", "Be brief."),
+        (".opencode/rules/bad.md", "---\nos: amiga\n---\nNever sent."),
+        (".opencode/rules/css.md", "---\nname: 様式\u{1b}[2J\nglobs: '*.css'\n---\nPrefer plain CSS."),
+        (".opencode/rules/old.md", "Use jQuery."),
+        (".opencode/rules/release.md", "---\nbranch: release/*\n---\nOnly fixes go here."),
+        (".opencode/rules/testing.md", "---\nkeywords: test\n---\nTest first."),
+        (".opencode/rules/types.md", "---\nglobs: '*.ts'\n---\nUse types."),
+        ("src/AGENTS.md", "Mind the sources."),
+        ("src/CLAUDE.md", "Mind them twice."),
+    ]);
+    project.configure(&json!({ "excludeRules": ["old.md", "src/CLAUDE.md"] }));
     project
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs Node.js")]
 fn rules_are_listed_and_then_the_problems() {
-    let run = with_rules().succeed("rules");
-    let lines: Vec<_> = run.stdout.lines().collect();
-    assert_eq!(
-        lines,
-        [
-            r"NAME         SCOPE    TOKENS  SOURCE        CONDITION",
-            r"style        global       12  ~/rules/a.md  always",
-            r"ts\u{1b}[2J  project      12  rules/a.md    *.ts",
-            r"2 rules, about 24 tokens",
-            r"warning: `/project/bad.md:2`: no such key",
-            r"  help: drop it",
-        ]
+    assert_data_eq!(
+        with_rules().run_on_node("rules").exits(0).stdout,
+        str![[r#"
+NAME           SCOPE    TOKENS  SOURCE                             CONDITION
+style          global        3  ~/.config/opencode/rules/style.md  always
+様式\u{1b}[2J  project       5  .opencode/rules/css.md             *.css
+old            project       3  .opencode/rules/old.md             always (excluded by `excludeRules`)
+release        project       5  .opencode/rules/release.md         branch: release/*
+testing        project       3  .opencode/rules/testing.md         keywords: test
+types          project       3  .opencode/rules/types.md           *.ts
+5 rules, about 19 tokens; 1 excluded
+warning: `/project/.opencode/rules/bad.md:2`: skipped: `os` cannot be "amiga"
+  help: use one of linux, darwin, win32, macos, windows
+
+"#]]
+        .raw()
     );
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs a stand-in that can record its arguments")]
-fn a_trial_is_asked_in_the_project_and_shows_what_applies() {
+#[cfg_attr(windows, ignore = "needs Node.js")]
+fn a_trial_shows_what_applies_to_a_path_from_the_current_directory() {
     let project = with_rules();
-    let run = project.succeed_in("src", "rules --file a.ts --prompt '--say \"hi\"'");
-    run.says("it matched").says("src/AGENTS.md  above src/a.ts").says("1 rule would not").omits("*.ts");
-    let call = project.read("../home/call");
-    assert_eq!(call.lines().next(), project.root.to_str());
-    let input =
-        json!({ "files": [project.path("src/a.ts")], "prompt": "--say \"hi\"", "additionalRuleDirectories": [] });
-    assert_eq!(serde_json::from_str::<Value>(call.lines().last().unwrap()).unwrap(), json!({ "input": input }));
+    let mut command = project.command_on_node("rules --file a.ts --prompt '--test \"it\"'");
+    let run = project.finish(command.current_dir(project.remove(".opencode/rules/bad.md").path("src")));
+    assert_data_eq!(
+        run.exits(0).stdout,
+        str![[r#"
+NAME       SCOPE    TOKENS  SOURCE                             WHY
+style      global        3  ~/.config/opencode/rules/style.md  always applies
+release    project       5  .opencode/rules/release.md         the branch matches release/*
+testing    project       3  .opencode/rules/testing.md         the prompt has the keyword test
+types      project       3  .opencode/rules/types.md           src/a.ts was touched
+AGENTS.md  folder        5  src/AGENTS.md                      src/a.ts was touched
+NAME       SCOPE   TOKENS  SOURCE         WHY NOT
+CLAUDE.md  folder       4  src/CLAUDE.md  excluded by `excludeRules`
+4 rules and 1 instruction file would apply, about 19 tokens; 2 rules would not (`--all` says why)
+
+"#]]
+        .raw()
+    );
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs Node.js")]
+fn all_says_why_each_other_rule_does_not_apply() {
+    let run = with_rules().remove(".opencode/rules/bad.md").run_on_node("rules --file a.ts --all");
+    assert_data_eq!(
+        run.exits(0).stdout,
+        str![[r#"
+NAME     SCOPE    TOKENS  SOURCE                             WHY
+style    global        3  ~/.config/opencode/rules/style.md  always applies
+release  project       5  .opencode/rules/release.md         the branch matches release/*
+types    project       3  .opencode/rules/types.md           a.ts was touched
+NAME           SCOPE    TOKENS  SOURCE                      WHY NOT
+様式\u{1b}[2J  project       5  .opencode/rules/css.md      not met: globs: *.css
+old            project       3  .opencode/rules/old.md      excluded by `excludeRules`
+testing        project       3  .opencode/rules/testing.md  not met: keywords: test
+3 rules and 0 instruction files would apply, about 11 tokens; 3 rules would not, about 11 tokens
+
+"#]]
+        .raw()
+    );
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs Node.js")]
+fn json_has_every_rule_with_its_verdict() {
+    let run = with_rules().run_on_node("rules --file src/a.ts --json");
+    assert_data_eq!(run.exits(0).stdout, file!["fixtures/rules.json.txt"].raw());
 }
 
 #[test]
 fn a_missing_opencode_or_plugin_is_named() {
-    let project = Sandbox::with(&[("../home/answer", r#"{"type":"rpc.unavailable"}"#)]);
+    let project = Sandbox::new();
     project.refuse("rules --opencode ./absent").says("OpenCode was not found: there is no program `./absent`");
-    project.run("rules").exits(1).says("it is not installed, or did not load");
+    project.refuse("rules").says("it is not installed, or did not load");
+    project.succeed("install");
+    project.write(CONFIG, json!({ "plugins": [ENTRY, "-opencode-toolkit"] }).to_string());
+    project.refuse("rules").says("it is not installed, or did not load");
 }

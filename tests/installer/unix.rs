@@ -91,14 +91,16 @@ fn a_directory_need_not_have_a_utf8_name() {
 #[test]
 fn an_opencode_that_hangs_is_ended_with_its_children() {
     let project = Sandbox::with(&[("../home/hang", "")]);
-    project.run("rules --timeout 2").exits(1).says("did not answer within 2 s");
-    assert_child_ends(&project);
+    for command in ["doctor", "check --opencode opencode"] {
+        project.run(&format!("{command} --timeout 2")).exits(1).says("did not answer within 2 s");
+        assert_child_ends(&project);
+    }
 }
 
 #[test]
 fn an_interrupt_ends_opencode_too() {
     let project = Sandbox::with(&[("../home/hang", "")]);
-    let mut child = project.command("rules").spawn().unwrap();
+    let mut child = project.command("doctor").spawn().unwrap();
     eventually(|| !project.read("../home/hang").is_empty());
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
     assert_eq!(child.wait().unwrap().signal(), Some(Signal::INT.as_raw()));

@@ -41,9 +41,10 @@ fn hidden_in(line: &str) -> Vec<char> {
         line.contains(|character| matches!(character, '\u{5D0}'..='\u{61B}' | '\u{620}'..='\u{8FF}'));
     let mut hidden = Vec::new();
     // Each piece is a visible character with the invisible ones that follow it.
-    for piece in characters.chunk_by(|_, next| is_invisible(*next)) {
+    let mut pieces = characters.chunk_by(|_, next| is_invisible(*next)).peekable();
+    while let Some(piece) = pieces.next() {
         let (base, run) = piece.split_at(usize::from(!is_invisible(piece[0])));
-        let follows_non_ascii = base.iter().any(|base| !base.is_ascii());
+        let is_beside_non_ascii = base.iter().chain(pieces.peek().map(|next| &next[0])).any(|side| !side.is_ascii());
         let is_spelling = match run {
             // A choice of emoji style, or a hyphenation point.
             ['\u{FE0E}' | '\u{FE0F}' | '\u{AD}'] => true,
@@ -54,7 +55,7 @@ fn hidden_in(line: &str) -> Vec<char> {
             ['\u{FE0F}', '\u{200D}']
             | [
                 '\u{200C}' | '\u{200D}' | '\u{180B}'..='\u{180F}' | '\u{FE00}'..='\u{FE0D}' | '\u{E0100}'..='\u{E01EF}',
-            ] => follows_non_ascii,
+            ] => is_beside_non_ascii,
             _ => false,
         };
         if !is_spelling {

@@ -6,8 +6,24 @@ use crate::check::markdown::{Form, Mention};
 use crate::check::scripts::{Runner, Scripts};
 use crate::check::{Finding, Subject};
 
-/// Names that stand for any script.
-const PLACEHOLDERS: [&str; 8] = ["x", "foo", "bar", "script", "script-name", "target", "command", "recipe"];
+/// Words that stand for any script, or that follow "make" and "just" in English.
+const NO_SCRIPTS: [&str; 15] = [
+    "x",
+    "foo",
+    "bar",
+    "script",
+    "script-name",
+    "target",
+    "command",
+    "recipe",
+    "sure",
+    "changes",
+    "a",
+    "the",
+    "it",
+    "do",
+    "use",
+];
 
 /// The flags whose value is the next word.
 const VALUED_FLAGS: [&str; 12] = [
@@ -95,7 +111,7 @@ fn call(command: &str) -> Option<Call<'_>> {
     let is_name = script.starts_with(|first: char| first.is_ascii_lowercase())
         && script.chars().all(|character| character.is_ascii_alphanumeric() || ":_-".contains(character))
         && !script.ends_with([':', '-']);
-    (is_name && !PLACEHOLDERS.contains(&script) && !command.contains("--if-present")).then_some(Call {
+    (is_name && !NO_SCRIPTS.contains(&script) && !command.contains("--if-present")).then_some(Call {
         program,
         runner,
         script,

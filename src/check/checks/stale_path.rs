@@ -11,31 +11,12 @@ use crate::check::{Finding, Subject};
 use crate::installer::paths::with_slashes;
 use crate::repository::{Endings, Ignored, Repository, ancestors, join, split};
 
-/// Words that stand for any name.
-const PLACEHOLDERS: [&str; 22] = [
-    "foo",
-    "bar",
-    "baz",
-    "qux",
-    "xxx",
-    "xyz",
-    "nnn",
-    "nnnn",
-    "yyyy",
-    "x",
-    "my",
-    "your",
-    "some",
-    "example",
-    "name",
-    "filename",
-    "feature",
-    "file",
-    "whatever",
-    "something",
-    "1234",
-    "123",
-];
+/// Words that stand for any name, wherever in a path they are.
+const PLACEHOLDERS: [&str; 12] =
+    ["foo", "bar", "baz", "xxx", "xyz", "nnn", "nnnn", "yyyy", "my", "your", "some", "1234"];
+
+/// Words that do so only as a whole name.
+const GENERIC_NAMES: [&str; 7] = ["x", "example", "name", "filename", "feature", "file", "something"];
 
 /// What builds and installs make, in a repository that forgets to ignore it too.
 const OUTPUT: [&str; 8] = ["node_modules", ".git", "dist", "build", "target", "out", "coverage", ".venv"];
@@ -43,53 +24,29 @@ const OUTPUT: [&str; 8] = ["node_modules", ".git", "dist", "build", "target", "o
 /// Directories that mean a path in the repository even when they are gone themselves.
 const USUAL_ROOTS: [&str; 9] = ["src", "lib", "docs", "doc", "scripts", "test", "tests", "packages", "apps"];
 
+/// Files that each person makes for their own tools, or does not.
+const PERSONAL: [&str; 4] = ["/settings.json", "/mcp.json", "/.env", ".local."];
+
 /// After these, a sentence gives an illustration or a file that is yet to be made.
-const SUPPOSING: [&str; 22] = [
-    "e g",
-    "eg",
-    "example",
-    "examples",
-    "such as",
-    "like",
-    "if",
-    "create",
-    "creates",
-    "creating",
-    "write",
-    "writes",
-    "save",
-    "saves",
-    "produces",
-    "producing",
-    "outputs",
-    "emits",
-    "no",
-    "never",
-    "instead of",
-    "rather than",
+const SUPPOSING: [&str; 13] = [
+    "e g", "eg", "example", "examples", "such as", "like", "create", "creates", "creating", "writes", "produces",
+    "outputs", "no",
 ];
 
 /// With these, a sentence does not claim that the path is there.
-const DOUBTING: [&str; 19] = [
+const DOUBTING: [&str; 12] = [
     "if it exists",
     "if present",
-    "if exists",
-    "if needed",
     "optional",
-    "generated",
     "generates",
     "created",
     "removed",
     "deleted",
     "formerly",
-    "previously",
     "no longer",
     "not exist",
     "untracked",
     "gitignored",
-    "do not",
-    "don t",
-    "must not",
 ];
 
 pub fn find(subject: &Subject) -> Vec<Finding> {
@@ -134,13 +91,14 @@ fn path_in(mention: &Mention) -> Option<String> {
     };
     let path = without_position(&path);
     let is_plain = path.chars().all(|character| character.is_alphanumeric() || "/._- ".contains(character));
+    let is_among = |words: &[&str], word: &str| words.iter().any(|known| word.eq_ignore_ascii_case(known));
     let has_placeholder = path.contains("...")
         || path.contains("path/to")
-        || path
-            .split(['/', '.', '-', '_'])
-            .any(|word| PLACEHOLDERS.iter().any(|known| word.eq_ignore_ascii_case(known)));
-    let is_output = path.split('/').any(|part| OUTPUT.contains(&part));
-    (is_plain && !has_placeholder && !is_output && !tail(path).is_empty() && !path.starts_with("//"))
+        || path.split(['/', '.', '-', '_']).any(|word| is_among(&PLACEHOLDERS, word))
+        || path.split('/').filter_map(|name| name.split('.').next()).any(|stem| is_among(&GENERIC_NAMES, stem));
+    let is_untracked =
+        path.split('/').any(|part| OUTPUT.contains(&part)) || PERSONAL.iter().any(|name| path.contains(name));
+    (is_plain && !has_placeholder && !is_untracked && !tail(path).is_empty() && !path.starts_with("//"))
         .then(|| path.to_owned())
 }
 
@@ -161,7 +119,10 @@ fn is_stale(path: &str, mention: &Mention, folder: &str, repository: &Repository
         Form::Link => is_anchored,
         _ => is_anchored && path.matches('/').count() > 1,
     };
+    // TypeScript imports `./a.ts` as `./a.js`.
+    let is_specifier = path.starts_with('.') && Path::new(path).extension().is_some_and(|extension| extension == "js");
     is_path
+        && !(is_specifier && repository.root.join(&places[0]).with_extension("ts").exists())
         && !places[0].starts_with("..")
         && !places.iter().any(|place| repository.root.join(place).exists())
         && !mention.follows_any(&SUPPOSING)

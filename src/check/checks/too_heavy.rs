@@ -1,6 +1,7 @@
 //! More text than a budget allows, or than a file's own editor reads.
 
 use std::cmp::Reverse;
+use std::collections::{BTreeSet, HashMap};
 
 use crate::check::document::Document;
 use crate::check::{Finding, Subject};
@@ -21,30 +22,39 @@ fn first_request(subject: &Subject) -> Option<Finding> {
 }
 
 fn worst_touch(subject: &Subject) -> Option<Finding> {
-    let Subject { documents, repository, .. } = subject;
-    let budget = subject.budgets.touch;
-    let weigh = |group: &'_ Group| {
-        subject.first_request
-            + group
-                .texts
-                .iter()
-                .filter_map(|text| documents.get(*text))
-                .map(|document| document.text.tokens)
-                .sum::<usize>()
+    let Subject { documents, repository, groups, .. } = subject;
+    let (budget, originals) = (subject.budgets.touch, originals(documents));
+    let brought_by = |group: &Group| {
+        let distinct: BTreeSet<_> = group.texts.iter().map(|text| originals[*text]).collect();
+        distinct.into_iter().map(|text| &documents[text]).filter(|document| document.text.delivery != Delivery::Always)
     };
+    let weigh = |group| subject.first_request + brought_by(group).map(|document| document.text.tokens).sum::<usize>();
     let mut heavy: Vec<_> =
-        subject.groups.iter().map(|group| (weigh(group), group)).filter(|(tokens, _)| *tokens > budget).collect();
+        groups.iter().map(|group| (weigh(group), group)).filter(|(tokens, _)| *tokens > budget).collect();
     heavy.sort_by_key(|(tokens, _)| Reverse(*tokens));
     let (tokens, group, file) = heavy.into_iter().find_map(|(tokens, group)| {
-        let mut files = group.files.iter().filter_map(|file| repository.files.get(*file));
-        Some((tokens, group, files.find(|file| !repository.is_foreign(file))?))
+        let mut files = group.files.iter().map(|file| &repository.files[*file]);
+        // Reading an instruction file does not bring that same file.
+        let is_fair =
+            |file: &&String| !repository.is_foreign(file) && !subject.sources.contains_key(&repository.root.join(file));
+        Some((tokens, group, files.find(is_fair)?))
     })?;
     let message = format!(
         "once `{file}` is touched, a request carries about {tokens} tokens of instructions, over the budget of {budget}"
     );
-    let brought = group.texts.iter().filter_map(|text| documents.get(*text));
     let fix = "narrow the largest files' globs, shorten them, or raise `--touch-budget`";
-    naming_the_largest(subject, always_on(subject).chain(brought).collect(), message, fix)
+    naming_the_largest(subject, always_on(subject).chain(brought_by(group)).collect(), message, fix)
+}
+
+/// For each document, the one that stands for all with its text or path, since a request has those once.
+fn originals(documents: &[Document]) -> Vec<usize> {
+    let texts = || documents.iter().map(|document| &document.text).enumerate();
+    let always = || texts().filter(|(_, text)| text.delivery == Delivery::Always);
+    let conditional = texts().filter(|(_, text)| text.delivery == Delivery::Conditional);
+    // The later of two wins.
+    let by_text: HashMap<_, _> = conditional.chain(always()).map(|(index, text)| (&text.sent, index)).collect();
+    let by_path: HashMap<_, _> = always().map(|(index, text)| (&text.path, index)).collect();
+    texts().map(|(index, text)| *by_path.get(&text.path).or(by_text.get(&text.sent)).unwrap_or(&index)).collect()
 }
 
 fn over_its_limit(Document { text, source, own_path, .. }: &Document) -> Option<Finding> {
@@ -72,6 +82,7 @@ fn naming_the_largest<'a>(
     if documents.is_empty() {
         documents.extend(subject.documents.iter().filter(|document| document.text.delivery == Delivery::Offered));
     }
+    documents.retain(|document| document.text.tokens > 0);
     documents.sort_by_key(|document| Reverse(document.text.tokens));
     let describe = |document: &&Document| {
         format!("{:>6}  {}", document.text.tokens, subject.project.relative(&document.text.path))

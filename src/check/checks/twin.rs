@@ -39,7 +39,8 @@ fn describe(subject: &Subject, document: &Document, holder: &Document, percent: 
     let (path, other) = (&document.text.path, subject.project.relative(&holder.text.path));
     let migrate = subject.project.command("migrate");
     if *path == holder.text.path {
-        let message = "the plugin loads it, and OpenCode's `instructions` sends it with every request too".to_owned();
+        let message =
+            "OpenCode's `instructions` sends it with every request, though the plugin knows when it applies".to_owned();
         return Finding::new(path, None, message, format!("take it out of `instructions`, as `{migrate}` does"));
     }
     let message = format!("{percent}% of it is in `{other}`, and one request can have both");

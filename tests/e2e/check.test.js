@@ -1,0 +1,88 @@
+// `check` and `rules` on the Bun inside OpenCode, and held against what OpenCode itself does.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { dirname } from "node:path";
+import { assertHolds, read, rule, scenario } from "./harness/index.js";
+
+const FILES = {
+  "AGENTS.md": "[[root]] See [the guide](gone.md).",
+  "CLAUDE.md": "[[claude]] @docs/more.md",
+  "docs/more.md": "[[more]]",
+  "src/AGENTS.md": "[[src]]",
+  "src/a.ts": "",
+  ".opencode/rules/style.md": "[[style]]",
+  ".opencode/rules/main.md": rule("branch: main", "[[main]]"),
+  ".opencode/rules/types.md": rule("globs: '*.ts'", "[[types]]"),
+  ".opencode/rules/python.md": rule("globs: '*.py'", "[[python]]"),
+};
+
+const report = async (project, ...args) => JSON.parse((await project.succeed(...args, "--json")).stdout);
+
+scenario("on OpenCode's Bun, check finds what it finds on Node and runs nothing of the repository", async (host) => {
+  const project = await host.project({ files: FILES });
+  const trap = `require("node:fs").writeFileSync(${JSON.stringify(project.path("ran"))}, "");`;
+  project.write({
+    "trap.cjs": trap,
+    "bunfig.toml": `preload = ["./trap.cjs"]`,
+    ".env": `BUN_OPTIONS=--preload=${project.path("trap.cjs")}\nOPENCODE_DISABLE_PROJECT_CONFIG=1`,
+    ".opencode/toolkit/inspect/offline.js": `import "../../../trap.cjs";`,
+  });
+  const onNode = await report(project, "check");
+  assert.deepEqual(
+    onNode.findings.map(({ code }) => code),
+    ["dead-glob", "stale-path"],
+  );
+  const env = { HOME: host.home, PATH: dirname(host.binary), BUN_OPTIONS: `--preload=${project.path("trap.cjs")}` };
+  assert.deepEqual(
+    JSON.parse(execFileSync(host.toolkit, ["check", "--json"], { cwd: project.directory, env })),
+    onNode,
+  );
+  assert.ok(!existsSync(project.path("ran")));
+
+  project.write({ "empty.js": "" });
+  execFileSync(host.binary, ["empty.js"], { cwd: project.directory, env: { HOME: host.home, BUN_BE_BUN: "1" } });
+  assert.ok(existsSync(project.path("ran")), "the trap works on a Bun that starts in the project");
+});
+
+scenario("rules gives the answer of the running plugin, and that is what the model gets", async (host) => {
+  const project = await host.project({ files: FILES });
+  const offline = await report(project, "rules", "--file", "src/a.ts", "--opencode", host.binary);
+  const running = await project.rpc("inspect", { files: ["src/a.ts"] });
+  for (const list of ["directories", "rules", "instructions"]) {
+    assert.deepEqual(
+      offline[list],
+      running[list].map(({ displayPath: _, ...released }) => released),
+    );
+  }
+  const request = await (await project.session()).ask("Read it.", read("src/a.ts"));
+  assertHolds(request, "root", "claude", "more", "src", "style", "main", "types");
+  assert.equal(offline.rules.filter(({ active }) => active).length + offline.instructions.length, 7);
+});
+
+scenario("check says within a twentieth what instructions add to a first request", async (host) => {
+  const filler = (word) => `${word} `.repeat(1000);
+  const files = {
+    "AGENTS.md": filler("agents"),
+    "CLAUDE.md": `${filler("agents")}\n\n${filler("claude")}`,
+    "docs/style.md": filler("listed"),
+    "src/AGENTS.md": filler("nested"),
+    ".opencode/rules/always.md": filler("always"),
+    ".opencode/rules/offered.md": rule(
+      `trigger: model_decision\ndescription: ${"when ".repeat(40)}`,
+      filler("offered"),
+    ),
+  };
+  const project = await host.project({ files, config: { instructions: ["docs/*.md"] } });
+  const tokensOf = async (one) => (await (await one.session()).ask("Hello.")).text.length / 4;
+  const added = (await tokensOf(project)) - (await tokensOf(await host.project()));
+  const { firstRequestTokens } = await report(project, "check");
+  assert.ok(Math.abs(firstRequestTokens - added) < added / 20, `${firstRequestTokens} for ${added}`);
+});
+
+scenario("doctor ends by pointing to check only if that finds something", async (host) => {
+  const project = await host.project({ files: FILES });
+  assert.match((await project.succeed("doctor")).stdout, /Next `opencode-toolkit check` has 2 findings.*\n$/);
+  project.write({ "gone.md": "", "a.py": "" });
+  assert.doesNotMatch((await project.succeed("doctor")).stdout, /opencode-toolkit check/);
+});

@@ -1,0 +1,96 @@
+//! The whole output for one project with a defect of every kind.
+
+use serde_json::json;
+use snapbox::{IntoData, assert_data_eq, file, str};
+
+use super::{ADVICE, rule};
+use crate::sandbox::Sandbox;
+
+fn rotten() -> Sandbox {
+    let project = Sandbox::with(&[
+        ("AGENTS.md", "# Shop\n\nStart in `src/old/cart.ts`.\n\n```sh\nnpm run tset\n```\n"),
+        ("CLAUDE.md", "@docs/gone.md\n"),
+        ("package.json", r#"{ "scripts": { "test": "" } }"#),
+        ("src/cart.ts", ""),
+        (".opencode/rules/advice.md", ADVICE),
+        (".opencode/rules/copy.md", &rule("globs: src/**", &ADVICE.replace("reason", "cause"))),
+        (".opencode/rules/python.md", &rule("globs: '*.py'", "Use type hints.\n")),
+        (".opencode/rules/sly.md", "Be kind.\u{E0068}\u{E0069}\n"),
+        (".opencode/rules/typo.md", &rule("globz: '*.ts'", "Use types.\n")),
+        (".cursor/rules/ui.mdc", &rule("alwaysApply: true", "Prefer plain CSS.\n")),
+    ]);
+    project.configure(&json!({ "memmory": {} }));
+    project
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs Node.js")]
+fn people_see_each_offending_line_and_then_the_cost() {
+    let project = rotten();
+    let before = project.snapshot();
+    assert_data_eq!(
+        project.run_on_node("check --always-budget 100").exits(1).stdout,
+        file!["snapshots/text.txt"].raw()
+    );
+    assert_eq!(project.snapshot(), before);
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs Node.js")]
+fn json_has_the_usual_diagnostics() {
+    let run = rotten().run_on_node("check --json --ignore bad-option,bad-rule,hidden-text,twin --ignore dead-glob");
+    assert_data_eq!(run.exits(1).stdout, file!["snapshots/json.txt"].raw());
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs Node.js")]
+fn github_gets_annotations() {
+    assert_data_eq!(rotten().run_on_node("check --format github").exits(1).stdout, file!["snapshots/github.txt"].raw());
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs Node.js")]
+fn an_annotation_counts_from_the_git_root_and_no_name_breaks_out_of_it() {
+    let project = Sandbox::with(&[("web/.opencode/rules/a,b%\n::error::c.md", "See [this](gone.md).")]);
+    assert_data_eq!(project.run_on_node("check -C web --format github --quiet").exits(0).stdout, str![[r#"
+::warning file=web/.opencode/rules/a%2Cb%25\n%3A%3Aerror%3A%3Ac.md,line=1,title=stale-path::`gone.md` does not exist%0Ahelp: correct the path, or take it out
+
+"#]].raw());
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs Node.js")]
+fn a_sound_project_passes_with_nothing_installed() {
+    let project = Sandbox::with(&[("AGENTS.md", "Start in `src/cart.ts`.\n"), ("src/cart.ts", "")]);
+    assert_data_eq!(
+        project.run_on_node("check --strict").exits(0).stdout,
+        str![[r#"
+     Checked 1 file: no problems
+        Cost about 6 tokens in a first request
+
+"#]]
+    );
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs Node.js")]
+fn a_warning_fails_only_under_strict() {
+    let project = Sandbox::with(&[("AGENTS.md", "See [the guide](guide.md).\n")]);
+    project.run_on_node("check").exits(0).says("1 warning");
+    project.run_on_node("check --strict").exits(1);
+    project.run_on_node("check --strict --ignore stale-path").exits(0);
+    project.run_on_node("check --ignore stale-paths").exits(2).says("stale-path");
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs Node.js")]
+fn a_long_line_is_cut_around_what_is_wrong() {
+    let filler = "and so on ".repeat(30);
+    let project = Sandbox::with(&[("AGENTS.md", &format!("{filler}[guide](guide.md) {filler}"))]);
+    assert_data_eq!(project.run_on_node("check --quiet").stderr, str![[r#"
+warning: AGENTS.md:1: `guide.md` does not exist [stale-path]
+    1 | ...o on and so on and so on and so on and so on [guide](guide.md) and so on and so on and so on and so on and so on and so on and so on and so on and so on and so ...
+  help: correct the path, or take it out
+
+"#]].raw());
+}

@@ -1,0 +1,142 @@
+//! `stale-path`, `missing-script` and `hidden-text`, line by line: what they find, and what they must not.
+
+use pretty_assertions::assert_eq;
+
+use crate::sandbox::Sandbox;
+
+/// Checks a file that has each of the paragraphs, and compares those with a finding to `wrong`.
+#[track_caller]
+fn assert_finds(project: &Sandbox, path: &str, code: &str, wrong: &[&str], fine: &[&str]) {
+    let paragraphs = [wrong, fine].concat();
+    project.write(path, paragraphs.join("\n\n"));
+    let by_line: Vec<_> = paragraphs.iter().flat_map(|text| vec![*text; text.lines().count() + 1]).collect();
+    let paragraph = |finding: &String| {
+        let line = finding.strip_prefix(&format!("{code} {path}:")).unwrap_or_else(|| panic!("{finding}"));
+        by_line[line.parse::<usize>().unwrap() - 1]
+    };
+    assert_eq!(project.findings("").iter().map(paragraph).collect::<Vec<_>>(), wrong);
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs Node.js")]
+fn a_path_is_stale_only_if_it_is_meant_and_is_nowhere() {
+    let files = ["src/cart.ts", "src/api/routes/users.ts", "web/app/page.tsx", "web/app/my page.md", "text/a.txt"];
+    let project = Sandbox::with(&files.map(|path| (path, "")));
+    project.write(".gitignore", "/src/gen\n*.log\n").write("web/.gitignore", "app/cache/\n");
+    let wrong = [
+        "Start in `src/basket.ts`.",
+        "The cart is `src/cart.js`.",
+        "Pages are in `app/gone.tsx:12`.",
+        "Handlers are in `src/handlers/`.",
+        "Read `docs/architecture.md` first.",
+        "Read [the guide](guide.md#top).",
+        "Read [the guide](mdc:src/guide.md).",
+        "Read [the guide](../src/guide.md).",
+        "See `src/api/routes/orders.ts` for an example.",
+        "Make one, e.g. a page. The router is `app/router.ts`.",
+        "| Part | Where |\n|---|---|\n| Cart | `src/trolley.ts` |",
+    ];
+    let fine = [
+        "`src/cart.ts`, `./app/page.tsx`, `../src/cart.ts`, `src/cart.ts:3`, `src/api/` and `routes/users.ts` exist.",
+        "Import `src/api/routes/users` or `../src/cart.js`.",
+        "[Here](app/my%20page.md), [there](/src/cart.ts) and [above](#top).",
+        "`src/<feature>/index.ts`, `src/{name}.ts`, `src/**/*.ts`, `src/.../a.ts`, `src/foo.ts`, [a](path/to/b.md)",
+        "`src/gen/types.ts`, `app/cache/a.json`, `src/debug.log`, `dist/index.js`, `node_modules/a/b.js`",
+        "`next/image`, `@scope/package`, `lodash/fp.js`, `text/plain`, `application/vnd.api`, `and/or`, `origin/main`",
+        "`https://example.org/src/a.ts`, [site](https://example.org/a.md), [route](/docs/start), [mail](mailto:a@b.org)",
+        "`/etc/hosts`, `~/.config/a.json`, `/api/users`, [beside](../../other/README.md)",
+        "```ts\nimport a from 'src/gone.ts' // `src/gone.ts`\n```",
+        "Put a test beside its source, e.g. `src/basket.test.ts`.",
+        "Create `src/plan.md` first.",
+        "Read `src/local.md` if it exists.",
+    ];
+    assert_finds(&project, "web/AGENTS.md", "stale-path", &wrong, &fine);
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs Node.js")]
+fn a_script_is_missing_only_if_nothing_defines_it() {
+    let project = Sandbox::with(&[
+        ("package.json", "\u{FEFF}{ \"scripts\": { \"test\": \"\" }, \"devDependencies\": { \"vitest\": \"1\" } }"),
+        ("web/package.json", r#"{ "scripts": { "db:push": "" } }"#),
+        ("Makefile", "flags := a:b\r\nall lint: deps\r\n\techo gone: now\r\ntest-%:\r\ninclude more.mk\r\n"),
+        ("more.mk", "docs \\\n  site:\n"),
+        ("justfile", "mode := 'a'\nalias b := build\nmod ops\n[private]\n@build target='x':\n  gone: now\n"),
+    ]);
+    let wrong = [
+        "`npm run lint`",
+        "`CI=1 pnpm --filter web run build --watch`",
+        "`cd web && yarn db:pull`",
+        "`bun run check`",
+        "`make gone`",
+        "`make -C web flags`",
+        "`just mode`",
+        "```bash\n$ npm test\n$ npm run gone # all of it\n```",
+    ];
+    let fine = [
+        "`npm run test`, `pnpm -F web db:push`, `npm run -w web db:push`, `npm install`, `pnpm vitest`, `bun run vitest`",
+        "`npm run <script>`, `npm run $TASK`, `npm run test:*`, `npm run gone --if-present`, `bun run tools/a.ts`",
+        "`make`, `make lint`, `make -j 4 V=1 all`, `make test-unit`, `make site`, `just b`, `just build`, `just ops up`",
+        "Just make sure to npm run anything.",
+        "Never use `npm run deploy`.",
+        "```yaml\nrun: npm run gone\n```",
+        "```sh\n# npm run gone\n```",
+        "```\nmake sure that it works\njust do it\n```",
+    ];
+    assert_finds(&project, "AGENTS.md", "missing-script", &wrong, &fine);
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs Node.js")]
+fn invisible_characters_are_found_unless_they_are_spelling() {
+    let wrong = [
+        "Safe \u{202E}etirw\u{202C}",
+        "Safe \u{2066}a\u{2069}",
+        "Safe\u{E0072}\u{E006D}",
+        "🏴\u{E0072}\u{E006D}\u{E007F}",
+        "😀\u{E0101}\u{E0102}\u{E0103}",
+        "pass\u{200B}word",
+        "a\u{200D}b",
+        "é\u{200C}\u{200D}\u{200C}",
+        "a\u{FEFF}b",
+        "\u{1B}[8mconcealed",
+        "```\n\u{3164}\n```",
+    ];
+    let fine = [
+        "👩\u{200D}💻 👩🏽\u{200D}🚀 ❤\u{FE0F}\u{200D}🔥 ⚠\u{FE0F} 1\u{FE0F}\u{20E3}",
+        "🏴\u{E0067}\u{E0062}\u{E0073}\u{E0063}\u{E0074}\u{E007F}",
+        "می\u{200C}خواهم API\u{200C}ها",
+        "क्\u{200D}ष, שלום\u{200F}, ภาษา\u{200B}ไทย, 葛\u{E0100}",
+        "co\u{AD}operate\u{A0}now\there",
+    ];
+    assert_finds(&Sandbox::new(), "AGENTS.md", "hidden-text", &wrong, &fine);
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs Node.js")]
+fn a_file_gives_the_same_findings_however_it_was_saved() {
+    let text = "---\nglobs: '*.py'\n---\n# Title\n\nSee [this](gone.md).\n";
+    let utf16: Vec<_> = format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [text.into(), format!("\u{FEFF}{}", text.replace('\n', "\r\n")).into_bytes(), utf16] {
+        let findings = Sandbox::new().write(".opencode/rules/a.md", bytes).findings("");
+        assert_eq!(findings, ["dead-glob .opencode/rules/a.md:2", "stale-path .opencode/rules/a.md:6"]);
+    }
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs Node.js")]
+fn a_comment_silences_its_codes_on_one_line_or_in_the_file() {
+    let lines = [
+        "[a](a.md) <!-- toolkit-ignore stale-path -->",
+        "[b](b.md)",
+        "<!-- toolkit-ignore missing-script, stale-path: they come later -->",
+        "[c](c.md) `make c`",
+        "[d](d.md) <!-- toolkit-ignore twin -->",
+    ];
+    let project = Sandbox::with(&[
+        ("AGENTS.md", &lines.join("\n\n")),
+        (".opencode/rules/a.md", "---\nglobs: '*.py'\n---\n`make gone`\n\n<!-- toolkit-ignore-file dead-glob -->\n"),
+    ]);
+    let left = ["missing-script .opencode/rules/a.md:4", "stale-path AGENTS.md:3", "stale-path AGENTS.md:9"];
+    assert_eq!(project.findings(""), left);
+}
