@@ -50,28 +50,34 @@ const DOUBTING: [&str; 12] = [
 ];
 
 pub fn find(subject: &Subject) -> Vec<Finding> {
-    let endings = LazyCell::new(|| Endings::of(&subject.repository));
-    let ignored = LazyCell::new(|| Ignored::of(&subject.repository));
+    let repository = &subject.repository;
+    let endings = LazyCell::new(|| Endings::of(repository));
+    let ignored = LazyCell::new(|| Ignored::of(repository));
     let mut findings = Vec::new();
     for document in &subject.documents {
         let folder = split(document.own_path.as_deref().unwrap_or_default()).0;
         for mention in &document.mentions {
             let Some(path) = path_in(mention) else { continue };
-            if is_stale(&path, mention, folder, &subject.repository)
-                && !endings.has(tail(&path))
-                && !ancestors(folder).any(|base| ignored.has(&join(base, &path)))
-            {
-                let fix = match endings.only_file_named(split(&path).1) {
-                    Some(moved) => format!("did you mean `{moved}`?"),
-                    None => "correct the path, or take it out".to_owned(),
-                };
-                findings.push(Finding::new(
-                    &document.text.path,
-                    Some(mention.line),
-                    format!("`{path}` does not exist"),
-                    fix,
-                ));
+            let places: Vec<_> = ancestors(folder).map(|base| place_from(base, &path)).collect();
+            let is_excused = places[0].starts_with("..")
+                || places.iter().any(|place| repository.has_file(place))
+                || !is_meant(&path, mention, folder, repository)
+                || places.iter().any(|place| exists(repository, place, &path) || ignored.has(place))
+                // Prose leaves out where a path starts, which a link cannot.
+                || (mention.form == Form::Code && endings.has(tail(&path)));
+            if is_excused {
+                continue;
             }
+            let fix = match endings.only_file_named(split(&path).1) {
+                Some(moved) => format!("did you mean `{moved}`?"),
+                None => "correct the path, or take it out".to_owned(),
+            };
+            findings.push(Finding::new(
+                &document.text.path,
+                Some(mention.line),
+                format!("`{path}` does not exist"),
+                fix,
+            ));
         }
     }
     findings
@@ -107,9 +113,8 @@ fn without_position(path: &str) -> &str {
     path.split_once([':', '#']).map(|(file, _)| file).filter(|file| has_extension(file)).unwrap_or(path)
 }
 
-fn is_stale(path: &str, mention: &Mention, folder: &str, repository: &Repository) -> bool {
-    let from = |base: &str, path: &str| with_slashes(&Path::new(&join(base, path.trim_start_matches('/'))).clean());
-    let places: Vec<_> = ancestors(folder).map(|base| from(base, path)).collect();
+/// Whether the writer says that the repository has `path`.
+fn is_meant(path: &str, mention: &Mention, folder: &str, repository: &Repository) -> bool {
     let first = tail(path).split('/').next().unwrap_or_default();
     let is_anchored = ancestors(folder).any(|base| repository.directories.contains(&join(base, first)));
     // Otherwise it may be a package, a MIME type, a branch, a route or two words with a slash.
@@ -119,14 +124,18 @@ fn is_stale(path: &str, mention: &Mention, folder: &str, repository: &Repository
         Form::Link => is_anchored,
         _ => is_anchored && path.matches('/').count() > 1,
     };
-    // TypeScript imports `./a.ts` as `./a.js`.
-    let is_specifier = path.starts_with('.') && Path::new(path).extension().is_some_and(|extension| extension == "js");
-    is_path
-        && !(is_specifier && repository.root.join(&places[0]).with_extension("ts").exists())
-        && !places[0].starts_with("..")
-        && !places.iter().any(|place| repository.root.join(place).exists())
-        && !mention.follows_any(&SUPPOSING)
-        && !mention.is_near_any(&DOUBTING)
+    is_path && !mention.follows_any(&SUPPOSING) && !mention.is_near_any(&DOUBTING)
+}
+
+fn place_from(base: &str, path: &str) -> String {
+    with_slashes(&Path::new(&join(base, path.trim_start_matches('/'))).clean())
+}
+
+/// Looks at the disk, since the walk follows no link. TypeScript imports `./a.ts` as `./a.js`.
+fn exists(repository: &Repository, place: &str, written: &str) -> bool {
+    let place = repository.root.join(place);
+    let is_import = written.starts_with('.') && place.extension().is_some_and(|extension| extension == "js");
+    place.exists() || (is_import && place.with_extension("ts").exists())
 }
 
 /// `path` without the dots and slashes at its ends.
