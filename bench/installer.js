@@ -1,8 +1,7 @@
 // The installer's rows. Every figure is for a whole process, from spawn to exit.
-import { execFileSync, spawnSync } from "node:child_process";
-import { closeSync, fsyncSync, mkdirSync, openSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join, relative } from "node:path";
-import { milliseconds, ratioRow, time } from "./measure.js";
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { milliseconds, ratioRow } from "./measure.js";
 import { Bench, medians } from "./process.js";
 
 /** @typedef {import("./measure.js").Row} Row */
@@ -28,12 +27,11 @@ export async function installerRows({ toolkit, opencode, scratch }) {
 async function singleProjectRows(bench, opencode) {
   const installed = bench.project(CONFIG);
   bench.run(installed, bench.toolkit, "install");
-  const [baseline, install, update, copy] = await medians(
+  const [baseline, install, update] = await medians(
     31,
     () => bench.run(bench.directory(), opencode, "plugin", "remove", "absent"),
     () => bench.run(bench.project(CONFIG), bench.toolkit, "install"),
     () => bench.run(installed, bench.toolkit, "update"),
-    () => timeDurableCopy(installed, bench.directory()),
   );
   /** @type {(work: string, duration: number, target: number) => Row} */
   const faster = (work, duration, target) => ({
@@ -44,35 +42,7 @@ async function singleProjectRows(bench, opencode) {
     target: `${target} times faster`,
     met: baseline / duration >= target,
   });
-  return [
-    faster("Fresh `install`", install, 8),
-    ratioRow("Fresh `install`", install, copy, "writing and flushing the same files in turn"),
-    faster("`update` with nothing to do", update, 30),
-  ];
-}
-
-/**
- * Runs within this process, so unlike ours it is not charged for starting one.
- * @param {string} from
- * @param {string} to
- * @returns {Promise<number>}
- */
-function timeDurableCopy(from, to) {
-  const entries = readdirSync(from, { recursive: true, withFileTypes: true }).map((entry) => {
-    const source = join(entry.parentPath, entry.name);
-    return { path: join(to, relative(from, source)), contents: entry.isFile() ? readFileSync(source) : undefined };
-  });
-  const directories = [to, ...entries.filter(({ contents }) => !contents).map(({ path }) => path)];
-  execFileSync("sync");
-  return time(() => {
-    for (const directory of directories) mkdirSync(directory, { recursive: true });
-    for (const { path, contents } of entries) if (contents) writeFileSync(path, contents, { flush: true });
-    for (const directory of directories) {
-      const descriptor = openSync(directory, "r");
-      fsyncSync(descriptor);
-      closeSync(descriptor);
-    }
-  });
+  return [faster("Fresh `install`", install, 14), faster("`update` with nothing to do", update, 35)];
 }
 
 /**

@@ -70,7 +70,16 @@ isolatedScenario("doctor checks the global install apart from any project", {}, 
   await project.succeed("install", "--global");
   const global = await report(project, "doctor", "--global");
   assert.deepEqual([global.status, global.active, global.findings], [0, true, []]);
-  assert.deepEqual(codes(await report(project, "doctor")), ["shadowed", "bad-rule"]);
+  const local = await report(project, "doctor");
+  assert.deepEqual([local.runs.package, codes(local)], [global.runs.package, ["bad-rule"]]);
+});
+
+scenario("doctor finds a worktree within the checkout sound, and says whose copy runs", async (host) => {
+  const project = await host.project({ files: RULES });
+  project.git("worktree", "add", ".worktrees/topic");
+  const result = await report(project.at(project.path(".worktrees/topic")), "doctor");
+  assert.deepEqual([result.status, result.active, result.findings], [0, true, []]);
+  assert.equal(result.runs.package, project.path(".opencode/toolkit"));
 });
 
 isolatedScenario(

@@ -1,7 +1,9 @@
 // What our commands leave on disk, as real OpenCode takes it.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { assertHolds, isolatedScenario, scenario, until } from "./harness/index.js";
 
 const PACKAGE = ".opencode/toolkit";
@@ -76,6 +78,20 @@ scenario("OpenCode reads an awkward config after we have edited it", async (host
   assert.equal(await hasTool(project), true);
 });
 
+scenario("a list of plugins that ends in an unset variable still loads", async (host) => {
+  const project = await host.project({ files: { "opencode.json": `{"plugins": [{env:NOT_SET}]}` } });
+  assert.equal(await hasTool(project), true);
+});
+
+scenario("the plugin goes by what `config` and `--rules-dir` write: a file, a glob and an exclusion", async (host) => {
+  const files = { ".cursorrules": "[[single]]", "docs/a/x.md": "[[kept]]", "docs/b/x.md": "[[excluded]]" };
+  const project = await host.project({ files });
+  const { stderr } = await project.succeed("update", "--rules-dir", ".cursorrules", "--rules-dir", "docs/*");
+  assert.equal(stderr, "");
+  await project.succeed("config", "add", "excludeRules", "docs/b/**");
+  assertHolds(await received(project), "single", "kept");
+});
+
 scenario("a rules directory that looks like a substitution stays text", async (host) => {
   const project = await host.project({ files: { "{env:HOME}/a.md": "[[literal]]" } });
   await project.succeed("update", "--rules-dir", "{env:HOME}");
@@ -107,19 +123,22 @@ for (const config of ["opencode.json", ".opencode/opencode.json"]) {
   });
 }
 
-isolatedScenario("a global install serves every project, and a refused one gets a working entry", {}, async (host) => {
-  const shadowed = await host.project({ files: { "docs/a.md": "[[docs]]" } });
-  // Were this copy the one that runs, there would be no tool.
-  shadowed.write({ [`${PACKAGE}/index.js`]: `export default { id: "opencode-toolkit", setup() {} };` });
-  await shadowed.succeed("install", "--global");
-  assert.equal(await hasTool(shadowed), true);
-  assert.match((await shadowed.succeed("status")).stdout, /Shadowed by the copy in/);
+isolatedScenario("a project's install works under a global one, once that is new enough", {}, async (host) => {
+  const project = await host.project({ files: { "team/a.md": "[[team]]", "mine/a.md": "[[mine]]" }, install: false });
+  const released = fileURLToPath(new URL("../installer/fixtures/released/project.tar.gz", import.meta.url));
+  project.at(host.configDirectory).write({ "opencode.jsonc": { plugins: [withRules("./toolkit", "mine")] } });
+  execFileSync("tar", ["-xzf", released, "--strip-components=1", ".opencode"], { cwd: host.configDirectory });
+  const refusal = await project.toolkit("install", "--rules-dir", "team");
+  assert.equal(refusal.status, 1);
+  assert.match(refusal.stderr, /update --global/);
 
-  const project = await host.project({ files: { "docs/a.md": "[[docs]]" }, install: false });
-  const { status, stderr } = await project.toolkit("install", "--rules-dir", "docs");
-  assert.equal(status, 1);
-  project.write({ "opencode.json": `{ "plugins": [${stderr.match(/\{"package".*/)[0]}] }` });
-  assertHolds(await received(project), "docs");
+  await project.succeed("update", "--global");
+  await project.succeed("install", "--rules-dir", "team");
+  // Were this copy the one that runs, there would be no rules.
+  project.write({ [`${PACKAGE}/index.js`]: `export default { id: "opencode-toolkit", setup() {} };` });
+  assert.match((await project.succeed("status")).stdout, /Runs .* in .*\.config\/opencode\/toolkit/);
+  assert.equal((await project.succeed("config", "get", "additionalRuleDirectories")).stdout, "mine\nteam\n");
+  assertHolds(await received(project), "mine", "team");
 
   await project.succeed("uninstall", "--global");
   await host.restart();

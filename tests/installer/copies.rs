@@ -69,6 +69,9 @@ fn an_entry_for_the_global_copy_keeps_working() {
     let project = with_global();
     project.write(CONFIG, json!({ "plugins": [project.path(&format!("{GLOBAL}/toolkit"))] }).to_string());
     project.succeed("install --allow-rule-commands");
+    project.succeed("config set --global maxRuleTokens 500");
+    let get = |key: &str| project.succeed(&format!("config get {key}")).stdout;
+    assert_eq!([get("allowRuleCommands"), get("maxRuleTokens")], ["true\n", "500\n"]);
     assert!(!project.exists(".opencode"));
     assert_healthy(&project, ".", "/home/.config/opencode/toolkit");
 }

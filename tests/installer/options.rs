@@ -80,3 +80,28 @@ fn a_rules_directory_is_written_from_the_project_root() {
     assert_eq!(options(&project)["additionalRuleDirectories"], json!(["app/rules", "docs", "~/mine", r#"a"\{env:X}"#]));
     assert!(!project.read(CONFIG).contains("{env:"));
 }
+
+#[test]
+fn a_rules_directory_that_is_a_string_becomes_a_list() {
+    let project = Sandbox::with_config(r#"{"plugin": [["opencode-toolkit", {"additionalRuleDirectories": "a"}]]}"#);
+    project.succeed("update --rules-dir ./a");
+    assert_eq!(options(&project)["additionalRuleDirectories"], "a");
+    project.succeed("update --rules-dir b");
+    assert_eq!(options(&project)["additionalRuleDirectories"], json!(["a", "b"]));
+}
+
+#[test]
+fn a_file_or_a_glob_is_noted_only_if_it_finds_nothing() {
+    let project = Sandbox::with(&[(".cursorrules", ""), ("apps/[id]/.cursor/rules/a.mdc", "")]);
+    let is_noted = |source: &str| {
+        project.succeed(&format!("install --dry-run --rules-dir '{source}'")).stderr.contains("does not exist")
+    };
+    let found = [".cursorrules", "apps/[id]", "apps/*/.cursor/rules", "**/*.mdc", "{apps,libs}/*", "@(apps|libs)/*"];
+    assert_eq!(found.map(is_noted), [false; 6]);
+    assert_eq!([".cursorules", "apps/*/.kiro", "libs/*", "~/absent"].map(is_noted), [true; 4]);
+
+    project
+        .write("apps/.clinerules", "")
+        .succeed_in("apps", "install --rules-dir .clinerules --rules-dir '*/.cursor/rules'");
+    assert_eq!(options(&project)["additionalRuleDirectories"], json!(["apps/.clinerules", "apps/*/.cursor/rules"]));
+}

@@ -35,6 +35,19 @@ fn the_owner_and_group_are_kept() {
     assert_eq!(ownership(), before);
 }
 
+#[test]
+fn no_umask_locks_the_owner_out() {
+    let project = Sandbox::with_config("{}");
+    let before = project.snapshot();
+    let mut shell = Command::new("sh");
+    shell.args(["-c", r#"umask 777 && exec "$0" install"#]).arg(project.command("").get_program());
+    project.finish(shell.current_dir(&project.root).env_clear().env("HOME", project.path("../home"))).exits(0);
+    let modes = [".opencode", ".opencode/toolkit/rules", ".opencode/toolkit/index.js"];
+    assert_eq!(modes.map(|path| project.path(path).metadata().unwrap().mode() & 0o777), [0o700, 0o700, 0o600]);
+    project.succeed("uninstall");
+    assert_eq!(project.snapshot(), before);
+}
+
 /// Root may write anywhere, so under root the binary runs as another user, who gets the sandbox.
 fn run_unprivileged(project: &Sandbox, arguments: &str) -> Run {
     const NOBODY: u32 = 65534;

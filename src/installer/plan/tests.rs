@@ -1,13 +1,16 @@
 //! Plans for imagined projects: no test here has a directory.
 
+use std::io;
+
 use pretty_assertions::assert_eq;
 use serde_json::json;
 
 use super::{Action, Change, Plan, Subject};
+use crate::installer::error::OwnerNotKept;
 use crate::installer::options::OptionEdit::{self, Add, Remove, Set, Unset};
 use crate::installer::receipt::Created;
 use crate::installer::survey::{FileState, Survey};
-use crate::installer::{Goal, Request};
+use crate::installer::{Error, Goal, Request};
 
 const CONFIG: &str = "opencode.json";
 const LISTED: &str = r#"{"plugins": ["./.opencode/toolkit"]}"#;
@@ -89,6 +92,21 @@ fn a_config_with_a_plugin_list_is_preferred_then_jsonc() {
     };
     assert_eq!(home(&[(CONFIG, "{}"), ("opencode.jsonc", "{}")]), "+opencode.jsonc");
     assert_eq!(home(&[(CONFIG, "{}"), (".opencode/opencode.json", r#"{"plugin": []}"#)]), "+.opencode/opencode.json");
+}
+
+#[test]
+fn another_users_file_is_not_one_to_chmod() {
+    let request = wanting(Goal::Install);
+    let help = |has_other_owner| {
+        let mut survey = Survey::imagine(&[(CONFIG, "{}")], &request);
+        let attributes = survey.configs.readable[0].attributes.as_mut().unwrap();
+        (attributes.is_read_only, attributes.has_other_owner) = (true, has_other_owner);
+        Plan::new(&survey, &request).err().unwrap().explain(None).fix
+    };
+    assert!(help(false).contains("chmod") && help(true).contains("as the file's owner"));
+    let denied =
+        Error::writing(CONFIG.as_ref())(io::Error::other(OwnerNotKept(io::ErrorKind::PermissionDenied.into())));
+    assert_eq!(denied.explain(None).fix, help(true));
 }
 
 #[test]

@@ -7,12 +7,11 @@ use serde_json::{Value, json};
 use super::{Listed, Role, Survey, options_of, read_file};
 use crate::installer::options::layered;
 use crate::installer::paths::resolve_parent;
-use crate::installer::{Project, Scope, host};
+use crate::installer::{Project, host};
 use crate::jsonc::Document;
 
 impl Survey {
     /// The options that the entries give, without defaults. `{}` where nothing is installed.
-    #[allow(dead_code)]
     pub fn effective_options(&self) -> Value {
         self.option_layers().iter().fold(json!({}), |below, above| layered(&below, above))
     }
@@ -22,30 +21,28 @@ impl Survey {
         self.option_entries().into_iter().map(substituted).collect()
     }
 
-    /// The entries whose options count: the global install's, then that of the nearest install.
+    /// The entries whose options count: the global config's, then the last one for the nearest install.
     pub fn option_entries(&self) -> Vec<Listed<'_>> {
-        let entries = self.entries_in_load_order();
         let own = self.project.package();
+        let entries = self.entries_in_load_order();
         let package_of = |&(_, entry): &Listed| match &entry.role {
             Role::Own => Some(own.clone()),
             Role::OtherCopy(package) => Some(package.clone()),
             _ => None,
         };
-        let packages: Vec<_> = entries.iter().filter_map(package_of).collect();
-        let is_loaded = |package: &PathBuf| packages.contains(package);
-        let global = Project::global().ok().filter(|_| self.project.scope == Scope::Project);
-        let global = global.map(|global| global.package()).filter(is_loaded);
-        let above =
-            self.project.root.ancestors().skip(1).map(|root| resolve_parent(&Project::new(root.to_owned()).package()));
-        let nearest = std::iter::once(own.clone()).chain(above).find(is_loaded);
-        let mut layers: Vec<_> = global
-            .or_else(|| packages.first().filter(|_| nearest.is_none()).cloned())
-            .into_iter()
-            .chain(nearest)
-            .collect();
-        layers.dedup();
-        let last_for = |package| entries.iter().rfind(|listed| package_of(listed).as_ref() == Some(package)).copied();
-        layers.iter().filter_map(last_for).collect()
+        let leading_to =
+            |package: PathBuf| entries.iter().filter(move |listed| package_of(listed).as_ref() == Some(&package));
+
+        let above = self.project.root.ancestors().skip(1).map(|root| Project::new(root.to_owned()).package());
+        let installs = std::iter::once(own.clone()).chain(above.map(|package| resolve_parent(&package)));
+        let served =
+            installs.chain(entries.iter().filter_map(package_of)).find_map(|package| leading_to(package).next_back());
+        let global = Project::global().ok().and_then(|global| {
+            leading_to(global.package()).rfind(|(config, _)| global.configs().contains(&config.path))
+        });
+        let mut layers: Vec<_> = global.into_iter().chain(served).copied().collect();
+        layers.dedup_by(|(_, first), (_, second)| std::ptr::eq(*first, *second));
+        layers
     }
 }
 
