@@ -1,15 +1,16 @@
-// Measures each row beside its baseline and prints a Markdown table: `run.js [installer|check|plugin|turn...]`.
+// Measures each row beside its baseline and prints a Markdown table: `run.js [installer|check|migrate|plugin|turn...]`.
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { cpus, tmpdir, totalmem } from "node:os";
 import { join } from "node:path";
 import { buildToolkit, fetchOpenCode } from "../tests/e2e/harness/binaries.js";
 import { checkRows } from "./check.js";
 import { installerRows } from "./installer.js";
+import { migrateRows } from "./migrate.js";
 import { pluginRows } from "./plugin.js";
 import { turnRows } from "./turn.js";
 
 const VERSION = "2.2.5";
-const GROUPS = { installer: installerRows, check: checkRows, plugin: pluginRows, turn: turnRows };
+const GROUPS = { installer: installerRows, check: checkRows, migrate: migrateRows, plugin: pluginRows, turn: turnRows };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(GROUPS);
 if (!names.every((name) => Object.hasOwn(GROUPS, name)))

@@ -278,13 +278,14 @@ fn npm_name(text: &str) -> Result<String, &'static str> {
 impl Command {
     pub fn is_global(&self) -> bool {
         match self {
-            Self::Install { change, .. } | Self::Update { change, .. } | Self::Uninstall { change, .. } => {
-                change.target.global
-            }
+            Self::Migrate(MigrateArgs { change, .. })
+            | Self::Install { change, .. }
+            | Self::Update { change, .. }
+            | Self::Uninstall { change, .. } => change.target.global,
             Self::Config(ConfigArgs { target, .. }) | Self::Status { target, .. } | Self::Doctor { target, .. } => {
                 target.global
             }
-            Self::Check(_) | Self::Migrate(_) | Self::Rules(_) | Self::Completions { .. } => false,
+            Self::Check(_) | Self::Rules(_) | Self::Completions { .. } => false,
         }
     }
 }

@@ -1,13 +1,13 @@
 //! `migrate`.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anstyle::Style;
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 use serde::Serialize;
 
-use super::args::EngineArgs;
+use super::args::{ChangeArgs, EngineArgs, ReachArgs};
 use super::change::ChangeReport;
 use super::invocation::Origin;
 use super::json::DiagnosticJson;
@@ -23,18 +23,10 @@ pub struct MigrateArgs {
     /// Run only this step (repeatable); the plugin is installed or updated in any case
     #[arg(long, value_name = "STEP", value_parser = PossibleValuesParser::new(STEPS.iter().map(|step| step.name)))]
     only: Vec<String>,
-    /// Show the changes and write nothing
-    #[arg(long)]
-    dry_run: bool,
-    /// Back up installed files that were edited instead of refusing, and allow a downgrade
-    #[arg(long)]
-    force: bool,
-    /// Use this config file; a relative path starts at `-C DIR` if that is given
-    #[arg(long, value_name = "FILE")]
-    config: Option<PathBuf>,
-    /// Work on every project below the directory that has the plugin, its npm entry or opencode-rules
-    #[arg(short, long, conflicts_with = "config")]
-    recursive: bool,
+    #[command(flatten)]
+    pub change: ChangeArgs,
+    #[command(flatten)]
+    reach: ReachArgs,
     #[command(flatten)]
     engine: EngineArgs,
 }
@@ -43,14 +35,17 @@ pub fn run(args: &MigrateArgs, origin: &Origin, output: &Output) -> Result<bool,
     let terminal = &output.terminal;
     let is_wanted = |step: &&Step| args.only.is_empty() || args.only.iter().any(|name| name == step.name);
     let steps: Vec<_> = STEPS.iter().filter(is_wanted).collect();
-    let request = migrate::request(&steps, Request { dry_run: args.dry_run, force: args.force, ..Request::default() });
+    let request = migrate::request(
+        &steps,
+        Request { dry_run: args.change.dry_run, force: args.change.force, ..Request::default() },
+    );
     let run = |project: &Project, request: &Request| {
         let start = |root: &Path| Engine::new(root, args.engine.opencode.as_deref(), args.engine.timeout);
         let plan = |survey: &_| migrate::plan(survey, request, &steps, &start);
         let (change, migration) = ChangeReport::run_with(project, request, terminal, plan)?;
         Ok(MigrateReport { change, migration })
     };
-    if args.recursive {
+    if args.reach.recursive {
         // On a thread of the pool, waiting for parallel work would start another project under this one's lock.
         let apart = |project: &Project, request: &Request| {
             let outcome = std::thread::scope(|scope| scope.spawn(|| run(project, request)).join());
@@ -58,9 +53,8 @@ pub fn run(args: &MigrateArgs, origin: &Origin, output: &Output) -> Result<bool,
         };
         return Ok(output.show(&RecursiveReport::run("migrate", origin.directory()?, &request, terminal, apart)));
     }
-    let project = origin.project(false)?;
-    let config = args.config.as_ref().map(|config| project.config_at(&origin.directory()?.join(config))).transpose()?;
-    Ok(output.show(&run(&project, &Request { config, ..request })?))
+    let (project, request) = origin.aim(&args.change.target, request)?;
+    Ok(output.show(&run(&project, &request)?))
 }
 
 struct MigrateReport {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use semver::Version;
 use serde_json::json;
 
-use super::options::RULE_DIRECTORIES;
+use super::options::{EXCLUSIONS, RULE_DIRECTORIES};
 use super::plan::{self, Plan, Registration};
 use super::survey::{FileState, Package, Provider, Role, Survey, options_of};
 use super::{Error, Notice, Place, Project, Request, bundle};
@@ -79,9 +79,8 @@ impl Status {
             options: options_of(config.node(entry)).map_or(json!({}), Node::to_value),
         });
         // Only the rule engine can tell whether what is left unlisted was a twin, so `doctor` does that.
-        let has_chosen = |entry: &Registration| {
-            [RULE_DIRECTORIES, "excludeRules"].iter().any(|key| entry.options.get(key).is_some())
-        };
+        let has_chosen =
+            |entry: &Registration| [RULE_DIRECTORIES, EXCLUSIONS].iter().any(|key| entry.options.get(key).is_some());
         notices.extend(plan::other_rules(survey, &json!({})).filter(|_| !entry.as_ref().is_some_and(has_chosen)));
         let inherited_from = entry.as_ref().and_then(|entry| project.outer_owner(&entry.package));
         let inherited = inherited_from.as_ref().map(|owner| Package::read(owner, false));

@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::library::{Library, NATIVE_NAME, Surveyor};
-use crate::engine::{self, Delivery, Engine, Loaded};
+use super::baseline::Baseline;
+use super::library::{Library, Surveyor};
+use crate::engine::{self, Engine};
 use crate::installer::plan::Plan;
 use crate::installer::survey::{Config, Survey};
 use crate::installer::withdrawal::INSTRUCTIONS;
-use crate::installer::{Diagnostic, Error, Notice, Request, Scope, Severity};
+use crate::installer::{Diagnostic, Error, NAME, Notice, Project, Request, Scope, Severity};
+use crate::jsonc::Node;
 use crate::repository::instructions::expand;
-
-const BYTES_IN_A_TOKEN: u64 = 4;
 
 /// Starts the rule engine for a root.
 pub type Start<'a> = dyn Fn(&Path) -> Result<Engine, engine::Error> + 'a;
@@ -21,6 +21,7 @@ pub type Start<'a> = dyn Fn(&Path) -> Result<Engine, engine::Error> + 'a;
 pub struct Facts {
     /// The directory from which the plugin counts paths: the project's, or that of the one whose package it inherits.
     pub root: PathBuf,
+    pub is_global: bool,
     /// The entry's path and options once the plugin is installed, before any step.
     pub spec: String,
     pub options: Value,
@@ -31,17 +32,12 @@ pub struct Facts {
     /// Every config that OpenCode loads, in its order.
     pub configs: Vec<Settings>,
     /// The files that each entry of `instructions` names, with their sizes.
-    pub instructions: BTreeMap<String, Vec<(PathBuf, u64)>>,
+    pub instructions: BTreeMap<String, Vec<(PathBuf, usize)>>,
     /// Or why the rule engine could not tell.
     pub library: Result<Library, Box<Diagnostic>>,
-    pub tokens: Option<Tokens>,
-}
-
-/// What a first request costs without OpenCode's `instructions`: today, and after a plain install.
-#[derive(Clone, Copy)]
-pub struct Tokens {
-    pub today: usize,
-    pub installed: usize,
+    /// A first request today, and after a plain install.
+    pub today: Option<Baseline>,
+    pub installed: Option<Baseline>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,46 +70,27 @@ impl Facts {
         let entry = plan.entry.as_ref().ok_or_else(|| Error::NotInstalled(project.root.clone()))?;
         let owner = project.outer_owner(&entry.package).filter(|owner| owner.scope == Scope::Project);
         let root = owner.map_or_else(|| project.root.clone(), |owner| owner.root);
-        // What only `--config` names is loaded on some days, so it cannot speak for the usual configs.
-        let is_custom = !project.configs().contains(&entry.config);
-        let settings = |config: &Config| Settings {
-            path: config.path.clone(),
-            name: project.relative(&config.path),
-            is_own: survey.configs.find(&config.path).is_some() && (!is_custom || config.path == entry.config),
-            value: config.document.root().map_or(Value::Null, crate::jsonc::Node::to_value),
-        };
-        let configs: Vec<_> = survey.configs_in_load_order().into_iter().map(settings).collect();
-        let sized = |entry: &str| {
-            let size = |path: &Path| path.metadata().map_or(0, |metadata| metadata.len());
-            (
-                entry.to_owned(),
-                expand(entry, &project.root).into_iter().map(|path| (path.clone(), size(&path))).collect(),
-            )
-        };
-        let instructions: BTreeMap<_, Vec<_>> = configs.iter().flat_map(Settings::instructions).map(sized).collect();
+        let configs = settings(survey, &entry.config);
+        let named = |entry: &str| (entry.to_owned(), expand(entry, &project.root).into_iter().map(sized).collect());
+        let instructions: BTreeMap<_, Vec<_>> = configs.iter().flat_map(Settings::instructions).map(named).collect();
 
-        let named = instructions.values().flatten().map(|(path, _)| path);
-        let engine = start(&root);
-        let surveyed = engine.as_ref().map_err(warning).and_then(|engine| {
+        let is_global = project.scope == Scope::Global;
+        let engine = if is_global { Err(not_a_project()) } else { start(&root).map_err(warning) };
+        let surveyed = engine.as_ref().map_err(Box::clone).and_then(|engine| {
             let surveyor = Surveyor { engine, root: &root, project: &project.root, options: &entry.options };
-            surveyor.survey(named).map_err(|error| warning(&error))
+            surveyor.survey(instructions.values().flatten().map(|(path, _)| path)).map_err(warning)
         });
         let is_running = survey.has_entry() || !survey.copies.is_empty();
-        let tokens = surveyed.as_ref().ok().map(|(_, loaded)| Tokens {
-            today: if is_running { loaded.first_request } else { unaided(loaded) },
-            installed: loaded.first_request,
-        });
-        let is_inactive =
-            plan.notices.iter().any(|notice| matches!(notice, Notice::Disabled { .. } | Notice::Shadowed(_)));
+        let loaded = surveyed.as_ref().ok().map(|(_, loaded)| loaded);
         let facts = Self {
             spec: entry.spec.clone(),
             options: entry.options.clone(),
             replaced: plan.migrated_entries.iter().chain(&plan.removed_entries).map(|old| old.spec.clone()).collect(),
-            hindrance: (entry.package != project.package())
-                .then_some(Hindrance::Inherited)
-                .or(is_inactive.then_some(Hindrance::Inactive)),
+            hindrance: hindrance(&plan, project),
+            today: loaded.map(if is_running { Baseline::of } else { Baseline::unaided }),
+            installed: loaded.map(Baseline::of),
             library: surveyed.map(|(library, _)| library),
-            tokens,
+            is_global,
             root,
             configs,
             instructions,
@@ -121,26 +98,44 @@ impl Facts {
         Ok((facts, engine.ok()))
     }
 
-    /// What the entries of `instructions` that `stay` in their config add to every request.
-    pub fn instruction_tokens(&self, stays: impl Fn(&Settings, &str) -> bool) -> usize {
-        let stays = &stays;
-        let entries =
-            self.configs.iter().flat_map(|config| config.instructions().filter(move |entry| stays(config, entry)));
-        let files: BTreeMap<_, _> = entries.flat_map(|entry| &self.instructions[entry]).cloned().collect();
-        let native = self.root.join(NATIVE_NAME);
-        let bytes: u64 = files.into_iter().filter(|(path, _)| *path != native).map(|(_, size)| size).sum();
-        usize::try_from(bytes.div_ceil(BYTES_IN_A_TOKEN)).unwrap_or(usize::MAX)
+    /// The files of the entries of `instructions` that `stay` in their config.
+    pub fn listed_files(&self, stays: &dyn Fn(&Settings, &str) -> bool) -> impl Iterator<Item = &(PathBuf, usize)> {
+        let entries = self.configs.iter().flat_map(|config| config.instructions().filter(|entry| stays(config, entry)));
+        entries.flat_map(|entry| &self.instructions[entry])
     }
 }
 
+/// Every config, given the one that has the plugin's entry.
+fn settings(survey: &Survey, home: &Path) -> Vec<Settings> {
+    // What only `--config` names is loaded on some days, so it cannot speak for the usual configs.
+    let is_custom = !survey.project.configs().iter().any(|config| config == home);
+    let settings = |config: &Config| Settings {
+        path: config.path.clone(),
+        name: survey.project.relative(&config.path),
+        is_own: survey.configs.find(&config.path).is_some() && (!is_custom || config.path == home),
+        value: config.document.root().map_or(Value::Null, Node::to_value),
+    };
+    survey.configs_in_load_order().into_iter().map(settings).collect()
+}
+
+fn sized(path: PathBuf) -> (PathBuf, usize) {
+    let size = path.metadata().ok().and_then(|metadata| metadata.len().try_into().ok()).unwrap_or_default();
+    (path, size)
+}
+
+fn hindrance(install: &Plan, project: &Project) -> Option<Hindrance> {
+    let is_obstacle = |notice: &Notice| matches!(notice, Notice::Disabled { .. } | Notice::Shadowed(_));
+    let inherited = install.inherited(&project.package()).map(|_| Hindrance::Inherited);
+    inherited.or(install.notices.iter().any(is_obstacle).then_some(Hindrance::Inactive))
+}
+
 /// Without the rule engine the other steps still run, so its failure is no error.
-fn warning(error: &engine::Error) -> Box<Diagnostic> {
+#[allow(clippy::needless_pass_by_value, reason = "it is given to `map_err`")]
+fn warning(error: engine::Error) -> Box<Diagnostic> {
     Box::new(Diagnostic { severity: Severity::Warning, ..error.explain() })
 }
 
-/// The tokens that OpenCode sends without the plugin.
-fn unaided(loaded: &Loaded) -> usize {
-    let native =
-        loaded.texts.iter().filter(|text| text.delivery == Delivery::Always && text.path.ends_with(NATIVE_NAME));
-    native.map(|text| text.tokens).sum()
+fn not_a_project() -> Box<Diagnostic> {
+    let message = "the global config serves every project, and each has its own files".to_owned();
+    Box::new(Diagnostic::new(Severity::Note, "outside-project", message, format!("run `{NAME} migrate` in a project")))
 }

@@ -3,6 +3,7 @@
 //! The [`Facts`] are read once. Each of the [`STEPS`] is a pure function that adds to a proposal and
 //! says what it decided. The installer then plans and applies the proposal like any other request.
 
+mod baseline;
 mod decision;
 mod facts;
 mod library;
@@ -20,8 +21,9 @@ use crate::engine::Engine;
 use crate::installer::options::edited;
 use crate::installer::plan::Plan;
 use crate::installer::survey::Survey;
-use crate::installer::{Diagnostic, Error, Notice, Request, Scope};
-use facts::{Facts, Start};
+use crate::installer::{Diagnostic, Error, Notice, Request};
+use baseline::Baseline;
+use facts::{Facts, Settings, Start};
 use steps::{Outcome, Proposal};
 
 const MAX_SHOWN: usize = 5;
@@ -45,15 +47,8 @@ pub fn request(steps: &[&Step], request: Request) -> Request {
 pub fn plan(survey: &Survey, request: &Request, steps: &[&Step], start: &Start) -> Result<(Plan, Migration), Error> {
     let (facts, engine) = Facts::gather(survey, request, start)?;
     let (proposal, outcomes) = propose(&facts, steps);
-    let tokens_after = |engine: Engine| {
-        let sent = match facts.tokens? {
-            tokens if proposal.options.is_empty() => tokens.installed,
-            _ => engine.load(Some(&edited(facts.options.clone(), &proposal.options)), &[]).ok()?.first_request,
-        };
-        Some(sent + facts.instruction_tokens(|config, entry| !proposal.withdraws(&config.path, entry)))
-    };
-    let before = facts.tokens.map(|tokens| tokens.today + facts.instruction_tokens(|_, _| true));
-    let after = engine.and_then(tokens_after);
+    let before = facts.today.as_ref().map(|today| today.with(facts.listed_files(&|_, _| true)));
+    let after = engine.and_then(|engine| tokens_after(&facts, &proposal, &engine));
 
     let Proposal { options, amendments, .. } = proposal;
     let mut plan = Plan::new(survey, &Request { options, amendments, ..request.clone() })?;
@@ -63,7 +58,6 @@ pub fn plan(survey: &Survey, request: &Request, steps: &[&Step], start: &Start) 
 
 /// A note of what `migrate` would change beyond installing, if anything. The rule engine may take `seconds`.
 pub fn pending(survey: &Survey, seconds: u64) -> Option<Diagnostic> {
-    (survey.project.scope == Scope::Project).then_some(())?;
     let (facts, _) = Facts::gather(survey, &Request::default(), &|root| Engine::new(root, None, seconds)).ok()?;
     let (proposal, outcomes) = propose(&facts, &STEPS.iter().collect::<Vec<_>>());
     let changes = outcomes.iter().flat_map(|(_, outcome)| outcome.iter().flatten());
@@ -76,4 +70,14 @@ fn propose(facts: &Facts, steps: &[&Step]) -> (Proposal, Vec<(&'static str, Outc
     let mut proposal = Proposal::default();
     let outcomes = steps.iter().map(|step| (step.name, (step.run)(facts, &mut proposal))).collect();
     (proposal, outcomes)
+}
+
+fn tokens_after(facts: &Facts, proposal: &Proposal, engine: &Engine) -> Option<usize> {
+    let stays = |config: &Settings, entry: &str| !proposal.withdraws(&config.path, entry);
+    let installed = facts.installed.as_ref()?;
+    if proposal.options.is_empty() {
+        return Some(installed.with(facts.listed_files(&stays)));
+    }
+    let loaded = engine.load(Some(&edited(facts.options.clone(), &proposal.options)), &[]).ok()?;
+    Some(Baseline::of(&loaded).with(facts.listed_files(&stays)))
 }

@@ -9,7 +9,6 @@ use crate::installer::options::{Definition, RULE_DIRECTORIES, as_list, value_at}
 use crate::installer::paths::with_slashes;
 use crate::repository::{Shape, Source};
 
-pub const EXCLUSIONS: &str = "excludeRules";
 pub const INSTRUCTION_NAMES: &str = "autoDiscovery.patterns";
 pub const INSTRUCTIONS_ENABLED: &str = "autoDiscovery.enabled";
 

@@ -85,8 +85,10 @@ impl Warning {
             }
             Self::MalformedSetting(setting) => (setting, "correct its value, or delete it".to_owned()),
             Self::DroppedSetting(setting) => {
-                let migrate = survey.project.command("migrate --only v1-settings");
-                (setting, format!("delete it, unless `{migrate}` has an equivalent for it"))
+                let owner = survey.project.config_owner(&setting.config);
+                let migrate = owner.map(|owner| owner.command("migrate --only v1-settings"));
+                let unless = migrate.map(|migrate| format!(", unless `{migrate}` has an equivalent for it"));
+                (setting, format!("delete it{}", unless.unwrap_or_default()))
             }
         };
         let place = setting.place(survey);

@@ -1,13 +1,24 @@
 //! The third promise, at every write step in turn. Only a debug build can be made to fail.
 
+use std::process::Command;
+
 use pretty_assertions::assert_eq;
 
 use crate::sandbox::{CONFIG, INDEX, Run, Sandbox, Snapshot};
 
 const KILLED: i32 = 137;
 
+fn prepared(project: &Sandbox, command: &str) -> Command {
+    if command == "migrate" { project.command_on_node(command) } else { project.command(command) }
+}
+
+#[track_caller]
+fn succeed(project: &Sandbox, command: &str) {
+    project.finish(&mut prepared(project, command)).exits(0);
+}
+
 fn run_with_fault(project: &Sandbox, command: &str, action: &str, step: usize) -> Run {
-    project.finish(project.command(command).env("OPENCODE_TOOLKIT_FAULT", format!("{action}:{step}")))
+    project.finish(prepared(project, command).env("OPENCODE_TOOLKIT_FAULT", format!("{action}:{step}")))
 }
 
 fn configs(snapshot: &Snapshot) -> impl Iterator<Item = &std::path::PathBuf> {
@@ -18,7 +29,7 @@ fn configs(snapshot: &Snapshot) -> impl Iterator<Item = &std::path::PathBuf> {
 fn assert_all_or_nothing(command: &str, prepare: impl Fn() -> Sandbox) {
     let reference = prepare();
     let before = reference.snapshot();
-    reference.succeed(command);
+    succeed(&reference, command);
     let after = reference.snapshot();
     assert_ne!(before, after);
 
@@ -41,7 +52,7 @@ fn assert_all_or_nothing(command: &str, prepare: impl Fn() -> Sandbox) {
         if project.exists(CONFIG) && project.read(CONFIG).contains("./.opencode/toolkit") {
             assert!(project.exists(INDEX), "the entry leads nowhere at step {step}");
         }
-        project.succeed(command);
+        succeed(&project, command);
         assert_eq!(project.snapshot(), after, "after a kill at step {step}");
 
         let project = prepare();
@@ -53,7 +64,7 @@ fn assert_all_or_nothing(command: &str, prepare: impl Fn() -> Sandbox) {
         } else {
             // Every change is made by now, and only tidying up has failed.
             failed.exits(0).says("cannot delete the temporary");
-            project.succeed(command);
+            succeed(&project, command);
             assert_eq!(project.snapshot(), after, "after a failure at step {step}");
         }
     }
@@ -75,6 +86,14 @@ all_or_nothing! {
     install: "install", || Sandbox::with_config("{}");
     update: "update --memory session", Sandbox::outdated;
     uninstall: "uninstall", Sandbox::outdated;
+    #[cfg_attr(windows, ignore = "needs Node.js")]
+    migrate: "migrate", with_instructions;
+    #[cfg_attr(windows, ignore = "needs Node.js")]
+    uninstall_after_migrate: "uninstall", || {
+        let project = with_instructions();
+        project.run_on_node("migrate").exits(0).says("Took out");
+        project
+    };
     uninstall_of_all_that_was_created: "uninstall", || installed_with("install");
     global_uninstall: "uninstall --global", || installed_with("install --global");
     forced_uninstall_among_the_users_files: "uninstall --force", || {
@@ -90,6 +109,14 @@ all_or_nothing! {
         project.write(CONFIG, r#"{"plugins": ["other", "./.opencode/toolkit"]}"#);
         project
     };
+}
+
+fn with_instructions() -> Sandbox {
+    let project = Sandbox::installed();
+    project.write("web/AGENTS.md", "Be brief.").write(".cursor/rules/a.mdc", "Use tabs.");
+    project.write(CONFIG, r#"{"instructions": ["web/AGENTS.md"], "plugins": ["./.opencode/toolkit"]}"#);
+    project.write(".opencode/opencode.json", r#"{"subagent_depth": 2, "instructions": [".cursor/rules/*"]}"#);
+    project
 }
 
 fn installed_with(command: &str) -> Sandbox {

@@ -14,6 +14,7 @@ mod global;
 mod install;
 mod legacy;
 mod links;
+mod migrate;
 mod options;
 mod package;
 mod recursive;

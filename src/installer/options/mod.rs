@@ -11,6 +11,7 @@ pub use mistake::Mistake;
 pub use schema::{DEFINITIONS, Definition, Kind};
 
 pub const RULE_DIRECTORIES: &str = "additionalRuleDirectories";
+pub const EXCLUSIONS: &str = "excludeRules";
 pub const RULE_COMMANDS: &str = "allowRuleCommands";
 
 /// The value at a dotted `key`.

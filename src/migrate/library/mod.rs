@@ -29,6 +29,7 @@ pub struct Library {
 }
 
 #[derive(Clone, Debug)]
+#[allow(clippy::struct_excessive_bools, reason = "they are independent facts")]
 pub struct File {
     /// From the root, as is `package`, the directory to which it is confined.
     pub path: String,
@@ -44,6 +45,8 @@ pub struct File {
     pub has_front_matter: bool,
     /// Whether an instruction file is a link to it, and would be excluded with it.
     pub is_linked_to: bool,
+    /// Whether git ignores it, so that teammates may not have it.
+    pub is_ignored: bool,
 }
 
 /// When a file is sent, within its package.
@@ -113,7 +116,8 @@ impl Library {
             self.has_lost_conditions(file, holder)
                 || (self.covers(holder, file) && !self.has_lost_conditions(holder, file))
         };
-        is_replaceable && by.encloses(of) && is_there_in_time() && self.twins.is_held_by(file, holder)
+        let is_everyones = !by.is_ignored || of.is_ignored;
+        is_replaceable && is_everyones && by.encloses(of) && is_there_in_time() && self.twins.is_held_by(file, holder)
     }
 
     /// Whether `copy` is always on only because it was made from `original` for an editor that lacks its conditions.
@@ -129,6 +133,7 @@ impl Library {
             && bare.reach == Reach::Always
             && [bare, other].iter().all(|file| file.kind == Kind::Rule && !file.has_hooks)
             && bare.package == other.package
+            && bare.is_ignored == other.is_ignored
             && self.twins.is_held_by(copy, original)
             && self.twins.is_held_by(original, copy)
     }

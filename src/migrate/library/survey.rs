@@ -40,9 +40,12 @@ impl Surveyor<'_> {
         let fixed_options = self.with(&[OptionEdit::Set(RULE_DIRECTORIES.into(), others.clone().into())]);
         let widest = self.widest(&sources);
         let load = |options: &Value| self.engine.load(Some(options), &probes);
-        let ((today, fixed), all) = rayon::join(
-            || (load(self.options), (others.len() < entries.len()).then(|| load(&fixed_options))),
-            || (widest != *self.options).then(|| load(&widest)),
+        let (today, (fixed, all)) = rayon::join(
+            || load(self.options),
+            || {
+                let fixed = || (others.len() < entries.len()).then(|| load(&fixed_options));
+                rayon::join(fixed, || (widest != *self.options).then(|| load(&widest)))
+            },
         );
         let (today, fixed, all) = (today?, fixed.transpose()?, all.transpose()?);
 
@@ -54,9 +57,11 @@ impl Surveyor<'_> {
         let file = |(text, presence): (&Text, Presence)| {
             let path = self.relative(&text.path)?;
             let source = source_of(&path).filter(|_| text.kind != Kind::Import);
-            let can_be_loaded = presence != Presence::Unlisted || source.is_some() || text.kind == Kind::Import;
+            let is_ignored = !ancestors(&path).any(|way| repository.has_file(way));
+            let can_be_listed = source.is_some() && !is_ignored;
+            let can_be_loaded = presence != Presence::Unlisted || can_be_listed || text.kind == Kind::Import;
             let is_linked_to = linked_to.contains(&text.path);
-            can_be_loaded.then(|| File { presence, source, is_linked_to, ..self.file(text, path) })
+            can_be_loaded.then(|| File { presence, source, is_linked_to, is_ignored, ..self.file(text, path) })
         };
         let files = merged(fixed.as_ref().unwrap_or(&today), &today, all).into_iter().filter_map(file).collect();
         let skipped = all.problems.iter().filter(|problem| problem.message.starts_with("skipped"));
@@ -127,6 +132,7 @@ impl Surveyor<'_> {
             presence: Presence::Unlisted,
             source: None,
             is_linked_to: false,
+            is_ignored: false,
             imports: text.imports.clone(),
             has_hooks: text.has_hooks,
             has_front_matter: text.has_front_matter,
@@ -188,6 +194,9 @@ fn merged<'a>(fixed: &'a Loaded, today: &'a Loaded, all: &'a Loaded) -> Vec<(&'a
 /// A made-up file beside each instruction file, since only a touch finds one.
 fn probes(instruction_files: &[String], sources: &[Source]) -> Vec<String> {
     let others = sources.iter().filter(|source| source.shape == Shape::Instructions);
-    let directories = instruction_files.iter().map(|path| split(path).0).chain(others.map(|source| &*source.package));
+    // A touch in `.claude` would load `.claude/CLAUDE.md` for that folder alone.
+    let known: HashSet<_> = others.clone().map(|source| &source.path).collect();
+    let unknown = instruction_files.iter().filter(|path| !known.contains(path));
+    let directories = unknown.map(|path| split(path).0).chain(others.map(|source| &*source.package));
     directories.collect::<BTreeSet<_>>().into_iter().map(|directory| join(directory, "file")).collect()
 }

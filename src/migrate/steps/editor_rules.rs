@@ -6,9 +6,9 @@ use serde_json::Value;
 
 use super::{Outcome, Proposal};
 use crate::engine::Kind;
-use crate::installer::options::{OptionEdit, RULE_DIRECTORIES};
+use crate::installer::options::{EXCLUSIONS, OptionEdit, RULE_DIRECTORIES};
 use crate::migrate::library::{Library, Presence, Reach, family_of};
-use crate::migrate::options::{EXCLUSIONS, cleaned, elements, entry_for, exclusion, path_entry, strings};
+use crate::migrate::options::{cleaned, elements, entry_for, exclusion, path_entry, strings};
 use crate::migrate::{Action, Decision, Facts, Twin};
 use crate::repository::{Shape, Source};
 use crate::wording::count;
@@ -80,16 +80,8 @@ impl<'a> Listing<'a> {
         let files = &self.library.files;
         let (key, entry) = entry_for(source);
         let is_whole = if source.shape == Shape::Folder { staying.len() >= twins.len() } else { !staying.is_empty() };
-        let singles = staying.iter().chain(twins).filter(|file| files[**file].path != source.path);
-        let needless: Vec<_> = singles.filter(|file| is_whole || !self.stays(**file)).copied().collect();
-        for file in needless.into_iter().filter(|file| self.listed.contains(&files[*file].path)).collect::<Vec<_>>() {
-            self.removed.insert(files[file].path.clone());
-            let decision = if is_whole {
-                Action::Remove.on(&files[file].path, "its folder is listed")
-            } else {
-                self.leave_out(Action::Remove, &files[file].path, &[file], 1)
-            };
-            self.decisions.push(decision);
+        for &file in staying.iter().chain(twins).filter(|_| source.shape == Shape::Folder) {
+            self.unlist_if_needless(file, is_whole);
         }
 
         let is_listed = key == RULE_DIRECTORIES && self.listed.contains(&source.path);
@@ -111,6 +103,18 @@ impl<'a> Listing<'a> {
                 self.add(key, path_entry(&files[file].path), self.merit(file));
             }
         }
+    }
+
+    /// Takes out the entry that `file` may have to itself.
+    fn unlist_if_needless(&mut self, file: usize, is_folder_listed: bool) {
+        let path = &self.library.files[file].path;
+        let decision = match (self.listed.contains(path), is_folder_listed, self.stays(file)) {
+            (true, true, _) => Action::Remove.on(path, "its folder is listed"),
+            (true, false, false) => self.leave_out(Action::Remove, path, &[file], 1),
+            _ => return,
+        };
+        self.removed.insert(path.clone());
+        self.decisions.push(decision);
     }
 
     /// Why a file is listed though its folder is not.
@@ -154,6 +158,7 @@ impl<'a> Listing<'a> {
                 continue;
             };
             let cause = match (&file.reach, &library.files[other].reach) {
+                _ if library.files[other].is_ignored => "git ignores that",
                 _ if file.has_hooks => "this one has hooks",
                 _ if !file.imports.is_empty() => "this one imports files",
                 (Reach::Always, Reach::Always) if file.package == library.files[other].package => {
@@ -202,7 +207,11 @@ impl<'a> Listing<'a> {
             let homes: BTreeSet<_> = pairs.iter().map(|(_, holder)| format!("`{}`", home(*holder))).collect();
             let rest = (homes.len() > MAX_NAMED_HOLDERS).then(|| "others".to_owned());
             let homes: Vec<_> = homes.into_iter().take(MAX_NAMED_HOLDERS).chain(rest).collect();
-            format!("{} of its {total} files have a twin in {}", twins.len(), homes.join(" and "))
+            let share = match twins.len() {
+                all if all == total => format!("all its {total} files have"),
+                some => format!("{some} of its {total} files have"),
+            };
+            format!("{share} a twin in {}", homes.join(" and "))
         };
         Decision { twins, ..action.on(subject, reason) }
     }

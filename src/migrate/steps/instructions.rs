@@ -33,8 +33,7 @@ pub fn instructions(facts: &Facts, proposal: &mut Proposal) -> Outcome {
             match (decision.action, config.is_own) {
                 (Action::Remove, true) => withdrawn.push(entry.to_owned()),
                 (Action::Remove, false) => {
-                    decision =
-                        Action::Keep.on(entry, format!("it is in `{}`, so its files are sent twice", config.name));
+                    decision = Action::Keep.on(entry, format!("it is in `{}`, which is not edited", config.name));
                 }
                 (_, true) => {}
                 (_, false) => continue,
@@ -78,7 +77,7 @@ impl<'a> Delivery<'a> {
         Self { root, library, loaded, by_path: files.map(|(file, index)| (file.path.as_str(), index)).collect() }
     }
 
-    fn judge(&self, entry: &str, files: &[(PathBuf, u64)]) -> Decision {
+    fn judge(&self, entry: &str, files: &[(PathBuf, usize)]) -> Decision {
         let relative = |path: &PathBuf| with_slashes(path.strip_prefix(self.root).unwrap_or(path));
         let paths = files.iter().filter(|(_, size)| *size > 0).map(|(path, _)| relative(path));
         // A glob such as `**/AGENTS.md` catches those of dependencies by accident.
@@ -92,11 +91,9 @@ impl<'a> Delivery<'a> {
             ([], None) => "it names no file with any text".to_owned(),
             ([], Some(_)) => "the plugin does not deliver it".to_owned(),
             (_, Some(other)) => {
-                format!("the plugin does not deliver `{other}`; narrow the entry, or its other files are sent twice")
+                format!("the plugin does not deliver `{other}`; list such files one by one, and run this again")
             }
-            _ if !is_withdrawable(entry) => {
-                "it is not a plain path within the project, so its files are sent twice".to_owned()
-            }
+            _ if !is_withdrawable(entry) => "it is not a plain path within the project".to_owned(),
             ([_], None) => return Action::Remove.on(entry, "the plugin sends it when it applies"),
             (_, None) => {
                 let files = count(delivered.len(), "file");

@@ -42,7 +42,7 @@ pub fn v1_settings(facts: &Facts, proposal: &mut Proposal) -> Outcome {
     for (index, config) in facts.configs.iter().enumerate().filter(|(_, config)| config.is_own) {
         let (earlier, from_here) = facts.configs.split_at(index);
         decisions.extend(subagent_depth(config, earlier, proposal));
-        decisions.extend(disabled_servers(config, from_here, proposal));
+        decisions.extend(disabled_servers(config, from_here, facts.is_global, proposal));
         for (way, keys, is_dropped) in DEAD {
             for (prefix, object) in objects(&config.value, way).into_iter().filter(|(_, object)| is_dropped(object)) {
                 let present = keys.iter().filter(|key| object.get(**key).is_some());
@@ -73,7 +73,12 @@ fn subagent_depth(config: &Settings, earlier: &[Settings], proposal: &mut Propos
 }
 
 /// A permission would leave the server running, and would hide the tools of `docs_v2` with those of `docs`.
-fn disabled_servers(config: &Settings, from_here: &[Settings], proposal: &mut Proposal) -> Vec<Decision> {
+fn disabled_servers(
+    config: &Settings,
+    from_here: &[Settings],
+    is_global: bool,
+    proposal: &mut Proposal,
+) -> Vec<Decision> {
     let servers = config.value[MCP].as_object().into_iter().flatten();
     let switches = servers.filter(|(_, server)| server.get("type").is_none() && server["enabled"].is_boolean());
     let decide = |(name, server): (&String, &Value)| {
@@ -82,6 +87,8 @@ fn disabled_servers(config: &Settings, from_here: &[Settings], proposal: &mut Pr
         };
         let obstacle = if *server != json!({ "enabled": false }) {
             "without a `type`, only `{\"enabled\": false}` has an equivalent".to_owned()
+        } else if is_global {
+            "no project could lift a global policy against the server".to_owned()
         } else if name.contains(['*', '?', '\\', '{']) {
             "a policy would not take its name literally".to_owned()
         } else if config.value.get(POLICIES).is_some_and(|policies| !policies.is_array()) {

@@ -51,8 +51,8 @@ Omit .cursor/rules: `.claude/rules/a.md` holds 100% of it
 Remove **/AGENTS.md: the plugin sends it when it applies
 Remove .cursor/rules/*.mdc: the plugin sends it when it applies
 Keep docs/style.md: the plugin does not deliver it
-Keep web/*.md: the plugin does not deliver `web/README.md`; narrow the entry, or its other files are sent twice
-Keep ../shop/web/AGENTS.md: it is not a plain path within the project, so its files are sent twice
+Keep web/*.md: the plugin does not deliver `web/README.md`; list such files one by one, and run this again
+Keep ../shop/web/AGENTS.md: it is not a plain path within the project
 Keep https://example.com/a.md: it is a URL
 Keep gone.md: it names no file with any text
 
@@ -80,7 +80,7 @@ fn a_config_that_is_not_the_projects_is_only_named() {
     assert_data_eq!(
         decisions,
         str![[r#"
-Keep web/AGENTS.md: it is in `/home/opencode.json`, so its files are sent twice
+Keep web/AGENTS.md: it is in `/home/opencode.json`, which is not edited
 
 "#]]
     );
@@ -94,13 +94,4 @@ fn nothing_is_taken_out_that_could_not_be_put_back_or_would_not_be_delivered() {
         let (proposal, decisions) = run(&facts, &["instructions"]);
         assert_eq!((proposal.is_empty(), decisions), (true, format!("instructions: {code}\n")));
     }
-}
-
-#[test]
-fn a_file_that_two_entries_name_is_counted_once() {
-    let facts = project(&[("*.md", &["a.md", "b.md", "AGENTS.md"]), ("a.md", &["a.md"])], json!({}));
-    assert_eq!(
-        (facts.instruction_tokens(|_, _| true), facts.instruction_tokens(|_, entry| entry == "a.md")),
-        (200, 100)
-    );
 }

@@ -10,11 +10,11 @@ use serde_json::{Value, json};
 
 use super::facts::{Facts, Settings};
 use super::library::{File, Library, NATIVE_NAME, Presence, Reach};
-use super::options::{EXCLUSIONS, INSTRUCTION_NAMES, exclusion, strings};
+use super::options::{INSTRUCTION_NAMES, exclusion, strings};
 use super::steps::Proposal;
 use super::{Decision, STEPS};
 use crate::engine::Kind;
-use crate::installer::options::{RULE_DIRECTORIES, edited};
+use crate::installer::options::{EXCLUSIONS, RULE_DIRECTORIES, edited};
 use crate::repository::{Shape, Source, ancestors, join, split};
 
 const PLACES: [(&str, Shape, &str); 6] = [
@@ -59,6 +59,7 @@ fn file(path: &str, topics: &str, reach: Reach) -> File {
         imports: Vec::new(),
         has_hooks: false,
         is_linked_to: false,
+        is_ignored: false,
     }
 }
 
@@ -109,7 +110,9 @@ fn facts(files: &[File], options: Value) -> Facts {
         options,
         replaced: Vec::new(),
         hindrance: None,
-        tokens: None,
+        is_global: false,
+        today: None,
+        installed: None,
         configs: Vec::new(),
         instructions: BTreeMap::new(),
     }

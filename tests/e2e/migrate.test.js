@@ -1,0 +1,183 @@
+// `migrate` and `doctor`, judged by what real OpenCode does before and after.
+import assert from "node:assert/strict";
+import { existsSync, readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { assertHolds, isolatedScenario, link, rule, scenario, subagent, until, write } from "./harness/index.js";
+
+/** A text with a marker of its own. Those on the same topic are twins, and one on two topics holds both. */
+function advice(marker, ...topics) {
+  const sentences = topics.flatMap((topic) => Array.from({ length: 12 }, (_, n) => `Mind ${topic} number ${n}.`));
+  return `${sentences.join("\n")}\n[[${marker}]]\n`;
+}
+
+const afterWriting = async (project, path) => (await project.session()).ask("Go.", write(path));
+const migrate = async (project) => JSON.parse((await project.succeed("migrate", "--json")).stdout);
+
+scenario("after migrate, the model has each editor's rules once, when they apply", async (host) => {
+  const project = await host.project({
+    options: { additionalRuleDirectories: [".cursor/rules", ".github/instructions"] },
+    files: {
+      "AGENTS.md": advice("agents", "tone", "commits"),
+      ".cursorrules": advice("legacy-tone", "tone"),
+      ".cursor/rules/naming.mdc": rule("alwaysApply: true", advice("cursor-naming", "naming")),
+      ".cursor/rules/types.mdc": rule("globs: src/**/*.ts", advice("cursor-types", "types")),
+      ".cursor/rules/views.mdc": rule("globs: **/*.{tsx,vue}", advice("cursor-views", "views")),
+      ".github/instructions/naming.instructions.md": rule("applyTo: '**'", advice("naming", "naming", "files")),
+      ".github/instructions/types.instructions.md": rule("applyTo: '**/*.ts'", advice("types", "types")),
+      ".github/instructions/[v]{i,e}ws (1).instructions.md": rule("applyTo: 'ui/*.vue'", advice("views", "views")),
+      ".roo/rules/types.md": advice("roo-types", "types"),
+      ".claude/rules": link("../.cursor/rules"),
+      "web/.kiro/steering/styles.md": advice("web-styles", "styles"),
+      "web/GEMINI.md": advice("web-gemini", "routes"),
+      "tests/fixtures/app/.cursor/rules/sample.mdc": rule("alwaysApply: true", advice("fixture", "samples")),
+      "build/.cursor/rules/built.mdc": rule("alwaysApply: true", advice("ignored", "builds")),
+      ".gitignore": "build\n",
+    },
+  });
+  const always = ["agents", "naming"];
+  assertHolds(await afterWriting(project, "src/a.ts"), ...always, "cursor-naming", "cursor-types", "types");
+
+  const { tokens } = await migrate(project);
+  assert.ok(tokens.after < tokens.before);
+  assert.equal(project.git("status", "--short"), " M opencode.json\n?? src/\n");
+  await host.restart();
+  assertHolds(await (await project.session()).ask("Hello."), ...always);
+  assertHolds(await afterWriting(project, "src/b.ts"), ...always, "types");
+  assertHolds(await afterWriting(project, "ui/a.vue"), ...always, "cursor-views");
+  assertHolds(await afterWriting(project, "web/a.css"), ...always, "web-styles", "web-gemini");
+  assertHolds(await afterWriting(project, "tests/fixtures/app/a.css"), ...always);
+  assert.equal((await migrate(project)).changed, false);
+});
+
+scenario("what migrate takes out of `instructions` comes when it applies, and uninstall puts it back", async (host) => {
+  const config = `{\n  "instructions": [\n    "packages/*/AGENTS.md", // per package\n    "docs/style.md",\n    ".cursor/rules/*.mdc"\n  ]\n}\n`;
+  const project = await host.project({
+    install: false,
+    files: {
+      "opencode.json": config,
+      "docs/style.md": advice("style", "prose"),
+      "packages/api/AGENTS.md": advice("api", "handlers"),
+      "packages/web/AGENTS.md": advice("web", "pages"),
+      ".cursor/rules/sql.mdc": rule("globs: *.sql", advice("sql", "queries")),
+    },
+  });
+  const firstRequest = async () => {
+    await host.restart();
+    return (await project.session()).ask("Hello.");
+  };
+  assertHolds(await firstRequest(), "style", "api", "web", "sql");
+
+  await migrate(project);
+  assertHolds(await firstRequest(), "style");
+  assertHolds(await afterWriting(project, "packages/api/a.sql"), "style", "api", "sql");
+
+  await project.succeed("uninstall");
+  assert.equal(readFileSync(project.path("opencode.json"), "utf8"), config);
+  assertHolds(await firstRequest(), "style", "api", "web", "sql");
+});
+
+scenario("a project that inherits its package gets its own rules and those above it", async (host) => {
+  const project = await host.project({
+    files: {
+      ".cursor/rules/tone.mdc": rule("alwaysApply: true", advice("tone", "tone")),
+      "web/.cursor/rules/pages.mdc": rule("alwaysApply: true", advice("pages", "pages")),
+      "web/opencode.json": { plugins: ["opencode-toolkit"] },
+    },
+  });
+  await project.succeed("migrate", "--recursive");
+  assertHolds(await afterWriting(project.at(project.path("web")), "a.ts"), "tone", "pages");
+});
+
+scenario("migrate makes `subagent_depth` count again", async (host) => {
+  const agents = { general: { permissions: [{ action: "subagent", resource: "*", effect: "allow" }] } };
+  const project = await host.project({ config: { subagent_depth: 2, agents } });
+  const sessionsStarted = async () => {
+    const before = host.provider.requests.length;
+    await (await project.session()).ask("Delegate.", subagent("Delegate again."), subagent("Do it."));
+    return new Set(host.provider.requests.slice(before).map(({ sessionID }) => sessionID)).size;
+  };
+  assert.equal(await sessionsStarted(), 2);
+  await migrate(project);
+  await host.restart();
+  assert.equal(await sessionsStarted(), 3);
+});
+
+const SERVER = fileURLToPath(new URL("harness/mcp-server.js", import.meta.url));
+const server = (name) => ({
+  type: "local",
+  command: ["sh", "-c", `touch ${name}.started; exec "$0" "$1"`, process.execPath, SERVER],
+});
+
+isolatedScenario(
+  "migrate keeps a disabled MCP server from starting, and no other",
+  { files: { ".config/opencode/opencode.json": { mcp: { docs: server("docs"), docs_v2: server("docs_v2") } } } },
+  async (host) => {
+    const config = { mcp: { docs: { enabled: false } } };
+    const requestWith = (project, tool) =>
+      until(`the model has ${tool}`, async () => {
+        const text = JSON.stringify((await (await project.session()).ask("Hello.")).body);
+        return text.includes(tool) && text;
+      });
+    await requestWith(await host.project({ config }), "docs.look_up");
+
+    const project = await host.project({ config });
+    await migrate(project);
+    assert.doesNotMatch(await requestWith(project, "docs_v2.look_up"), /docs\.look_up/);
+    const started = ["docs", "docs_v2"].filter((name) => existsSync(project.path(`${name}.started`)));
+    assert.deepEqual(started, ["docs_v2"]);
+  },
+);
+
+scenario("doctor relays the settings and plugins that OpenCode drops, and migrate names the same", async (host) => {
+  const model = { release_date: "2025", attachment: true, reasoning: true, temperature: true, experimental: true };
+  const config = {
+    subagent_depth: 2,
+    logLevel: "INFO",
+    server: {},
+    layout: "auto",
+    autoshare: false,
+    compaction: { auto: "often", prune: true, tail_turns: 2 },
+    experimental: {
+      batch_tool: true,
+      continue_loop_on_deny: true,
+      disable_paste_summary: true,
+      openTelemetry: false,
+      primary_tools: [],
+    },
+    mcp: { docs: { enabled: false }, db: { enabled: true } },
+    agent: { a: { name: "A", variant: "high" }, b: { model: "mock/m", variant: "high" } },
+    mode: { c: { name: "C", variant: "high" } },
+    command: { d: { template: "Go.", variant: "high" } },
+    provider: {
+      own: {
+        id: "own",
+        whitelist: [],
+        blacklist: [],
+        models: { "m-1.5": { ...model, status: "beta", interleaved: true } },
+      },
+    },
+  };
+  const project = await host.project({
+    config,
+    files: { ".opencode/plugin/old.js": "export const Old = () => ({});\n" },
+  });
+  const findings = async () => {
+    const report = JSON.parse((await project.succeed("doctor", "--json")).stdout);
+    return (code) => report.findings.filter((finding) => finding.code === code);
+  };
+  const keys = (found) => found.map(({ message }) => message.match(/`(.*?)`/)[1]).sort();
+
+  const before = await findings();
+  assert.deepEqual(keys(before("plugin-failed")), [project.path(".opencode/plugin/old.js")]);
+  assert.match(before("plugin-failed")[0].message, /not written for V2/);
+  const [{ path, line }] = before("malformed-setting");
+  assert.match(readFileSync(path, "utf8").split("\n")[line - 1], /"auto": "often"/);
+  assert.equal(before("not-migrated").length, 1);
+
+  const { decisions } = (await migrate(project)).steps.find(({ name }) => name === "v1-settings");
+  const subjects = (list) => list.map(({ subject }) => subject).sort();
+  assert.deepEqual(subjects(decisions), keys(before("dropped-setting")));
+  const after = await findings();
+  assert.deepEqual(subjects(decisions.filter(({ action }) => action === "keep")), keys(after("dropped-setting")));
+  assert.deepEqual(after("not-migrated"), []);
+});
