@@ -36,6 +36,7 @@ pub struct Cli {
 
 const COMMON: &str = "Common options";
 const PLUGIN: &str = "Plugin options";
+const KEY: &str = "A dotted key, such as `autoDiscovery.strategy`";
 
 #[derive(Subcommand, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
@@ -180,23 +181,32 @@ pub struct ConfigArgs {
 #[derive(Subcommand)]
 pub enum ConfigAction {
     /// Print an option's effective value, or list every option
-    Get { key: Option<String> },
+    Get {
+        #[arg(help = KEY)]
+        key: Option<String>,
+    },
     /// Give an option a value; a list takes several
     Set {
+        #[arg(help = KEY)]
         key: String,
         #[arg(value_name = "VALUE", required = true, allow_negative_numbers = true)]
         values: Vec<String>,
     },
     /// Take an option, or a group of them, out of the entry
-    Unset { key: String },
+    Unset {
+        #[arg(help = KEY)]
+        key: String,
+    },
     /// Add to a list
     Add {
+        #[arg(help = KEY)]
         key: String,
         #[arg(value_name = "VALUE", required = true)]
         values: Vec<String>,
     },
     /// Remove from a list
     Remove {
+        #[arg(help = KEY)]
         key: String,
         #[arg(value_name = "VALUE", required = true)]
         values: Vec<String>,

@@ -121,7 +121,7 @@ impl ChangeReport {
         let rest = match (&self.plan.previous_version, inherited) {
             _ if self.goal == Goal::Uninstall && self.plan.is_empty() => format!("{NAME} is not installed"),
             _ if self.goal == Goal::Uninstall => NAME.to_owned(),
-            _ if self.goal == Goal::Configure => "the plugin's options".to_owned(),
+            _ if self.goal == Goal::Configure => "plugin options".to_owned(),
             (_, Some(package)) => format!("the entry for the copy at {}", package.display()),
             _ if self.plan.is_empty() => format!("{NAME} {version} is up to date"),
             (Some(previous), _) if *previous != version => format!("{NAME} {previous} -> {version}"),

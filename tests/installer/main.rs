@@ -4,6 +4,7 @@
 
 mod check;
 mod concurrency;
+mod config;
 mod conventions;
 mod copies;
 mod discovery;
@@ -11,6 +12,7 @@ mod doctor;
 mod exact_edits;
 mod faults;
 mod global;
+mod ignored;
 mod install;
 mod legacy;
 mod links;
@@ -19,10 +21,12 @@ mod options;
 mod package;
 mod recursive;
 mod refusals;
+mod released;
 mod rules;
 mod sandbox;
 mod status;
 mod system;
+mod transcripts;
 mod uninstall;
 #[cfg(unix)]
 mod unix;

@@ -1,0 +1,170 @@
+//! `config`. How each edit is laid out is tested without a disk, in the planner and the JSONC editor.
+
+use pretty_assertions::assert_eq;
+use serde_json::json;
+use snapbox::{assert_data_eq, str};
+
+use crate::sandbox::{CONFIG, GLOBAL, INDEX, Sandbox};
+
+fn with_options(options: &str) -> Sandbox {
+    let project = Sandbox::installed();
+    project.write(CONFIG, format!(r#"{{"plugins": [{{"package": "./.opencode/toolkit", "options": {options}}}]}}"#));
+    project
+}
+
+#[test]
+fn get_prints_the_effective_value_bare() {
+    let project =
+        with_options(r#"{"excludeRules": " a ", "memory": {"ttlDays": 0.5}, "autoDiscovery": {"strategy": "upp"}}"#);
+    for (key, expected) in [
+        ("excludeRules", "a\n"),
+        ("memory.ttlDays", "0.5\n"),
+        ("memory.enabled", "false\n"),
+        ("autoDiscovery.strategy", "up\n"),
+        ("autoDiscovery.patterns", "AGENTS.md\nCLAUDE.md\n"),
+        ("additionalRuleDirectories", ""),
+    ] {
+        assert_eq!(
+            project.leaves_alone(&format!("config get {key} -q"), 0).says("did you mean `up`?").stdout,
+            expected
+        );
+    }
+    assert_eq!(project.succeed("config get excludeRules --json").json()["value"], json!(["a"]));
+}
+
+#[test]
+fn get_lists_every_option_of_the_plugin() {
+    let defined: serde_json::Map<_, _> = serde_json::from_str(include_str!("../../src/plugin/options.json")).unwrap();
+    let report = Sandbox::new().succeed("config get --json").json();
+    let listed: Vec<_> =
+        report["options"].as_array().unwrap().iter().map(|option| json!([option["key"], option["value"]])).collect();
+    assert_eq!(listed, defined.iter().map(|(key, option)| json!([key, option["default"]])).collect::<Vec<_>>());
+    assert_data_eq!(
+        with_options(r#"{"memory": {"enabled": true}}"#).succeed("config get memory").stdout,
+        str![[r#"
+memory.enabled = true  (default: false)
+    Give the agent the memory tools
+memory.project = false  (default)
+    Let memory be shared by a project's sessions
+memory.ttlDays = 30  (default)
+    How many days a memory entry lasts
+
+"#]]
+    );
+}
+
+#[test]
+fn placeholders_are_filled_in_for_reading_and_kept_in_edits() {
+    let project = with_options(r#"{"maxRuleTokens": {env:TOKENS}, "excludeRules": "{file:./name}/*"}"#);
+    project.write("name", "a\"b\n").succeed("status --check");
+    let get = |key: &str| project.finish(project.command(&format!("config get {key}")).env("TOKENS", "900")).stdout;
+    assert_eq!([get("maxRuleTokens"), get("excludeRules")], ["900\n", "a\"b/*\n"]);
+    project.succeed("config add excludeRules c");
+    assert!(
+        project.read(CONFIG).contains(r#"{"maxRuleTokens": {env:TOKENS}, "excludeRules": ["{file:./name}/*", "c"]}"#)
+    );
+}
+
+#[test]
+fn what_is_set_and_unset_leaves_no_trace() {
+    for config in ["{\n  \"model\": \"m\"\n}\n", "{\r\n\t\"plugins\": [\"a\"], // b\r\n}", r#"{"plugins":[]}"#] {
+        let project = Sandbox::with_config(config);
+        project.succeed("install");
+        let installed = project.snapshot();
+        for edit in
+            ["set memory.ttlDays 7", "add excludeRules a b", "remove excludeRules ./a b", "unset memory.ttlDays"]
+        {
+            project.succeed(&format!("config {edit}")).says("Edited opencode.json");
+            project.leaves_alone(&format!("config {edit}"), 0).says("Unchanged");
+        }
+        assert_eq!(project.snapshot(), installed);
+    }
+}
+
+#[test]
+fn a_wrong_key_or_value_is_refused() {
+    let project = Sandbox::installed();
+    let refusals = [
+        "get memmory",
+        "set autodiscovery.stratgy exact",
+        "set strategy exact",
+        "set memory true",
+        "set autoDiscovery.strategy exakt",
+        "set memory.enabled True",
+        "set memory.ttlDays -1",
+        "set maxRuleTokens 1 2",
+        "add autoDiscovery.patterns ../AGENTS.md",
+        "add excludeRules ' '",
+        "add memory.enabled true",
+        "unset nonsense",
+    ];
+    let first_line = |edit| project.refuse(&format!("config {edit}")).stderr.lines().next().unwrap().to_owned();
+    assert_data_eq!(
+        refusals.map(first_line).join("\n"),
+        str![[r#"
+error: there is no option `memmory`; did you mean `memory`?
+error: there is no option `autodiscovery.stratgy`; did you mean `autoDiscovery.strategy`?
+error: there is no option `strategy`; did you mean `autoDiscovery.strategy`?
+error: `memory` is a group of options; did you mean `memory.enabled`?
+error: `autoDiscovery.strategy` takes up or exact, not "exakt"; did you mean `exact`?
+error: `memory.enabled` takes true or false, not "True"; did you mean `true`?
+error: `memory.ttlDays` takes a positive number, not -1
+error: `maxRuleTokens` takes a positive number, not ["1","2"]
+error: `autoDiscovery.patterns` takes plain file names, each perhaps in a folder, not "../AGENTS.md"
+error: `excludeRules` takes paths or globs, not " "
+error: `memory.enabled` is not a list; use `config set`
+error: there is no option `nonsense`
+"#]]
+    );
+}
+
+#[test]
+fn a_bad_option_is_incomplete_until_it_is_unset() {
+    let project = with_options(r#"{"memmory": {"enabled": true}, "memory.project": true, "rulesBeforeWrite": "yes"}"#);
+    let report = project.leaves_alone("status --check --json", 1).json();
+    assert_eq!(json!([report["state"], report["notices"][0]["code"]]), json!(["incomplete", "bad-option"]));
+    assert_data_eq!(
+        project.succeed("status").stderr,
+        str![[r#"
+warning: `/project/opencode.json:1:72`: there is no option `memmory`; did you mean `memory`?
+  help: correct it, or run `opencode-toolkit config unset memmory`
+warning: `/project/opencode.json:1:60`: `memory.project` has to be written as one object within another
+  help: correct it, or run `opencode-toolkit config unset memory.project`
+warning: `/project/opencode.json:1:135`: `rulesBeforeWrite` takes true or false, not "yes"
+  help: correct it, or run `opencode-toolkit config unset rulesBeforeWrite`
+
+"#]]
+    );
+    for key in ["memmory", "memory.project", "rulesBeforeWrite"] {
+        project.succeed(&format!("config unset {key}"));
+    }
+    project.succeed("status --check");
+}
+
+#[test]
+fn only_an_installed_project_is_configured_and_only_in_its_config() {
+    Sandbox::new().refuse("config set rulesBeforeWrite true").says("run `opencode-toolkit install`");
+    let project = Sandbox::installed();
+    project
+        .write(INDEX, "mine")
+        .leaves_alone("config set rulesBeforeWrite true --dry-run", 0)
+        .says("+++ b/opencode.json");
+    project.succeed("config set rulesBeforeWrite true");
+    assert_eq!(project.read(INDEX), "mine");
+}
+
+#[test]
+fn the_flags_choose_the_config() {
+    let project = Sandbox::new();
+    project.succeed("install --global");
+    project.succeed("install --config team.json");
+    project.succeed("config --global set rulesBeforeWrite true");
+    project.refuse("config set maxRuleTokens 9").says("--config FILE");
+    project.succeed("config set maxRuleTokens 9 --config team.json");
+    assert_eq!(
+        project.json(&format!("{GLOBAL}/opencode.json"))["plugins"][0]["options"],
+        json!({ "rulesBeforeWrite": true })
+    );
+    assert_eq!(project.json("team.json")["plugins"][0]["options"], json!({ "maxRuleTokens": 9 }));
+    project.run("config get --global -C .").exits(2);
+}
