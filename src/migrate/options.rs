@@ -22,6 +22,12 @@ pub fn strings(options: &Value, key: &str) -> Vec<String> {
     elements(options, key).iter().filter_map(Value::as_str).map(str::to_owned).collect()
 }
 
+/// Whether the whole option is `{env:NAME}` or `{file:PATH}`.
+pub fn is_placeholder(options: &Value, key: &str) -> bool {
+    let text = value_at(options, key).and_then(Value::as_str).unwrap_or_default();
+    (text.starts_with("{env:") || text.starts_with("{file:")) && text.ends_with('}')
+}
+
 /// The path that an entry names, in its shortest spelling.
 pub fn cleaned(entry: &str) -> String {
     with_slashes(&Path::new(entry.trim()).clean())

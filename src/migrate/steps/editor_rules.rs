@@ -7,8 +7,11 @@ use serde_json::Value;
 use super::{Outcome, Proposal};
 use crate::engine::Kind;
 use crate::installer::options::{EXCLUSIONS, OptionEdit, RULE_DIRECTORIES};
+use crate::installer::{Diagnostic, Severity};
 use crate::migrate::library::{Library, Presence, Reach, family_of};
-use crate::migrate::options::{cleaned, elements, entry_for, exclusion, path_entry, strings};
+use crate::migrate::options::{
+    INSTRUCTION_NAMES, cleaned, elements, entry_for, exclusion, is_placeholder, path_entry, strings,
+};
 use crate::migrate::{Action, Decision, Facts, Twin};
 use crate::repository::{Shape, Source};
 use crate::wording::count;
@@ -19,6 +22,12 @@ const MAX_NAMED_HOLDERS: usize = 2;
 
 pub fn editor_rules(facts: &Facts, proposal: &mut Proposal) -> Outcome {
     let library = facts.library.as_ref().map_err(Box::clone)?;
+    if let Some(key) =
+        [RULE_DIRECTORIES, EXCLUSIONS, INSTRUCTION_NAMES].into_iter().find(|key| is_placeholder(&facts.options, key))
+    {
+        let message = format!("`{key}` is a placeholder, which may stand for a list, so nothing can be added to it");
+        return Err(Diagnostic::new(Severity::Warning, "wrong-type", message, "write it as a list".into()).into());
+    }
     let listed = strings(&facts.options, RULE_DIRECTORIES).iter().map(|entry| cleaned(entry)).collect();
     let mut listing = Listing {
         library,

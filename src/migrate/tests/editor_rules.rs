@@ -173,6 +173,12 @@ fn one_glob_lists_many_packages_unless_it_would_match_more() {
 }
 
 #[test]
+fn nothing_is_added_to_a_placeholder() {
+    let options = json!({ "additionalRuleDirectories": "{file:folders.json}" });
+    assert_eq!(migrated(&[always(CURSOR, "a")], options.clone()), (options, "editor-rules: wrong-type\n".to_owned()));
+}
+
+#[test]
 fn an_exclusion_matches_only_its_file() {
     assert_eq!(exclusion("app/[id]/(a)/{b,c}*.md"), r"app/\[id\]/\(a\)/\{b\,c\}[*].md");
     assert_eq!(exclusion("CLAUDE.md"), "./CLAUDE.md");
