@@ -6,7 +6,7 @@ use std::process::{Child, Stdio};
 use pretty_assertions::assert_eq;
 use serde_json::json;
 
-use crate::sandbox::{CONFIG, INDEX, Sandbox};
+use crate::sandbox::{CONFIG, INDEX, Sandbox, write_steps};
 use crate::system;
 
 fn first_line_of_stderr(child: &mut Child) -> String {
@@ -59,7 +59,7 @@ fn two_projects_that_share_a_config_take_turns_too() {
 /// Pauses `command` at each write step, and writes `path` there if it still has its old contents.
 fn assert_never_overwritten(command: &str, path: &str) {
     let mut refusals = 0;
-    for step in 1.. {
+    for step in write_steps() {
         let project = Sandbox::outdated();
         let old = project.read(path);
         let mut paused = project.command(command);

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use pretty_assertions::assert_eq;
 
-use crate::sandbox::{CONFIG, INDEX, Run, Sandbox, Snapshot};
+use crate::sandbox::{CONFIG, INDEX, Run, Sandbox, Snapshot, write_steps};
 
 const KILLED: i32 = 137;
 
@@ -34,7 +34,7 @@ fn assert_all_or_nothing(command: &str, prepare: impl Fn() -> Sandbox) {
     assert_ne!(before, after);
 
     let mut rollbacks = 0;
-    for step in 1.. {
+    for step in write_steps() {
         let project = prepare();
         let killed = run_with_fault(&project, command, "kill", step);
         if killed.code == 0 {
@@ -131,13 +131,13 @@ fn a_rollback_that_fails_too_is_reported_and_the_next_run_finishes() {
     let reference = Sandbox::outdated();
     reference.succeed("uninstall");
     let mut stuck = 0;
-    for step in 1.. {
+    for step in write_steps() {
         let project = Sandbox::outdated();
         let run = run_with_fault(&project, "uninstall", "fail-from", step);
         stuck += usize::from(run.stderr.contains("could not be put back"));
         project.succeed("uninstall");
         assert_eq!(project.snapshot(), reference.snapshot(), "from step {step}");
-        if run.stderr.is_empty() {
+        if run.code == 0 && !run.stderr.contains("cannot delete the temporary") {
             break;
         }
     }

@@ -254,3 +254,8 @@ impl Run {
         self.stdout.contains(text) || self.stderr.contains(text)
     }
 }
+
+/// Counts a command's write steps. A loop that misses the last one fails, and does not run for ever.
+pub fn write_steps() -> impl Iterator<Item = usize> {
+    (1..).inspect(|step| assert!(*step < 1000, "no command has so many write steps"))
+}
