@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::jsonc::{Document, Kind, Node, syntax};
+use crate::jsonc::{Document, Kind, Node};
 
 /// Longer than anything that the fuzzer is likely to spell.
 const NEW_KEY: &str = "a key that no input has";
@@ -57,7 +57,6 @@ fn check_container(document: &Document, choice: u8, find: impl Fn(&Document) -> 
     // An element that is added goes before trailing placeholders, so only their order may differ.
     let reconciled = node.reconcile(&wanted).unwrap();
     assert_eq!(sorted(find(&reconciled).to_value()), sorted(wanted));
-    assert_eq!(comments(&reconciled), comments(document));
     if node.kind() == Kind::String {
         let root = document.root().unwrap();
         assert_eq!(
@@ -68,7 +67,7 @@ fn check_container(document: &Document, choice: u8, find: impl Fn(&Document) -> 
 }
 
 /// `value` with some of its parts dropped, changed or added, as `choice` picks.
-fn varied(value: &Value, choice: u8) -> Value {
+pub fn varied(value: &Value, choice: u8) -> Value {
     let pick = |index: usize| choice.rotate_right(u32::try_from(index % 4 * 2).unwrap());
     match value {
         _ if choice.is_multiple_of(7) => json!(true),
@@ -96,11 +95,6 @@ fn sorted(value: Value) -> Value {
         Value::Object(members) => members.into_iter().map(|(key, member)| (key, sorted(member))).collect(),
         single => single,
     }
-}
-
-fn comments(document: &Document) -> Vec<&[u8]> {
-    let tokens = syntax::tokens(&document.text, 0..document.bytes().len()).map(|token| &document.bytes()[token]);
-    tokens.filter(|token| token.starts_with(b"/")).collect()
 }
 
 /// Asserts that `edited` is `original` with bytes inserted, and that `restored` is `original`.

@@ -8,7 +8,7 @@ use proptest::test_runner::RngSeed;
 use serde_json::Value;
 
 use super::laws;
-use crate::jsonc::Document;
+use crate::jsonc::{Document, syntax};
 
 const TRIVIA: &[&str] =
     &[" ", " ", "\t", "\n", "\n  ", "\n    ", "\r\n  ", "\r", "// a, \"b\" ]\n", "//\r\n", "/* c */", "/* {\n é */"];
@@ -47,6 +47,11 @@ fn config() -> impl Strategy<Value = Vec<u8>> {
         .prop_map(|(bom, text, end)| [bom, text.as_bytes(), end].concat())
 }
 
+fn comments(document: &Document) -> Vec<&[u8]> {
+    let tokens = syntax::tokens(&document.text, 0..document.bytes().len()).map(|token| &document.bytes()[token]);
+    tokens.filter(|token| token.starts_with(b"/")).collect()
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 1000,
@@ -69,6 +74,14 @@ proptest! {
         let (shorter, cuts) = list.cut_strings(&strings).unwrap();
         let restored = shorter.root().unwrap().restore_strings(&strings, &cuts).unwrap();
         prop_assert_eq!(restored.bytes(), text.as_bytes());
+    }
+
+    #[test]
+    fn reconciling_keeps_every_comment(text in jsonc([SCALARS, SUBSTITUTIONS].concat()), choice: u8) {
+        let document = Document::parse(text.into()).unwrap();
+        let root = document.root().unwrap();
+        let reconciled = root.reconcile(&laws::varied(&root.to_value(), choice)).unwrap();
+        prop_assert_eq!(comments(&reconciled), comments(&document));
     }
 
     #[test]
