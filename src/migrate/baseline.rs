@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
-use super::library::NATIVE_NAME;
 use crate::engine::{Delivery, Loaded, Text};
+use crate::repository::instructions::NATIVE_NAME;
 
 const BYTES_IN_A_TOKEN: usize = 4;
 

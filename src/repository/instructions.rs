@@ -1,4 +1,4 @@
-//! The files that OpenCode's own `instructions` setting sends with every request.
+//! The files that OpenCode sends by itself: `AGENTS.md`, and those of its `instructions` setting.
 
 use std::path::{Component, Path, PathBuf};
 
@@ -8,6 +8,17 @@ use walkdir::WalkDir;
 
 use crate::installer::host;
 use crate::installer::paths::with_slashes;
+use crate::installer::survey::read_file;
+use crate::twins::Twins;
+
+pub const NATIVE_NAME: &str = "AGENTS.md";
+
+/// The whole text of another editor's instruction `file`, if it is a twin of the `AGENTS.md` in `directory`.
+pub fn copy_of_native(file: &Path, directory: &Path) -> Option<String> {
+    let read = |path: &Path| Some(encoding_rs::UTF_8.decode(&read_file(path).ok()??.0).0.into_owned());
+    let (native, text) = (read(&directory.join(NATIVE_NAME))?, read(file)?);
+    Twins::new(&[&text, &native]).is_held_by(0, 1).then_some(text)
+}
 
 /// The files that `entry` names for a session in `root`, sorted, and none for a URL. As in OpenCode,
 /// a relative entry is tried in each directory up to the git root, and ignored files count.

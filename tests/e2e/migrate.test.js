@@ -28,6 +28,7 @@ scenario("after migrate, the model has each editor's rules once, when they apply
       ".roo/rules/types.md": advice("roo-types", "types"),
       ".claude/rules": link("../.cursor/rules"),
       "web/.kiro/steering/styles.md": advice("web-styles", "styles"),
+      "ui/AGENTS.md": advice("ui-copy", "tone"),
       "web/GEMINI.md": advice("web-gemini", "routes"),
       "tests/fixtures/app/.cursor/rules/sample.mdc": rule("alwaysApply: true", advice("fixture", "samples")),
       "build/.cursor/rules/built.mdc": rule("alwaysApply: true", advice("ignored", "builds")),

@@ -1,8 +1,9 @@
 //! Other editors' rules that OpenCode never sees.
 
 use crate::check::{Finding, Subject};
-use crate::engine::{Delivery, Text};
+use crate::engine::{Delivery, Kind, Text};
 use crate::installer::shell_word;
+use crate::repository::instructions::copy_of_native;
 use crate::repository::{Shape, Source};
 use crate::twins::Twins;
 
@@ -22,7 +23,10 @@ pub fn find(subject: &Subject) -> Vec<Finding> {
     let mut indices = loaded..;
     let finding = |(source, texts): &(Source, Vec<Text>)| {
         let is_missed = |(text, index): &(&Text, usize)| {
-            !matches!(text.delivery, Delivery::Named | Delivery::Excluded) && !text.sent.is_empty() && !is_twin(*index)
+            let directory = subject.project.root.join(&source.package);
+            let is_copy = text.kind == Kind::Instructions && copy_of_native(&text.path, &directory).is_some();
+            let is_sendable = !matches!(text.delivery, Delivery::Named | Delivery::Excluded) && !text.sent.is_empty();
+            is_sendable && !is_copy && !is_twin(*index)
         };
         let missed: Vec<_> = texts.iter().zip(&mut indices).filter(is_missed).map(|(text, _)| text).collect();
         (!missed.is_empty()).then(|| describe(subject, source, &missed))

@@ -1,5 +1,6 @@
 //! Every rule and instruction file that a project could load, and which can stand in for which.
 
+mod files;
 mod samples;
 mod selection;
 mod survey;
@@ -12,9 +13,6 @@ pub use survey::Surveyor;
 use crate::engine::Kind;
 use crate::repository::{Shape, Source, ancestors, join, split};
 use crate::twins::Twins;
-
-/// The instruction file that OpenCode reads by itself.
-pub const NATIVE_NAME: &str = "AGENTS.md";
 
 pub struct Library {
     pub files: Vec<File>,
@@ -43,8 +41,8 @@ pub struct File {
     pub imports: Vec<PathBuf>,
     pub has_hooks: bool,
     pub has_front_matter: bool,
-    /// Whether an instruction file is a link to it, and would be excluded with it.
-    pub is_linked_to: bool,
+    /// Whether excluding it would change another file too, or have no effect.
+    pub is_anchored: bool,
     /// Whether git ignores it, so that teammates may not have it.
     pub is_ignored: bool,
 }
@@ -76,7 +74,7 @@ pub enum Presence {
 impl File {
     /// Whether it is there for more than its words, or is not the plugin's to leave out.
     fn is_pinned(&self) -> bool {
-        self.has_hooks || self.is_linked_to || self.kind == Kind::Import || split(&self.path).1 == NATIVE_NAME
+        self.has_hooks || self.is_anchored || self.kind == Kind::Import
     }
 
     /// Whether it has anything to give, now or once it is listed.

@@ -3,13 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
 use serde_json::Value;
 
-use super::{File, Library, Presence, Reach, family_of};
-use crate::engine::{self, Delivery, Engine, Kind, Loaded, Text};
+use super::files::{Loads, files, relative};
+use super::{Library, family_of};
+use crate::engine::{self, Engine, Kind, Loaded};
 use crate::installer::options::{Definition, OptionEdit, RULE_DIRECTORIES, edited, lists, value_at};
-use crate::installer::paths::{resolve, with_slashes};
 use crate::migrate::options::{INSTRUCTION_NAMES, INSTRUCTIONS_ENABLED, cleaned, entry_for, strings};
 use crate::repository::{Repository, Shape, Source, ancestors, join, split};
 
@@ -50,20 +49,8 @@ impl Surveyor<'_> {
         let (today, fixed, all) = (today?, fixed.transpose()?, all.transpose()?);
 
         let all = all.as_ref().unwrap_or(&today);
-        let linked_to: HashSet<_> = (instruction_files.iter().map(|path| self.root.join(path)))
-            .filter(|path| path.is_symlink())
-            .map(|path| resolve(&path))
-            .collect();
-        let file = |(text, presence): (&Text, Presence)| {
-            let path = self.relative(&text.path)?;
-            let source = source_of(&path).filter(|_| text.kind != Kind::Import);
-            let is_ignored = !ancestors(&path).any(|way| repository.has_file(way));
-            let can_be_listed = source.is_some() && !is_ignored;
-            let can_be_loaded = presence != Presence::Unlisted || can_be_listed || text.kind == Kind::Import;
-            let is_linked_to = linked_to.contains(&text.path);
-            can_be_loaded.then(|| File { presence, source, is_linked_to, is_ignored, ..self.file(text, path) })
-        };
-        let files = merged(fixed.as_ref().unwrap_or(&today), &today, all).into_iter().filter_map(file).collect();
+        let loads = Loads { fixed: fixed.as_ref().unwrap_or(&today), today: &today, all };
+        let files = files(&loads, &repository, self.project, &instruction_files, source_of);
         let skipped = all.problems.iter().filter(|problem| problem.message.starts_with("skipped"));
         let skipped =
             skipped.filter_map(|problem| Some((self.relative(problem.path.as_ref()?)?, problem.message.clone())));
@@ -112,33 +99,6 @@ impl Surveyor<'_> {
         self.with(&additions.into_iter().filter_map(set).collect::<Vec<_>>())
     }
 
-    fn file(&self, text: &Text, path: String) -> File {
-        let reach = match text.delivery {
-            Delivery::Excluded => Reach::Excluded,
-            Delivery::Offered => Reach::Offered,
-            Delivery::Named => Reach::Named,
-            Delivery::Always if text.kind == Kind::Import => Reach::Always,
-            Delivery::Conditional if text.has_hooks && text.patterns.is_empty() => Reach::Other(vec!["a hook".into()]),
-            _ if !text.only_globs => Reach::Other(text.conditions.clone()),
-            Delivery::Conditional if !text.patterns.is_empty() => Reach::Files(text.patterns.clone()),
-            Delivery::Conditional | Delivery::Always => Reach::Always,
-        };
-        File {
-            path,
-            package: text.package.as_ref().and_then(|package| self.relative(package)).unwrap_or_default(),
-            kind: text.kind,
-            sent: text.sent.clone(),
-            reach,
-            presence: Presence::Unlisted,
-            source: None,
-            is_linked_to: false,
-            is_ignored: false,
-            imports: text.imports.clone(),
-            has_hooks: text.has_hooks,
-            has_front_matter: text.has_front_matter,
-        }
-    }
-
     /// Counts on the disk, since a glob matches ignored directories too.
     fn families(&self, sources: &[Source]) -> HashMap<String, usize> {
         let mut families = HashMap::new();
@@ -173,22 +133,9 @@ impl Surveyor<'_> {
         edited(self.options.clone(), edits)
     }
 
-    /// `None` for what lies outside, such as a person's global rules, which their teammates do not have.
     fn relative(&self, path: &Path) -> Option<String> {
-        path.strip_prefix(self.root).ok().map(with_slashes)
+        relative(self.root, path)
     }
-}
-
-/// Each file once, however many links lead to it, as the narrowest of the three loads has it.
-fn merged<'a>(fixed: &'a Loaded, today: &'a Loaded, all: &'a Loaded) -> Vec<(&'a Text, Presence)> {
-    let loads = [(fixed, Presence::Fixed), (today, Presence::Listed), (all, Presence::Unlisted)];
-    let mut texts: Vec<_> =
-        loads.iter().flat_map(|(loaded, presence)| loaded.texts.iter().map(|text| (text, *presence))).collect();
-    let mut paths = HashSet::new();
-    texts.retain(|(text, _)| paths.insert((&text.path, text.kind == Kind::Import)));
-    let targets: Vec<_> = texts.par_iter().map(|(text, _)| (resolve(&text.path), text.kind == Kind::Import)).collect();
-    let mut seen = HashSet::new();
-    texts.into_iter().zip(targets).filter_map(|(text, target)| seen.insert(target).then_some(text)).collect()
 }
 
 /// A made-up file beside each instruction file, since only a touch finds one.

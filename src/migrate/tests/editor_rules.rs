@@ -146,7 +146,7 @@ fn hooks_imports_and_links_are_never_lost_with_a_twin() {
     for twin in [
         File { has_hooks: true, ..twin.clone() },
         File { imports: vec!["/shop/docs/a.md".into()], ..twin.clone() },
-        File { is_linked_to: true, ..twin },
+        File { is_anchored: true, ..twin },
     ] {
         assert_stay(&[always(CLAUDE, "ab"), twin], &[CLAUDE, CURSOR]);
     }

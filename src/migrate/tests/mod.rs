@@ -9,12 +9,13 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use super::facts::{Facts, Settings};
-use super::library::{File, Library, NATIVE_NAME, Presence, Reach};
+use super::library::{File, Library, Presence, Reach};
 use super::options::{INSTRUCTION_NAMES, exclusion, strings};
 use super::steps::Proposal;
 use super::{Decision, STEPS};
 use crate::engine::Kind;
 use crate::installer::options::{EXCLUSIONS, RULE_DIRECTORIES, edited};
+use crate::repository::instructions::NATIVE_NAME;
 use crate::repository::{Shape, Source, ancestors, join, split};
 
 const PLACES: [(&str, Shape, &str); 6] = [
@@ -58,7 +59,7 @@ fn file(path: &str, topics: &str, reach: Reach) -> File {
         source: None,
         imports: Vec::new(),
         has_hooks: false,
-        is_linked_to: false,
+        is_anchored: path == NATIVE_NAME,
         is_ignored: false,
     }
 }

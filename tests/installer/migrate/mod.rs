@@ -453,3 +453,19 @@ fn a_file_that_git_ignores_does_not_stand_in_for_the_teams() {
     let options = &project.migrate("--json").json()["entry"]["options"];
     assert_eq!(*options, json!({ "additionalRuleDirectories": [".roo/rules"] }));
 }
+
+#[test]
+#[cfg_attr(windows, ignore = "needs Node.js")]
+fn generated_copies_of_agents_md_are_left_out_and_check_agrees() {
+    let copy = |editor: &str| format!("{}\nLook in {editor} for skills.\n", advice("tone types"));
+    let project = Sandbox::with(&[
+        ("AGENTS.md", &copy("agents")),
+        ("GEMINI.md", &copy("gemini")),
+        ("api/AGENTS.md", &copy("api")),
+        ("web/AGENTS.md", &copy("web")),
+        ("web/CLAUDE.md", &(copy("web") + "\n" + &advice("pages"))),
+    ]);
+    assert_eq!(project.migrate("--json").json()["entry"]["options"], json!({ "excludeRules": ["api/AGENTS.md"] }));
+    assert_eq!(project.migrate("--json").json()["changed"], false);
+    project.run_on_node("check").omits("not-loaded").omits("GEMINI.md");
+}
