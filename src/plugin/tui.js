@@ -1,7 +1,8 @@
-// The TUI plugin: puts what the agent has received in the session sidebar.
-
+// The TUI plugin: shows what the agent has received, in the session sidebar and under `/rules`.
+import { createEffect, createSignal } from "solid-js";
 import { PLUGIN_ID } from "./opencode/host.js";
 import { parseOptions } from "./project/options.js";
+import { browse, raiseAlarm } from "./sidebar/dialogs.js";
 import { followSession } from "./sidebar/feed.js";
 import { sidebarView } from "./sidebar/view.js";
 
@@ -9,14 +10,34 @@ import { sidebarView } from "./sidebar/view.js";
 export default {
   id: PLUGIN_ID,
   setup(tui) {
-    const parsed = parseOptions(tui.options);
-    return tui.ui.slot({
-      append: "sidebar.content",
-      render: (slot) =>
-        sidebarView(
-          tui,
-          followSession(tui, () => slot.sessionID, parsed),
-        ),
+    const [shown, setShown] = createSignal(/** @type {import("./sidebar/feed.js").Feed} */ ({ state: "loading" }));
+    // The `app` slot is there even when a narrow terminal hides the sidebar.
+    const removeCommand = tui.ui.slot({
+      append: "app",
+      render() {
+        const { feed, ask } = followSession(tui, parseOptions(tui.options));
+        createEffect(() => raiseAlarm(tui.ui.toast, setShown(feed())));
+        tui.keymap.layer(() => ({
+          mode: "global",
+          commands: [
+            {
+              id: "toolkit.rules",
+              title: "Rules",
+              description: "Rules, instruction files and problems",
+              group: "Toolkit",
+              palette: true,
+              slash: { name: "rules" },
+              run: async () => browse(tui.ui.dialog, await ask()),
+            },
+          ],
+        }));
+        return null;
+      },
     });
+    const removeSidebar = tui.ui.slot({ append: "sidebar.content", render: () => sidebarView(tui, shown) });
+    return () => {
+      removeCommand();
+      removeSidebar();
+    };
   },
 };

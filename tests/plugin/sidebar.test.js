@@ -1,14 +1,20 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { rowsOf } from "../../src/plugin/sidebar/rows.js";
+import { newAlarm, sectionsOf, totalOf } from "../../src/plugin/sidebar/sections.js";
 
 const lines = (feed, ...toggled) =>
   rowsOf(feed, new Set(toggled)).map(({ parts }) => parts.map(([text]) => text).join(""));
-const ready = (found) => ({ state: "ready", inspection: { rules: [], instructions: [], problems: [], ...found } });
-const rule = (name, summary) => ({
+const ready = (found) => ({
+  state: "ready",
+  total: totalOf(found ?? {}),
+  sections: sectionsOf({ rules: [], instructions: [], problems: [], ...found }),
+});
+const rule = (name, summary, path = "/r.md") => ({
   name,
   summary,
-  path: "/r.md",
+  path,
+  tokens: 600,
   scope: "project",
   conditions: [],
   active: false,
@@ -37,6 +43,58 @@ test("no field carries a control character to the terminal", () => {
     problems: [{ kind: "rule", path: bad, line: 1, message: bad, fix: bad }],
   });
   const opened = lines(feed, bad, `file ${bad}`, `${bad} ${bad}`);
-  assert.equal(opened.length, lines(feed).length + 8);
+  assert.equal(opened.length, lines(feed).length + 10);
   assert.doesNotMatch(opened.join(""), /[\p{Cc}\u202e]/u);
+});
+
+test("a character of several code points is neither split nor counted twice", () => {
+  const rules = [rule("👩‍👩‍👧".repeat(20), "always"), rule("e\u0301".repeat(27), "always")];
+  assert.deepEqual(lines(ready({ rules })).slice(2, 4), [
+    `○ ${"👩‍👩‍👧".repeat(13)}… always`,
+    `○ ${"e\u0301".repeat(27)} always`,
+  ]);
+});
+
+test("a section counts the tokens of what is active, and the title those of the whole", () => {
+  const rules = ["a", "b", "c"].map((name) => ({ ...rule(name, ""), active: name !== "c" }));
+  assert.deepEqual(lines(ready({ rules, budget: { tokens: 92_000, used: 1340 } })).slice(0, 2), [
+    "Rules 1.3k of 92k tokens",
+    "▼ Project 2/3 active · 1.2k",
+  ]);
+});
+
+for (const folders of [
+  { ".cursor/rules/a.mdc": ".cursor/", ".claude/rules/a.md": ".claude/" },
+  { ".cursor/rules/a.md": "./", "apps/web/.cursor/rules/a.md": "web/" },
+  { "rules/a.md": "./", "rules/x/api/a.md": "x/api/", "rules/y/api/a.md": "y/api/" },
+  { "rules/a.md": "a.md", "rules/a.mdc": "a.mdc" },
+  { "rules/a.md": "" },
+]) {
+  test(`namesakes at ${Object.keys(folders).join(" and ")} are told apart`, () => {
+    const rules = Object.keys(folders).map((path) => rule("a", "", `/project/${path}`));
+    assert.deepEqual(
+      ready({ rules }).sections[0].entries.map(({ folder }) => folder),
+      Object.values(folders),
+    );
+  });
+}
+
+test("each alarm is raised once, and those that come together as one", () => {
+  const raised = new Set();
+  const alarm = (found) => newAlarm(ready(found).sections, raised);
+  const broken = { kind: "rule", path: "/b.md", line: 2, message: "skipped" };
+  const rules = [{ ...rule("huge", ""), overBudget: true }];
+  assert.equal(alarm({ rules: [rule("huge", "")] }), undefined);
+  assert.equal(alarm({ rules, problems: [broken] }), "huge does not fit the budget (and 1 more)");
+  assert.equal(
+    alarm({
+      rules,
+      problems: [
+        { ...broken, line: 3 },
+        { kind: "budget", message: "2 files" },
+      ],
+    }),
+    undefined,
+  );
+  assert.equal(alarm({ problems: [{ ...broken, message: "other" }] }), "b.md: other");
 });

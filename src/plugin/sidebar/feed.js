@@ -1,48 +1,72 @@
-// Keeps the server's inspection of the current session up to date.
+// Keeps the server's inspection of the session on screen up to date.
 import { createEffect, createMemo, createSignal, onCleanup } from "solid-js";
-import { DEFINITION } from "../inspect/definition.js";
-import { isObject } from "../project/options.js";
+import { completed, DEFINITION } from "../inspect/definition.js";
+import { sectionsOf, totalOf } from "./sections.js";
 
 /** @import { Plugin } from "@opencode/plugin/tui" */
-/** @import { parseOptions } from "../project/options.js" */
 /** @import { Inspection } from "../inspect/definition.js" */
-/** @import { Feed } from "./rows.js" */
+/** @import { Section } from "./sections.js" */
+
+/** @typedef {{state: "ready", total: string, sections: Section[]} | {state: "error", message: string}} Answer */
+/** @typedef {Answer | {state: "loading"}} Feed */
+/** @typedef {{options: {additionalRuleDirectories: string[]}, problems: Inspection["problems"]}} Cli from `cli.json` */
 
 const RETRY_MILLISECONDS = 3000;
 
 /**
- * @param {Plugin.Context} tui
- * @param {() => string} currentSession
- * @param {ReturnType<typeof parseOptions>} cli the options from `cli.json`
- * @returns {() => Feed}
+ * `ask` gets a fresh answer. Outside a session the feed rests, and `ask` tells what a new one would get.
+ * @type {(tui: Plugin.Context, cli: Cli) => {feed: () => Feed, ask: () => Promise<Answer>}}
  */
-export function followSession(tui, currentSession, cli) {
+export function followSession(tui, cli) {
   const rpc = tui.client.rpc(DEFINITION);
   const [feed, setFeed] = createSignal(/** @type {Feed} */ ({ state: "loading" }));
-  const currentDirectory = createMemo(() => tui.data.session.get(currentSession())?.location.directory);
+  const currentSession = createMemo(() => {
+    const route = tui.ui.router.current();
+    return route.type === "session" ? route.sessionID : undefined;
+  });
+  const currentDirectory = createMemo(() => tui.data.session.get(currentSession() ?? "")?.location.directory);
+
+  /** @typedef {{answer: Answer, inspection?: Inspection}} Known */
+  /** @type {(sessionID?: string, known?: Known) => Promise<Known>} */
+  const inspect = async (sessionID, known) => {
+    const { additionalRuleDirectories } = cli.options;
+    const query = { sessionID, additionalRuleDirectories, since: known?.inspection?.revision };
+    try {
+      const directory = currentDirectory() ?? (tui.location ?? tui.data.location.default()).directory;
+      const answer = /** @type {Inspection} */ (await rpc.inspect(query, { location: { directory } }));
+      const inspection = completed(answer, known?.inspection);
+      if (inspection === known?.inspection) return known;
+      const sections = sectionsOf({ ...inspection, problems: [...cli.problems, ...inspection.problems] });
+      return { answer: { state: "ready", total: totalOf(inspection), sections }, inspection };
+    } catch (error) {
+      return { answer: { state: "error", message: String(Object(error).message ?? error) } };
+    }
+  };
 
   createEffect(() => {
     const [sessionID, directory] = [currentSession(), currentDirectory()];
     setFeed({ state: "loading" });
     if (!directory) return;
 
-    // Answers can overtake each other, and outlive the session that they were for.
-    let latest = 0;
+    /** @type {Known | undefined} */
+    let known;
     /** @type {ReturnType<typeof setTimeout> | undefined} */
     let retry;
-    const refresh = async () => {
-      const attempt = ++latest;
-      clearTimeout(retry);
-      try {
-        const query = { sessionID, additionalRuleDirectories: cli.options.additionalRuleDirectories };
-        const inspection = /** @type {Inspection} */ (await rpc.inspect(query, { location: { directory } }));
-        if (attempt !== latest) return;
-        setFeed({ state: "ready", inspection: { ...inspection, problems: [...cli.problems, ...inspection.problems] } });
-      } catch (error) {
-        if (attempt !== latest) return;
-        setFeed({ state: "error", message: String(isObject(error) ? error.message : error) });
-        retry = setTimeout(refresh, RETRY_MILLISECONDS);
-      }
+    let isFollowed = true;
+    let isQueued = false;
+    let latest = Promise.resolve();
+    // One question at a time, and one more for all the changes that come while it is open.
+    const refresh = () => {
+      if (isQueued) return;
+      isQueued = true;
+      latest = latest.then(async () => {
+        isQueued = false;
+        clearTimeout(retry);
+        if (isFollowed) known = await inspect(sessionID, known);
+        if (!isFollowed || !known) return;
+        if (known.answer.state === "error") retry = setTimeout(refresh, RETRY_MILLISECONDS);
+        setFeed(known.answer);
+      });
     };
 
     const subscriptions = [
@@ -52,10 +76,10 @@ export function followSession(tui, currentSession, cli) {
     ];
     refresh();
     onCleanup(() => {
-      latest++;
+      isFollowed = false;
       clearTimeout(retry);
       for (const unsubscribe of subscriptions) unsubscribe();
     });
   });
-  return feed;
+  return { feed, ask: async () => (await inspect(currentSession())).answer };
 }

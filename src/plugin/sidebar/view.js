@@ -4,14 +4,12 @@ import { createMemo, createSignal } from "solid-js";
 import { rowsOf } from "./rows.js";
 
 /** @import { Plugin } from "@opencode/plugin/tui" */
-/** @import { Feed, Row, Tone } from "./rows.js" */
+/** @import { Feed } from "./feed.js" */
+/** @import { Row } from "./rows.js" */
+/** @import { Tone } from "./sections.js" */
 /** @typedef {ReturnType<typeof createElement>} Element */
 
-/**
- * @param {Plugin.Context} tui
- * @param {() => Feed} feed
- * @returns {Element}
- */
+/** @type {(tui: Plugin.Context, feed: () => Feed) => Element} */
 export function sidebarView(tui, feed) {
   const [toggled, setToggled] = createSignal(/** @type {ReadonlySet<string>} */ (new Set()));
   const toggle = (/** @type {string} */ key) => {
@@ -29,12 +27,7 @@ export function sidebarView(tui, feed) {
   });
 }
 
-/**
- * @param {Plugin.Context} tui
- * @param {Row} row
- * @param {(key: string) => void} toggle
- * @returns {Element}
- */
+/** @type {(tui: Plugin.Context, row: Row, toggle: (key: string) => void) => Element} */
 function rowView(tui, { parts, toggles, isDetail }, toggle) {
   const spans = parts.map(([text, tone]) =>
     element(tone === "heading" ? "b" : "span", {
@@ -52,11 +45,7 @@ function rowView(tui, { parts, toggles, isDetail }, toggle) {
   });
 }
 
-/**
- * @param {Plugin.Context["theme"]} theme
- * @param {Tone} tone
- * @returns {Plugin.Context["theme"]["text"]["base"]}
- */
+/** @type {(theme: Plugin.Context["theme"], tone: Tone) => Plugin.Context["theme"]["text"]["base"]} */
 function colourOf({ text }, tone) {
   if (tone === "heading" || tone === "text") return text.base;
   return tone === "muted" ? text.muted : text.feedback[tone].base;
@@ -64,9 +53,7 @@ function colourOf({ text }, tone) {
 
 /**
  * What JSX would compile to. The plugin has no build step.
- * @param {string} tag
- * @param {object} properties
- * @returns {Element}
+ * @type {(tag: string, properties: object) => Element}
  */
 function element(tag, properties) {
   const node = createElement(tag);
