@@ -51,7 +51,7 @@ export function readFolder(project, directory) {
       if (isForeign(project, path)) continue;
       const source = readText(path);
       const editor = editorOf(pattern);
-      const whole = (editor?.name === "Claude Code" ? withoutComments(source) : source).trim();
+      const whole = (editor?.dropsComments ? withoutComments(source) : source).trim();
       const added = agents ? novelty(whole, agents.body) : whole;
       const body = isOnlyImports(added, editor) ? "" : added;
       /** @type {InstructionFile} */
