@@ -131,8 +131,10 @@ scenario("an undone rule does not come back through a compaction, and none stays
   await session.compact();
   assertHolds(await session.ask("Go on.", read("a.rs")), ...BASE, "ts", "rs");
   await project.succeed("uninstall");
-  await until("the plugin is gone", async () => (await session.ask("Go on.")).count("project_status") === 0);
-  assertHolds(session.requests.at(-1));
+  // An older session keeps the catalogue of tools that it began with.
+  const hasPlugin = async () => (await (await project.session()).ask("Hello.")).count("project_status") > 0;
+  await until("the plugin is gone", async () => !(await hasPlugin()));
+  assertHolds(await session.ask("Go on."));
 });
 
 scenario("a compaction in the middle of a turn loses no rule and adds no request", async (host) => {

@@ -126,6 +126,22 @@ scenario("a CLAUDE.md that repeats its AGENTS.md adds nothing, and one that diff
   }
 });
 
+scenario(
+  "an AGENTS.md that links to its CLAUDE.md is there once, and that file's imports are followed",
+  async (host) => {
+    const files = {
+      ...{ "AGENTS.md": link("CLAUDE.md"), "CLAUDE.md": "[[root]] @notes.md", "notes.md": "[[notes]]" },
+      ...{ "web/AGENTS.md": link("CLAUDE.md"), "web/CLAUDE.md": "[[web]]", "web/a.ts": "" },
+    };
+    const project = await host.project({ files });
+    for (const step of [read("web/a.ts"), write("web/a.ts")]) {
+      const request = await (await project.session()).ask("Go.", step);
+      assertHolds(request, "root", "notes", "web");
+      assert.equal(request.count("this directory too"), 0);
+    }
+  },
+);
+
 scenario("a linked file still governs the link's directory after a compaction and a restart", async (host) => {
   const files = { "docs/shared.md": "[[S]]", "tools/AGENTS.md": link("../docs/shared.md") };
   const project = await open(host, { files, config: { compaction: { keep: { tokens: 1 } } } });

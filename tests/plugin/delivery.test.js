@@ -110,6 +110,16 @@ test("a hook blocks even when the history and the tools cannot be had", async (t
   assert.match((await conversation.write("a.ts"))[0], /\[\[guard\]\]/);
 });
 
+test("a blocking rule that is too large for the history is named in the reason, and sent within the budget", async (t) => {
+  const guard = rule("hooks:\n  - type: PreToolUse\n    block: true", `[[guard]]${" word".repeat(300)}`);
+  const { conversation } = await start(t, { ".opencode/rules/guard.md": guard }, (host) => {
+    host.options = { maxRuleTokens: 1000 };
+  });
+  await conversation.prompt("Go.");
+  for (const path of ["a", "b"]) assert.match((await conversation.write(path))[0], /guard\.md"><\/toolkit-available/);
+  assert.deepEqual(await conversation.markers(), ["guard"]);
+});
+
 test("a failure is listed until the same work succeeds", async (t) => {
   const { host, conversation } = await start(t);
   const failing = t.mock.method(host.session, "context", refuse);

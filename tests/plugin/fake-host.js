@@ -67,7 +67,10 @@ export class FakeHost {
     hook: async (name, callback) => this.hooks.set(name, callback),
   };
 
-  agent = { get: async () => ({ data: { permissions: this.permissions } }) };
+  agent = {
+    list: async () => ({ data: [{ id: "build" }] }),
+    get: async () => ({ data: { permissions: this.permissions } }),
+  };
   model = { list: async () => ({ data: [{ providerID: "mock", id: "m", limit: { context: this.window } }] }) };
   mcp = { list: async () => ({ data: [] }) };
   event = { async *subscribe() {} };

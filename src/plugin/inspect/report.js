@@ -5,7 +5,7 @@ import { touchOfFile } from "../opencode/touches.js";
 import { AGENTS } from "../project/instructions.js";
 import { realPath, within } from "../project/paths.js";
 import { describeProblem, problem } from "../project/problems.js";
-import { describe, whyNotMatched } from "../rules/conditions.js";
+import { describe, isVolatile, whyNotMatched } from "../rules/conditions.js";
 import { estimateTokens } from "../session/markup.js";
 import { select } from "../session/select.js";
 import { INITIAL_STATE, isInPlay, reduce } from "../session/state.js";
@@ -14,7 +14,7 @@ import { INITIAL_STATE, isInPlay, reduce } from "../session/state.js";
 /** @import { Report, InstructionListing, Query, RuleListing } from "./definition.js" */
 /** @typedef {{project: Project, state: State, setting: Setting, selection: Selection}} View */
 
-/** @type {WeakMap<LoadedRule, RuleListing>} with many rules, making these is most of the work */
+/** @type {WeakMap<LoadedRule, {listing: RuleListing, isIdle: boolean}>} making these is most of the work */
 const listings = new WeakMap();
 
 const EXCLUDED = "excluded by `excludeRules`";
@@ -65,7 +65,7 @@ export function report(view, problems) {
   return {
     projectRoot: project.root,
     directories: project.directories,
-    rules: project.catalog.rules.map((rule) => listingOf(rule, project.root, verdictOn(rule, view))),
+    rules: project.catalog.rules.map((rule) => listingOf(rule, view)),
     instructions: listInstructions(view),
     problems: [...new Map([...problems, ...problemsOf(view)].map((found) => [describeProblem(found), found])).values()],
     budget: selection.budget,
@@ -83,7 +83,7 @@ export function withUndelivered(report, wider) {
   return {
     ...report,
     directories: wider.directories,
-    rules: [...report.rules, ...rules.map((rule) => listingOf(rule, wider.root, verdict))],
+    rules: [...report.rules, ...rules.map((rule) => listRule(rule, wider.root, verdict))],
     problems: [...report.problems, ...wider.problems().filter((found) => !known.has(describeProblem(found)))],
   };
 }
@@ -100,11 +100,18 @@ function verdictOn(rule, { project, state, setting, selection }) {
   return { active: false, reason: whyNotMatched(rule, facts) };
 }
 
-/** @type {typeof listRule} */
-function listingOf(rule, root, verdict) {
+/**
+ * Gives the same object while the verdict stays the same. Most rules are idle, and so need no new verdict.
+ * @type {(rule: LoadedRule, view: View) => RuleListing}
+ */
+function listingOf(rule, view) {
+  const { state, selection, project } = view;
   const known = listings.get(rule);
-  const listing = known?.reason === verdict.reason ? known : listRule(rule, root, verdict);
-  if (listing !== known) listings.set(rule, listing);
+  const isIdle = !selection.verdicts.has(rule.text.key) && !state.met.has(rule) && !rule.packageRoot;
+  if (isIdle && known?.isIdle) return known.listing;
+  const verdict = verdictOn(rule, view);
+  const listing = known?.listing.reason === verdict.reason ? known.listing : listRule(rule, project.root, verdict);
+  listings.set(rule, { listing, isIdle: isIdle && !rule.conditions.some(isVolatile) });
   return listing;
 }
 

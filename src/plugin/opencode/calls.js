@@ -3,7 +3,8 @@ import { runCommand } from "../project/command.js";
 import { within } from "../project/paths.js";
 import { messageOf, problem } from "../project/problems.js";
 import { fireHooks } from "../rules/hook.js";
-import { wordingOf } from "../session/markup.js";
+import { budgetOf } from "../session/budget.js";
+import { offerOf, wordingOf } from "../session/markup.js";
 import { select } from "../session/select.js";
 import { isInPlay, reduce } from "../session/state.js";
 import { eventsOfCall } from "./history.js";
@@ -38,7 +39,7 @@ export async function beforeCall(server, call) {
     const project = session?.project ?? server.look();
     const { firings, isDirect } = await fire(server, call, "before", project, touches, session?.state);
     const blocking = firings.filter(({ hook }) => hook.block);
-    const refusal = blocking.length > 0 ? await reasonFor(server, call, blocking, project) : undefined;
+    const refusal = blocking.length > 0 ? await reasonFor(server, call, blocking, project, session) : undefined;
     const fired = refusal ? blocking : firings;
     if (!session) return { project, firings: fired, refusal };
 
@@ -104,16 +105,21 @@ async function fire({ settings }, { tool: id, input }, phase, project, touches, 
 }
 
 /**
- * The reason delivers the rules that block.
- * @type {(server: Server, call: Call, blocking: Firing[], project: Project) => Promise<string>}
+ * The reason delivers the rules that block. It stays in the history, where no budget can evict it, so a large rule is
+ * only named.
+ * @type {(server: Server, call: Call, blocking: Firing[], project: Project, session?: Session) => Promise<string>}
  */
-async function reasonFor({ settings }, call, blocking, project) {
+async function reasonFor({ settings }, call, blocking, project, session) {
   const isGated = blocking.some(({ rule }) => rule.text.gates.length > 0);
   const permissions = isGated ? await settings.permissionsOf(call) : [];
-  const parts = blocking.flatMap(({ rule: { text }, failure }) => [
-    ...(failure ? [`A rule's hook could not check it: ${failure}. Try a smaller call.`] : []),
-    ...(text.gates.every((path) => mayRead(permissions, path, project)) ? [wordingOf(text).block] : []),
-  ]);
+  const limit = budgetOf(project.options, session?.latest?.setting.window).tokens / 4;
+  const parts = blocking.flatMap(({ rule: { text }, failure }) => {
+    const { block } = wordingOf(wordingOf(text).tokens > limit ? offerOf(text) : text);
+    return [
+      ...(failure ? [`A rule's hook could not check it: ${failure}. Try a smaller call.`] : []),
+      ...(text.gates.every((path) => mayRead(permissions, path, project)) ? [block] : []),
+    ];
+  });
   return [BLOCKED, ...new Set(parts)].join("\n\n");
 }
 

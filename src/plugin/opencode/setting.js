@@ -51,9 +51,9 @@ export class Settings {
    * The agent's, then the session's. If they cannot be had, there are none, and so nothing is allowed.
    * @type {(asker: Asker) => Promise<Permission[]>}
    */
-  async permissionsOf({ sessionID, agent = "build" }) {
+  async permissionsOf({ sessionID, agent }) {
     try {
-      const { data } = await this.#host.agent.get({ agentID: agent });
+      const { data } = await this.#host.agent.get({ agentID: agent ?? (await this.#host.agent.list()).data[0].id });
       const session = sessionID ? await this.#host.session.get({ sessionID }) : undefined;
       return [...data.permissions, ...(session?.permissions ?? [])];
     } catch {

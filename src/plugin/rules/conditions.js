@@ -30,9 +30,6 @@ const REASONS = {
   branch: "the branch matches %",
 };
 
-/** @type {WeakMap<Rule, string>} the reason that most rules have, at each request */
-const noneMet = new WeakMap();
-
 /**
  * A rule that matches through such a condition applies only while it holds.
  * @type {(condition: Condition) => boolean}
@@ -69,9 +66,7 @@ export function whyNotMatched(rule, facts) {
   if (facts.met?.has("files") && (unmet.length === 0 || !rule.needsAll))
     return "it applied before the compaction, and returns at its next touch";
   if (unmet.length === 0) return rule.conditions.length > 0 ? "waits for the next request" : "no hook has fired";
-  const listed = () => `not met: ${unmet.map((condition) => describe(condition, rule)).join("; ")}`;
-  if (unmet.length < rule.conditions.length) return listed();
-  return noneMet.get(rule) ?? /** @type {string} */ (noneMet.set(rule, listed()).get(rule));
+  return `not met: ${unmet.map((condition) => describe(condition, rule)).join("; ")}`;
 }
 
 /** @type {(condition: Condition, facts: Facts) => string | undefined} */

@@ -15,7 +15,8 @@ const LAST_RANK = 3;
  * @type {(options: Options, window?: number) => {tokens: number, carried: number}}
  */
 export function budgetOf({ maxRuleTokens }, window = UNKNOWN_WINDOW) {
-  return { tokens: Math.floor(maxRuleTokens ?? Math.max((window - RESERVE) / 2, window / 4)), carried: window / 10 };
+  const tokens = maxRuleTokens ?? Math.max((window - RESERVE) / 2, window / 4);
+  return { tokens: Math.floor(Math.min(tokens, Number.MAX_SAFE_INTEGER)), carried: window / 10 };
 }
 
 /**
