@@ -9,6 +9,7 @@ const RULES = {
   ".opencode/rules/types.md": "---\nglobs: '*.ts'\n---\nUse types.",
   ".opencode/rules/testing.md": "---\nkeywords: [test]\n---\nTest first.",
   "src/AGENTS.md": "Mind the sources.",
+  "src/app.ts": "",
 };
 const BROKEN_RULE = { ".opencode/rules/broken.md": "---\nos: amiga\n---\nNever sent." };
 
@@ -18,6 +19,7 @@ async function report(project, ...args) {
 }
 
 const codes = ({ findings }) => findings.map(({ code }) => code);
+const errors = ({ findings }) => codes({ findings: findings.filter(({ severity }) => severity === "error") });
 
 /** The processes that were started with this host's HOME and still run. */
 function processesOf(host) {
@@ -53,7 +55,7 @@ for (const [code, config] of [
     const project = await host.project();
     project.write({ "opencode.json": config });
     const result = await report(project, "doctor");
-    assert.deepEqual([result.status, result.active, codes(result).slice(-2)], [1, false, [code, "plugin-inactive"]]);
+    assert.deepEqual([result.status, result.active, errors(result).slice(-2)], [1, false, [code, "plugin-inactive"]]);
   });
 }
 
@@ -62,7 +64,7 @@ scenario("doctor and OpenCode agree that a path without ./ does not load in a su
   const project = await host.project({ files: RULES });
   project.write({ "opencode.json": { plugins: [".opencode/toolkit"] } });
   const result = await report(project, "doctor", "-C", "src");
-  assert.deepEqual(codes(result).slice(-2), ["misspelled-path", "plugin-inactive"]);
+  assert.deepEqual(errors(result).slice(-2), ["misspelled-path", "plugin-inactive"]);
 });
 
 isolatedScenario("doctor checks the global install apart from any project", {}, async (host) => {

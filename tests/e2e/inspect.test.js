@@ -25,6 +25,8 @@ scenario("an imagined session shows what would apply, with no request and no hoo
     active: true,
     reason: "core/a.rs was touched",
     deliverable: true,
+    excluded: false,
+    overBudget: false,
   });
   assert.deepEqual([rules[0].active, rules[0].reason], [false, "no hook has fired"]);
   assert.deepEqual(

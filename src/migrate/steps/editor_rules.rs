@@ -94,8 +94,10 @@ impl<'a> Listing<'a> {
         }
 
         let is_listed = key == RULE_DIRECTORIES && self.listed.contains(&source.path);
-        if is_whole {
-            if !is_listed {
+        // Unlisted, `.claude/CLAUDE.md` still comes with a touch in `.claude`, as any `CLAUDE.md` would.
+        let comes_anyway = source.shape == Shape::Instructions && source.name.contains('/');
+        if is_whole || comes_anyway {
+            if is_whole && !is_listed {
                 let noun = if source.shape == Shape::Instructions { "instruction file" } else { "rule" };
                 self.add(key, entry, format!("it has {} for {}", count(staying.len(), noun), source.editor));
             }

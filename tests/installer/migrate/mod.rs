@@ -461,11 +461,14 @@ fn generated_copies_of_agents_md_are_left_out_and_check_agrees() {
     let project = Sandbox::with(&[
         ("AGENTS.md", &copy("agents")),
         ("GEMINI.md", &copy("gemini")),
+        (".claude/CLAUDE.md", &copy("claude")),
+        (".claude/settings.json", "{}"),
         ("api/AGENTS.md", &copy("api")),
         ("web/AGENTS.md", &copy("web")),
         ("web/CLAUDE.md", &(copy("web") + "\n" + &advice("pages"))),
     ]);
-    assert_eq!(project.migrate("--json").json()["entry"]["options"], json!({ "excludeRules": ["api/AGENTS.md"] }));
+    let excluded = json!({ "excludeRules": [".claude/CLAUDE.md", "api/AGENTS.md"] });
+    assert_eq!(project.migrate("--json").json()["entry"]["options"], excluded);
     assert_eq!(project.migrate("--json").json()["changed"], false);
-    project.run_on_node("check").omits("not-loaded").omits("GEMINI.md");
+    project.run_on_node("check").omits("not-loaded").omits("GEMINI.md").omits(".claude");
 }
