@@ -72,3 +72,13 @@ for (const [what, text, expected = text] of [
 ]) {
   test(`novelty: ${what}`, () => assert.equal(novelty(text, KNOWN), expected));
 }
+
+test("of a bulleted list only the new items are added, with what leads into them", () => {
+  const known = "# Style\n\nNever:\n- use var\n- mutate\n  - arguments\n\n1. lint\n2. test";
+  const added = (from, to) => novelty(known.replace(from, to), known);
+  assert.equal(added("- use var", "- use var\n- use any"), "# Style\n\nNever:\n\n- use any");
+  assert.equal(added("arguments", "globals"), "# Style\n\nNever:\n\n- mutate\n  - globals");
+  assert.equal(added("Never", "Always"), "# Style\n\nAlways:\n- use var\n- mutate\n  - arguments");
+  assert.equal(added("2. test", "2. build"), "# Style\n\n1. lint\n2. build");
+  assert.equal(novelty(known, known), "");
+});

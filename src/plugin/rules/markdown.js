@@ -15,6 +15,9 @@
 
 const FENCE = /^[\s>]*(?:(?:[-*+]|\d+[.)]) +)?(`{3,}(?!.*`)|~{3,})(.*)/;
 const LIST_ITEM = /^\s*(?:[-*+]|\d+[.)])\s/;
+const BULLET = /^[-*+] /;
+/** Below that of any heading. */
+const LEAD_IN_LEVEL = 7;
 const HEADING = /^ {0,3}(#{1,6})(?:\s|$)/;
 const COMMENT_START = /^ {0,3}<!--/;
 const SPAN_OR_COMMENT = /(?<!`)(`{1,8})(?!`).*?(?<!`)\1(?!`)|<!--.*?(?:-->|$)/gs;
@@ -65,7 +68,8 @@ export function linesOf(text) {
 }
 
 /**
- * Headings, code blocks, and the runs of other lines between blank ones. `line` and `end` count from 0.
+ * Headings, code blocks, outermost bullets, and the runs of other lines between blank ones. `line` and `end` count
+ * from 0.
  * @type {(text: string) => Block[]}
  */
 function blocksOf(text) {
@@ -75,7 +79,7 @@ function blocksOf(text) {
     if (!isCode && !content.trim()) continue;
     const level = isCode ? 0 : (HEADING.exec(content)?.[1].length ?? 0);
     const last = blocks.at(-1);
-    if (last?.end === line && last.isCode === isCode && last.level + level === 0) {
+    if (last?.end === line && last.isCode === isCode && last.level + level === 0 && (isCode || !BULLET.test(content))) {
       if (!isCode && last.line === line - 1 && /^(?:=+|-+)\s*$/.test(content)) last.level = content[0] === "=" ? 1 : 2;
       last.text += `\n${content}`;
       last.end++;
@@ -147,7 +151,8 @@ function blankComments(text) {
 }
 
 /**
- * What a text adds to a known one: its other paragraphs, under their headings.
+ * What a text adds to a known one: its other paragraphs, under their headings. A bullet takes its meaning from the
+ * paragraph that leads into its list, such as "Never:", so that goes with it.
  * @type {(text: string, known: string) => string}
  */
 export function novelty(text, known) {
@@ -161,14 +166,22 @@ export function novelty(text, known) {
   const kept = [];
   /** @type {Block[]} the headings over this place that are not yet kept */
   let headings = [];
+  let isLeadInNew = false;
   for (const [index, block] of blocks.entries()) {
-    if (block.level > 0) headings = headings.filter(({ level }) => level < block.level);
+    const next = blocks[index + 1];
+    const isNew = !seen.has(wordsOf(block));
+    const level = block.level || (isListed(block) ? Infinity : LEAD_IN_LEVEL);
+    const leadsIn = level === LEAD_IN_LEVEL && !block.isCode && next !== undefined && isListed(next);
+    if (level <= LEAD_IN_LEVEL) isLeadInNew = leadsIn && isNew;
+    headings = headings.filter((heading) => heading.level < level);
     // A heading with nothing under it is all that its section says.
-    const nextLevel = blocks[index + 1]?.level ?? 1;
-    const headsSomething = block.level > 0 && (nextLevel === 0 || nextLevel > block.level);
-    if (headsSomething) headings.push(block);
-    else if (!seen.has(wordsOf(block))) kept.push(...headings.splice(0), block);
+    const headsSomething = block.level > 0 && next !== undefined && (next.level === 0 || next.level > level);
+    if (headsSomething || leadsIn) headings.push({ ...block, level });
+    else if (isNew || isLeadInNew) kept.push(...headings.splice(0), block);
   }
   if (kept.length === blocks.length) return text;
   return kept.map((block, n) => (n === 0 ? "" : kept[n - 1].end === block.line ? "\n" : "\n\n") + block.text).join("");
 }
+
+/** @type {(block: Block) => boolean} */
+const isListed = ({ text, isCode }) => !isCode && (BULLET.test(text) || /^\s/.test(text));
