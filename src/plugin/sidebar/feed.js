@@ -1,4 +1,5 @@
 // Keeps the server's inspection of the session on screen up to date.
+import { clearTimeout, setTimeout } from "node:timers";
 import { createEffect, createMemo, createSignal, onCleanup } from "solid-js";
 import { completed, DEFINITION } from "../inspect/definition.js";
 import { sectionsOf, totalOf } from "./sections.js";
