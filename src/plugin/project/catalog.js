@@ -33,7 +33,7 @@ export class Catalog {
   #packages = new Map();
 
   /**
-   * @param {Entry[]} entries
+   * @param {Required<Entry>[]} entries
    * @param {Project} project
    */
   constructor(entries, project) {

@@ -1,8 +1,8 @@
 // Reads the text files that go to the model.
 import { Buffer } from "node:buffer";
 import { closeSync, constants, openSync, readSync } from "node:fs";
-import { TextDecoder } from "node:util";
 
+const { TextDecoder } = globalThis;
 const MAX_FILE_BYTES = 256 * 1024;
 
 // One byte more than the limit shows that a file is too large without asking for its size.

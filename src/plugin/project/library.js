@@ -17,7 +17,7 @@ import { problem, skipped } from "./problems.js";
  * @property {string} text
  * @property {number} readAt
  * @property {import("node:fs").Stats} stats
- * @property {ReturnType<typeof parseRule>} parsed
+ * @property {ReturnType<typeof parseRule>} [parsed]
  */
 
 const MAX_TOTAL_CHARACTERS = 64 * 1024 * 1024;
@@ -57,7 +57,7 @@ export class Library {
       }
     }
     if (!this.#catalog || !isSame || entries.size !== this.#entries.size) {
-      this.#catalog = new Catalog([...entries.values()], project);
+      this.#catalog = new Catalog(Array.from(entries.values(), parsed), project);
     }
     this.#entries = entries;
     return { catalog: this.#catalog, problems };
@@ -75,8 +75,18 @@ function read(file, isSupport, known) {
   const readAt = Date.now();
   const text = readText(file.path);
   if (text === candidate?.text) return Object.assign(candidate, { stats, readAt });
+  return { file, isSupport, text, readAt, stats, parsed: undefined };
+}
+
+/**
+ * Parsing is quicker once all files are read than between system calls.
+ * @type {(entry: Entry) => Required<Entry>}
+ */
+function parsed(entry) {
+  const { file, text, isSupport } = entry;
   const isOwn = file.directory.source === "global" || file.directory.source === "project";
-  return { file, isSupport, text, readAt, stats, parsed: parseRule(text, slashed(file.path), { isOwn, isSupport }) };
+  entry.parsed ??= parseRule(text, slashed(file.path), { isOwn, isSupport });
+  return /** @type {Required<Entry>} */ (entry);
 }
 
 /** @type {(a: RuleFile, b: RuleFile) => boolean} */
