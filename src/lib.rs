@@ -4,6 +4,7 @@
 
 mod check;
 mod cli;
+mod editors;
 mod engine;
 mod installer;
 mod jsonc;

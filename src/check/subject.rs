@@ -8,13 +8,14 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::document::{Document, Source, Sources};
+use crate::editors::Shape;
 use crate::engine::{self, Delivery, Engine, Group, Kind, Text};
 use crate::installer::paths::{resolve, with_slashes};
 use crate::installer::survey::{Listed, Survey};
 use crate::installer::{Project, Request};
 use crate::jsonc::Node;
 use crate::opencode::Problem;
-use crate::repository::{self, Repository, Shape, instructions};
+use crate::repository::{self, Repository, instructions};
 
 #[derive(Clone, Copy)]
 pub struct Budgets {

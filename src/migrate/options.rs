@@ -5,9 +5,10 @@ use std::path::Path;
 use path_clean::PathClean;
 use serde_json::Value;
 
+use crate::editors::Shape;
 use crate::installer::options::{Definition, RULE_DIRECTORIES, as_list, value_at};
 use crate::installer::paths::with_slashes;
-use crate::repository::{Shape, Source};
+use crate::repository::Source;
 
 pub const INSTRUCTION_NAMES: &str = "autoDiscovery.patterns";
 pub const INSTRUCTIONS_ENABLED: &str = "autoDiscovery.enabled";

@@ -1,18 +1,18 @@
 //! A project's files as git would see them, and the other editors' files among them.
 
-mod editors;
 mod endings;
 mod ignored;
 pub mod instructions;
+mod sources;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use ignore::WalkBuilder;
 
-pub use editors::{Limit, Shape, Source, Unit, rule_places};
 pub use endings::Endings;
 pub use ignored::Ignored;
+pub use sources::Source;
 
 use crate::installer::paths::with_slashes;
 

@@ -7,8 +7,10 @@ use serde_json::Value;
 
 use crate::sandbox::Sandbox;
 
+type Files = &'static [(&'static str, &'static str)];
+
 /// Ignore files, and the lines that must be named.
-const CASES: &[(&[(&str, &str)], &[&str])] = &[
+const CASES: &[(Files, &[&str])] = &[
     (&[(".gitignore", "dist\n\n.opencode/\n")], &[".gitignore:3"]),
     (&[(".gitignore", "\u{feff}.*\r\n!.gitignore\r\n")], &[".gitignore:1"]),
     (&[(".gitignore", "/opencode.json\n*.js\n")], &[".gitignore:1", ".gitignore:2"]),

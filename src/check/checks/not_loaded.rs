@@ -1,10 +1,11 @@
 //! Other editors' rules that OpenCode never sees.
 
 use crate::check::{Finding, Subject};
+use crate::editors::Shape;
 use crate::engine::{Delivery, Kind, Text};
 use crate::installer::shell_word;
+use crate::repository::Source;
 use crate::repository::instructions::copy_of_native;
-use crate::repository::{Shape, Source};
 use crate::twins::Twins;
 
 pub fn find(subject: &Subject) -> Vec<Finding> {

@@ -5,8 +5,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use crate::check::document::Document;
 use crate::check::{Finding, Subject};
+use crate::editors::{Limit, Unit};
 use crate::engine::{Delivery, Group};
-use crate::repository::{Limit, Unit};
 
 pub fn find(subject: &Subject) -> Vec<Finding> {
     let files = subject.sendable().filter_map(over_its_limit);

@@ -23,8 +23,8 @@ pub use package::{FileState, Package};
 use super::options::{RULE_DIRECTORIES, as_list, edited};
 use super::paths::finds_anything;
 use super::{Error, Goal, Project, Request, Scope, host, scratch};
+use crate::editors;
 use crate::jsonc::Node;
-use crate::repository;
 use configs::Configs;
 use entry::Classifier;
 
@@ -175,7 +175,7 @@ pub fn config_paths(project: &Project, request: &Request) -> Vec<PathBuf> {
 fn other_rules(project: &Project, request: &Request) -> Vec<&'static str> {
     // Only `install` and those who just look speak of them.
     let is_asked = project.scope == Scope::Project && (request.goal == Goal::Install || request.dry_run);
-    if is_asked { repository::rule_places(&project.root) } else { Vec::new() }
+    if is_asked { editors::rule_places(&project.root) } else { Vec::new() }
 }
 
 fn absent_sources(project: &Project, request: &Request) -> Vec<PathBuf> {

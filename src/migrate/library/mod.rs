@@ -10,8 +10,9 @@ use std::path::PathBuf;
 
 pub use survey::Surveyor;
 
+use crate::editors::Shape;
 use crate::engine::Kind;
-use crate::repository::{Shape, Source, ancestors, join, split};
+use crate::repository::{Source, ancestors, join, split};
 use crate::twins::Twins;
 
 pub struct Library {

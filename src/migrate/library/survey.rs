@@ -7,10 +7,11 @@ use serde_json::Value;
 
 use super::files::{Loads, files, relative};
 use super::{Library, family_of};
+use crate::editors::Shape;
 use crate::engine::{self, Engine, Kind, Loaded};
 use crate::installer::options::{Definition, OptionEdit, RULE_DIRECTORIES, edited, lists, value_at};
 use crate::migrate::options::{INSTRUCTION_NAMES, INSTRUCTIONS_ENABLED, cleaned, entry_for, strings};
-use crate::repository::{Repository, Shape, Source, ancestors, join, split};
+use crate::repository::{Repository, Source, ancestors, join, split};
 
 pub struct Surveyor<'a> {
     pub engine: &'a Engine,

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use serde_json::Value;
 
 use super::{Outcome, Proposal};
+use crate::editors::Shape;
 use crate::engine::Kind;
 use crate::installer::options::{EXCLUSIONS, OptionEdit, RULE_DIRECTORIES};
 use crate::installer::{Diagnostic, Severity};
@@ -13,7 +14,7 @@ use crate::migrate::options::{
     INSTRUCTION_NAMES, cleaned, elements, entry_for, exclusion, is_placeholder, path_entry, strings,
 };
 use crate::migrate::{Action, Decision, Facts, Twin};
-use crate::repository::{Shape, Source};
+use crate::repository::Source;
 use crate::wording::count;
 
 /// From this many packages on, one glob lists them all.

@@ -13,10 +13,11 @@ use super::library::{File, Library, Presence, Reach};
 use super::options::{INSTRUCTION_NAMES, exclusion, strings};
 use super::steps::Proposal;
 use super::{Decision, STEPS};
+use crate::editors::Shape;
 use crate::engine::Kind;
 use crate::installer::options::{EXCLUSIONS, RULE_DIRECTORIES, edited};
 use crate::repository::instructions::NATIVE_NAME;
-use crate::repository::{Shape, Source, ancestors, join, split};
+use crate::repository::{Source, ancestors, join, split};
 
 const PLACES: [(&str, Shape, &str); 6] = [
     (".claude/rules", Shape::Folder, "Claude Code"),
