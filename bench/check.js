@@ -52,7 +52,9 @@ export function writeProject(project, count) {
     const file = `packages/p${n}/src/${[`a.ts`, `a.tsx`, `feature${n}/a.ts`, `a.ext${n}`, `a.kind${n}.${["ts", "tsx", "js"][n % 3]}`][n % 5]}`;
     const advice = Array.from({ length: 14 }, (_, line) => `- ${sentence(n * 14 + line)}.`).join("\n");
     const body = `# Area ${n}\n\nStart in \`${file}\`, and run \`npm run test\`.\n\n${advice}`;
-    const frontMatter = `description: Conventions for area ${n}\nglobs: ${JSON.stringify(globsOf(n))}\nalwaysApply: false`;
+    // To agnix a negated glob is an error, and both linters are to find nothing.
+    const globs = globsOf(n).filter((glob) => !glob.startsWith("!"));
+    const frontMatter = `description: Conventions for area ${n}\nglobs: ${JSON.stringify(globs)}\nalwaysApply: false`;
     return [
       [file, ""],
       [`.cursor/rules/group${n % 20}/rule${n}.mdc`, rule(frontMatter, body)],
