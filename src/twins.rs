@@ -43,19 +43,34 @@ impl Twins {
 
     /// Every text that holds `text`, in ascending order.
     pub fn holders_of(&self, text: usize) -> impl Iterator<Item = usize> {
-        let mut suspects = self.suspects(text).concat();
-        suspects.sort_unstable();
-        suspects.dedup();
-        suspects.into_iter().filter(move |other| self.is_held_by(text, *other))
+        self.suspects(text).into_iter().filter(move |other| self.is_held_by(text, *other))
     }
 
-    /// Lists of texts, among which is every holder of `text`. A holder lacks at most a tenth of the
-    /// runs, so it has one of any selection that is larger, and the rarest leave the fewest to compare.
-    pub fn suspects(&self, text: usize) -> Vec<&[usize]> {
+    /// The holders of `text` and a few more, in ascending order: those with most of its rarest runs.
+    pub fn suspects(&self, text: usize) -> Vec<usize> {
+        let spare = self.spare_runs(text);
+        let lists = self.rarest(text, 2 * spare + 1);
+        let mut counts = vec![0; self.runs.len()];
+        lists.iter().copied().flatten().for_each(|other| counts[*other] += 1);
+        (0..counts.len()).filter(|other| *other != text && counts[*other] > spare).collect()
+    }
+
+    /// Lists of texts, among which is every holder of `text`. For a search that ends at its first find.
+    pub fn leads(&self, text: usize) -> Vec<&[usize]> {
+        self.rarest(text, self.spare_runs(text) + 1)
+    }
+
+    /// How many of its runs a holder may lack.
+    fn spare_runs(&self, text: usize) -> usize {
+        self.runs[text].len() * (10 - TWIN_TENTHS) / 10
+    }
+
+    /// The texts that have each of the `count` rarest runs of `text`.
+    fn rarest(&self, text: usize, count: usize) -> Vec<&[usize]> {
         let mut lists: Vec<_> =
             self.runs[text].iter().filter_map(|run| self.holders.get(run)).map(Vec::as_slice).collect();
         lists.sort_unstable_by_key(|list| list.len());
-        lists.truncate(lists.len() * (10 - TWIN_TENTHS) / 10 + 1);
+        lists.truncate(count);
         lists
     }
 }
@@ -99,6 +114,7 @@ mod tests {
             let twins = Twins::new(&texts.iter().map(String::as_str).collect::<Vec<_>>());
             for text in 0..texts.len() {
                 let expected: Vec<_> = (0..texts.len()).filter(|other| twins.is_held_by(text, *other)).collect();
+                prop_assert!(expected.iter().all(|holder| twins.leads(text).concat().contains(holder)));
                 prop_assert_eq!(twins.holders_of(text).collect::<Vec<_>>(), expected);
             }
         }

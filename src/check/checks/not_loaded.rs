@@ -18,7 +18,7 @@ pub fn find(subject: &Subject) -> Vec<Finding> {
     let twins = Twins::new(&texts);
     let is_twin = |index| {
         let mut suspects =
-            twins.suspects(index).into_iter().flat_map(|list| list.iter().take_while(|other| **other < loaded));
+            twins.leads(index).into_iter().flat_map(|list| list.iter().take_while(|other| **other < loaded));
         suspects.any(|other| twins.is_held_by(index, *other))
     };
     let mut indices = loaded..;

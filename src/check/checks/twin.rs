@@ -19,7 +19,7 @@ pub fn find(subject: &Subject) -> Vec<Finding> {
     let holder_of = |index: usize| {
         // Whichever is the shorter way: a thousand packages may have the same file, or one file a thousand rules.
         let size = |lists: &Vec<&[usize]>| lists.iter().map(|list| list.len()).sum::<usize>();
-        let lists = std::iter::once(twins.suspects(index)).chain(company.around(index)).min_by_key(size)?;
+        let lists = std::iter::once(twins.leads(index)).chain(company.around(index)).min_by_key(size)?;
         lists.into_iter().flatten().copied().find(|&other| {
             company.are_together(index, other)
                 && twins.is_held_by(index, other)

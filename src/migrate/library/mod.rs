@@ -98,12 +98,10 @@ impl Library {
         self.twins.percent_held(file, holder)
     }
 
-    /// The files that may hold `file`, each once. Most do not, but measuring costs more than other tests.
+    /// The files that may hold `file`. Measuring costs more than other tests.
     fn suspects(&self, file: usize) -> Vec<usize> {
-        let mut suspects = self.twins.suspects(file).concat();
-        suspects.sort_unstable();
-        suspects.dedup();
-        suspects.retain(|other| *other != file && self.files[*other].is_live());
+        let mut suspects = self.twins.suspects(file);
+        suspects.retain(|other| self.files[*other].is_live());
         suspects
     }
 
