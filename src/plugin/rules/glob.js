@@ -6,8 +6,8 @@ export { compileName, expandGlobs, isLiteral };
 
 const GLOBSTAR = "**";
 const ANY_PATH = "*";
-// A segment with no special character, with its slash; or else the extension that a segment ends in.
-const FEATURES = /\/(?!\.\/|\.$)[^/*?[\\(|]+(?=\/|$)|\.[\w-]+(?=\/|$)/g;
+// A segment with no special character, with its slash; or else the extensions that a segment ends in.
+const FEATURES = /\/(?!\.\/|\.$)[^/*?[\\(|]+(?=\/|$)|(?:\.[\w-]+){1,2}(?=\/|$)/g;
 
 /** @typedef {(names: string[]) => boolean} Glob tests a path that is split at `/` */
 
@@ -63,9 +63,22 @@ function withSlashes(pattern) {
   return unescaped.replace(/\\(?![[\]{}(),!? ])/g, "/");
 }
 
+/** @type {(names: string[]) => string[]} */
+function featuresOf(names) {
+  const features = [ANY_PATH];
+  for (const name of names) {
+    const last = name.lastIndexOf(".");
+    const previous = last > 0 ? name.lastIndexOf(".", last - 1) : -1;
+    features.push(`/${name}`);
+    if (last !== -1) features.push(name.slice(last));
+    if (previous !== -1) features.push(name.slice(previous));
+  }
+  return features;
+}
+
 /**
  * Finds the owners of the globs that match a path without trying them all. Each pattern is filed under one
- * feature that every path it matches must have, a name or a name's `.extension`, and compiled when first tried.
+ * feature that every path it matches must have, a name or an ending such as `.test.ts`, and compiled when first tried.
  * @template Owner
  */
 export class GlobIndex {
@@ -106,10 +119,10 @@ export class GlobIndex {
    */
   match(spellings) {
     const owners = new Set();
+    if (this.#buckets.size === 0) return owners;
     const paths = spellings.map((spelling) => spelling.split("/"));
     for (const names of paths) {
-      const features = names.flatMap((name) => [`/${name}`, name.slice(Math.max(0, name.lastIndexOf(".")))]);
-      for (const feature of [ANY_PATH, ...features]) {
+      for (const feature of featuresOf(names)) {
         for (const { pattern, excluded, owner } of this.#buckets.get(feature) ?? []) {
           if (owners.has(owner) || !this.#globOf(pattern)(names)) continue;
           if (!excluded.some((pattern) => paths.some(this.#globOf(pattern)))) owners.add(owner);
@@ -121,7 +134,9 @@ export class GlobIndex {
 
   /** @type {(pattern: string) => Glob} */
   #globOf(pattern) {
-    const glob = this.#globs.get(pattern) ?? compile(segmentsOf(pattern));
+    const known = this.#globs.get(pattern);
+    if (known) return known;
+    const glob = compile(segmentsOf(pattern));
     this.#globs.set(pattern, glob);
     return glob;
   }
