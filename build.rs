@@ -1,6 +1,34 @@
-//! Rebuilds the crate when a file of the package is added or removed, which `include_dir!` cannot see.
+//! Lists the package's files with their fingerprints, so that no run spends time on hashing them.
 
-fn main() {
-    println!("cargo::rerun-if-changed=src/plugin");
-    println!("cargo::rerun-if-changed=src/installer/tooling");
+#[path = "src/installer/fingerprint.rs"]
+mod fingerprint;
+
+use std::error::Error;
+use std::fmt::Write;
+use std::path::Path;
+use std::{env, fs};
+
+use walkdir::WalkDir;
+
+/// The second keeps a project's formatters and linters off the package. Beside the source, it would keep ours off too.
+const DIRECTORIES: [&str; 2] = ["src/plugin", "src/installer/tooling"];
+
+/// Serves only the type checker.
+const NOT_INSTALLED: &str = "types.d.ts";
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut rows = String::new();
+    for directory in DIRECTORIES {
+        println!("cargo::rerun-if-changed={directory}");
+        for entry in WalkDir::new(directory).sort_by_file_name() {
+            let path = entry?.into_path();
+            let name = path.strip_prefix(directory)?.to_string_lossy().replace('\\', "/");
+            if path.is_file() && name != NOT_INSTALLED {
+                let source = format!("concat!(env!(\"CARGO_MANIFEST_DIR\"), {:?})", format!("/{directory}/{name}"));
+                let fingerprint = fingerprint::fingerprint(&fs::read(&path)?);
+                writeln!(rows, "({name:?}, include_bytes!({source}), {fingerprint:?}),")?;
+            }
+        }
+    }
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("bundle.rs"), format!("&[{rows}]"))?)
 }

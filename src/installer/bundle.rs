@@ -3,32 +3,16 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use include_dir::{Dir, DirEntry, include_dir};
 use semver::Version;
 
-use super::paths::with_slashes;
+/// Each file's path within the package, its contents and its fingerprint.
+const TABLE: &[(&str, &[u8], &str)] = include!(concat!(env!("OUT_DIR"), "/bundle.rs"));
 
-static PLUGIN: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/plugin");
+pub static FILES: LazyLock<BTreeMap<String, &[u8]>> =
+    LazyLock::new(|| TABLE.iter().map(|&(name, contents, _)| (name.into(), contents)).collect());
 
-/// Keeps a project's formatters and linters off the package. Beside the source, it would keep ours off too.
-static TOOLING: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/installer/tooling");
-
-/// Serves only the type checker.
-const NOT_INSTALLED: &str = "types.d.ts";
-
-/// Each file's contents by its path within the package.
-pub static FILES: LazyLock<BTreeMap<String, &[u8]>> = LazyLock::new(|| {
-    let mut files = BTreeMap::new();
-    let mut pending: Vec<_> = PLUGIN.entries().iter().chain(TOOLING.entries()).collect();
-    while let Some(entry) = pending.pop() {
-        match entry {
-            DirEntry::Dir(directory) => pending.extend(directory.entries()),
-            DirEntry::File(file) => drop(files.insert(with_slashes(file.path()), file.contents())),
-        }
-    }
-    files.remove(NOT_INSTALLED);
-    files
-});
+pub static FINGERPRINTS: LazyLock<BTreeMap<String, String>> =
+    LazyLock::new(|| TABLE.iter().map(|&(name, _, fingerprint)| (name.into(), fingerprint.into())).collect());
 
 /// The files from which OpenCode starts to load a package.
 pub const ENTRY_POINTS: [&str; 2] = ["index.js", "tui.js"];

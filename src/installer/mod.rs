@@ -8,6 +8,7 @@ pub mod bundle;
 pub mod checkup;
 mod diagnostic;
 mod error;
+mod fingerprint;
 mod gitignore;
 pub mod host;
 mod notice;

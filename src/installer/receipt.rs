@@ -1,13 +1,10 @@
 //! The record of what was installed. It is committed with the project, so it is untrusted input.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::LazyLock;
 
 use semver::Version;
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
 use super::withdrawal::{self, Withdrawal};
 use super::{Error, bundle, scratch};
@@ -19,9 +16,6 @@ const FORMAT: u64 = 2;
 const MAX_FILES: usize = 1000;
 const MAX_PATH_LENGTH: usize = 255;
 
-static FINGERPRINTS: LazyLock<BTreeMap<String, String>> =
-    LazyLock::new(|| bundle::FILES.iter().map(|(name, contents)| (name.clone(), fingerprint(contents))).collect());
-
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Receipt {
@@ -30,7 +24,7 @@ pub struct Receipt {
     /// Whether the entry is in a config that only `--config` can name.
     pub custom_config: bool,
     pub created: Created,
-    /// Each file's [`fingerprint`] by its path within the package.
+    /// Each file's fingerprint by its path within the package.
     pub files: BTreeMap<String, String>,
     /// What `migrate` took out of `instructions`, the oldest first.
     #[serde(rename = "instructions", default, skip_serializing_if = "Vec::is_empty")]
@@ -58,7 +52,7 @@ pub struct CreatedInConfig {
 impl Receipt {
     /// The receipt of the bundled plugin.
     pub fn new(created: Created, custom_config: bool) -> Self {
-        let (version, files) = (bundle::version(), FINGERPRINTS.clone());
+        let (version, files) = (bundle::version(), bundle::FINGERPRINTS.clone());
         Self { format: PLAIN_FORMAT, version, custom_config, created, files, withdrawals: Vec::new() }
     }
 
@@ -72,7 +66,7 @@ impl Receipt {
     }
 
     pub fn is_of_bundle(&self) -> bool {
-        self.version == bundle::version() && self.files == *FINGERPRINTS
+        self.version == bundle::version() && self.files == *bundle::FINGERPRINTS
     }
 
     pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self, Error> {
@@ -102,19 +96,6 @@ impl Receipt {
     pub fn to_bytes(&self) -> Vec<u8> {
         format!("{:#}\n", serde_json::json!(self)).into_bytes()
     }
-}
-
-/// The SHA-256 of `contents` with LF line ends, since a checkout may change those and is no edit.
-pub fn fingerprint(contents: &[u8]) -> String {
-    format!("sha256:{}", base16ct::lower::encode_string(&Sha256::digest(with_lf(contents))))
-}
-
-fn with_lf(contents: &[u8]) -> Cow<'_, [u8]> {
-    if !contents.contains(&b'\r') {
-        return contents.into();
-    }
-    let kept = (0..contents.len()).filter(|&at| !contents[at..].starts_with(b"\r\n"));
-    kept.map(|at| contents[at]).collect()
 }
 
 fn without_bom(bytes: &[u8]) -> &[u8] {

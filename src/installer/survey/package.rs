@@ -6,8 +6,9 @@ use std::path::PathBuf;
 
 use super::file::not_a_file;
 use super::tree::{Found, Tree};
+use crate::installer::fingerprint::fingerprint;
 use crate::installer::paths::resolve;
-use crate::installer::receipt::{self, Receipt, fingerprint};
+use crate::installer::receipt::{self, Receipt};
 use crate::installer::{Error, Project, Scope, bundle, scratch};
 
 const BACKUP_NAME: &str = "toolkit-backup";
@@ -114,13 +115,12 @@ impl File {
             }
             Found::Obstacle(path, _) => (FileState::Unmanaged(path), None),
             Found::File(contents) => {
-                let bundled = bundle::FILES.get(name).copied();
-                if let Some(same) = bundled.filter(|bundled| *bundled == contents) {
+                if let Some(same) = bundle::FILES.get(name).copied().filter(|bundled| *bundled == contents) {
                     return Ok(Self { state: FileState::Current, contents: Some(same.into()), owned });
                 }
                 let found = fingerprint(&contents);
                 let state = match recorded {
-                    _ if bundled.is_some_and(|bundled| fingerprint(bundled) == found) => FileState::Current,
+                    _ if bundle::FINGERPRINTS.get(name) == Some(&found) => FileState::Current,
                     Some(recorded) if *recorded == found => FileState::Outdated,
                     Some(_) => FileState::Edited,
                     None => FileState::Unmanaged(tree.root.join(name)),
