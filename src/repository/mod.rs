@@ -7,8 +7,9 @@ mod sources;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::mpsc;
 
-use ignore::WalkBuilder;
+use ignore::{WalkBuilder, WalkState};
 
 pub use endings::Endings;
 pub use ignored::Ignored;
@@ -55,9 +56,16 @@ impl Repository {
             .require_git(in_git)
             .parents(in_git)
             .filter_entry(|entry| !NEVER_WALKED.iter().any(|name| entry.path().ends_with(name)))
-            .build();
+            .build_parallel();
+        let (sender, entries) = mpsc::channel();
+        walk.run(|| {
+            Box::new(|entry| {
+                sender.send(entry).ok();
+                WalkState::Continue
+            })
+        });
         let (mut files, mut directories) = (Vec::new(), BTreeSet::new());
-        for entry in walk.flatten() {
+        for entry in entries.try_iter().flatten() {
             let path = with_slashes(entry.path().strip_prefix(root).unwrap_or(entry.path()));
             if entry.file_type().is_some_and(|kind| kind.is_dir()) {
                 directories.insert(path);

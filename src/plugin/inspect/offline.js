@@ -1,5 +1,4 @@
 // What the binary runs for `check`, `rules` and `migrate`: one JSON request in, one JSON answer out, and no OpenCode.
-/// <reference lib="es2024.string" />
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join, parse, resolve } from "node:path";
 import process from "node:process";
@@ -44,8 +43,8 @@ function branchOf(worktree) {
 
 /**
  * Half of a surrogate pair, which a shortened message may end in, is no JSON to the binary.
- * @type {(key: string, value: unknown) => unknown}
+ * @type {(json: string) => string}
  */
-const wellFormed = (_, value) => (typeof value === "string" ? value.toWellFormed() : value);
+const wellFormed = (json) => json.replace(/(\\\\)|\\ud[89a-f]../g, (_, backslash) => backslash ?? "\ufffd");
 
-process.stdout.write(JSON.stringify(answer(JSON.parse(readFileSync(0, "utf8"))), wellFormed));
+process.stdout.write(wellFormed(JSON.stringify(answer(JSON.parse(readFileSync(0, "utf8"))))));

@@ -118,14 +118,6 @@ function load(rule, { path, realPath, displayPath, directory, excluded, isLinked
   const { name, body, description } = rule;
   const gates = isLinked ? [realPath] : [];
   const text = { key: `rule ${id}`, kind: "rule", path, realPath, order, body, name, description, gates };
-  return /** @type {LoadedRule} */ ({
-    ...rule,
-    path,
-    id,
-    directory,
-    displayPath,
-    excluded,
-    packageRoot: undefined,
-    text,
-  });
+  const place = { path, id, directory, displayPath, excluded, packageRoot: undefined, text };
+  return /** @type {LoadedRule} */ (Object.assign({}, rule, place));
 }

@@ -36,6 +36,15 @@ fn only_what_the_options_load_is_checked() {
 
 #[test]
 #[cfg_attr(windows, ignore = "needs Node.js")]
+fn a_message_may_be_cut_within_an_emoji() {
+    let project = Sandbox::new();
+    project.write(".opencode/rules/a.md", rule(&format!("trigger: {}\u{1f600}", "x".repeat(39)), "Text."));
+    project.write(".opencode/rules/b.md", r"Never write \ud83d or \\ud83d alone.");
+    assert_eq!(project.findings(""), ["bad-rule .opencode/rules/a.md:2"]);
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs Node.js")]
 fn a_nested_file_is_checked_before_anything_touches_it() {
     let project = Sandbox::with(&[("a/CLAUDE.md", "Hello.\n@./gone.md\n"), ("b/AGENTS.md", &"x".repeat(300_000))]);
     assert_eq!(project.findings(""), ["broken-import a/CLAUDE.md:2", "bad-instructions b/AGENTS.md"]);
