@@ -75,7 +75,6 @@ pub enum Error {
 
 /// Only root can give a new file the owner of the one that it replaces.
 #[derive(Debug, Error)]
-#[cfg_attr(not(any(unix, test)), expect(dead_code, reason = "only Unix has owners"))]
 #[error("it belongs to another user or group, and its replacement cannot: {0}")]
 pub struct OwnerNotKept(pub io::Error);
 

@@ -54,18 +54,23 @@ fn lock(directory: &Path, on_wait: &dyn Fn()) -> io::Result<File> {
 }
 
 /// Windows cannot lock a directory, but it deletes this unshared file when its handle closes.
+/// Within the directory, the file would keep `uninstall --global` from removing it.
 #[cfg(windows)]
 fn lock(directory: &Path, on_wait: &dyn Fn()) -> io::Result<File> {
     use std::os::windows::fs::OpenOptionsExt;
 
+    use crate::installer::fingerprint::fingerprint;
+
     const FILE_FLAG_DELETE_ON_CLOSE: u32 = 0x0400_0000;
     const ERROR_SHARING_VIOLATION: i32 = 32;
 
+    let name = fingerprint(directory.to_string_lossy().to_lowercase().as_bytes()).replace(':', "-");
+    let path = std::env::temp_dir().join(format!("opencode-toolkit-{name}.lock"));
     let mut options = File::options();
     options.write(true).create(true).share_mode(0).custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
     let announce = std::sync::Once::new();
     loop {
-        match options.open(directory.join(".opencode-toolkit-lock")) {
+        match options.open(&path) {
             Err(error) if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) => announce.call_once(on_wait),
             outcome => return outcome,
         }

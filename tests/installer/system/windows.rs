@@ -4,6 +4,8 @@ use std::fs::{self, File, Metadata};
 use std::os::windows::fs::{OpenOptionsExt, symlink_dir, symlink_file};
 use std::path::Path;
 
+use sha2::{Digest, Sha256};
+
 /// Windows knows only whether the owner may write.
 pub fn mode(metadata: &Metadata) -> u32 {
     if metadata.permissions().readonly() { 0o444 } else { 0o644 }
@@ -24,7 +26,9 @@ pub fn link(path: &Path, target: &str) {
 
 /// Takes the lock that a run takes.
 pub fn lock(directory: &Path) -> File {
-    File::options().write(true).create_new(true).share_mode(0).open(directory.join(".opencode-toolkit-lock")).unwrap()
+    let hash = base16ct::lower::encode_string(&Sha256::digest(directory.to_string_lossy().to_lowercase()));
+    let path = env::temp_dir().join(format!("opencode-toolkit-sha256-{hash}.lock"));
+    File::options().write(true).create_new(true).share_mode(0).open(path).unwrap()
 }
 
 pub fn unlock(handle: File) {
@@ -34,7 +38,7 @@ pub fn unlock(handle: File) {
 /// The least that a program needs, with `programs` first on its PATH.
 pub fn environment(home: &Path, programs: &Path) -> Vec<(&'static str, OsString)> {
     let system = Path::new(&env::var_os("SystemRoot").unwrap()).join("System32");
-    let path = env::join_paths([programs, &system]).unwrap();
+    let path = env::join_paths([programs, &system, which::which("node").unwrap().parent().unwrap()]).unwrap();
     let inherited = ["SystemRoot", "PATHEXT", "TEMP"].map(|name| (name, env::var_os(name).unwrap()));
     [("USERPROFILE", home.into()), ("PATH", path)].into_iter().chain(inherited).collect()
 }
