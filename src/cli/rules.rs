@@ -136,7 +136,7 @@ impl<'a> RulesReport<'a> {
 
     fn shown(&self, path: &Path) -> String {
         match host::home().and_then(|home| Some(Path::new("~").join(path.strip_prefix(home).ok()?))) {
-            Some(from_home) if !path.starts_with(&self.project.root) => from_home.display().to_string(),
+            Some(from_home) if !path.starts_with(&self.project.root) => paths::with_slashes(&from_home),
             _ => self.project.relative(path),
         }
     }
