@@ -132,5 +132,7 @@ fn text_from_files_and_paths_stays_text() {
 
 #[test]
 fn a_path_in_a_suggested_command_is_quoted() {
-    Sandbox::new().mkdir("a b;c").refuse("update -C 'a b;c'").says("opencode-toolkit install -C '/project/a b;c'");
+    let quote = if cfg!(windows) { '"' } else { '\'' };
+    let command = format!("opencode-toolkit install -C {quote}/project/a b;c{quote}");
+    Sandbox::new().mkdir("a b;c").refuse("update -C 'a b;c'").says(&command);
 }

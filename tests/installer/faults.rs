@@ -68,7 +68,8 @@ fn assert_all_or_nothing(command: &str, prepare: impl Fn() -> Sandbox) {
             assert_eq!(project.snapshot(), after, "after a failure at step {step}");
         }
     }
-    assert!(rollbacks > 3, "only {rollbacks} steps failed");
+    // On Windows a flush is no step of its own.
+    assert!(rollbacks >= if cfg!(unix) { 4 } else { 2 }, "only {rollbacks} steps failed");
 }
 
 macro_rules! all_or_nothing {
@@ -86,9 +87,7 @@ all_or_nothing! {
     install: "install", || Sandbox::with_config("{}");
     update: "update --memory session", Sandbox::outdated;
     uninstall: "uninstall", Sandbox::outdated;
-    #[cfg_attr(windows, ignore = "needs Node.js")]
     migrate: "migrate", with_instructions;
-    #[cfg_attr(windows, ignore = "needs Node.js")]
     uninstall_after_migrate: "uninstall", || {
         let project = with_instructions();
         project.run_on_node("migrate").exits(0).says("Took out");

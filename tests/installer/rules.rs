@@ -23,7 +23,6 @@ fn with_rules() -> Sandbox {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn rules_are_listed_and_then_the_problems() {
     assert_data_eq!(
         with_rules().run_on_node("rules").exits(0).stdout,
@@ -45,7 +44,6 @@ warning: `/project/.opencode/rules/bad.md:2`: skipped: `os` cannot be "amiga"
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn a_trial_shows_what_applies_to_a_path_from_the_current_directory() {
     let project = with_rules();
     let mut command = project.command_on_node("rules --file a.ts --prompt '--test \"it\"'");
@@ -69,7 +67,6 @@ CLAUDE.md  folder       4  src/CLAUDE.md  excluded by `excludeRules`
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn all_says_why_each_other_rule_does_not_apply() {
     let run = with_rules().remove(".opencode/rules/bad.md").run_on_node("rules --file a.ts --all");
     assert_data_eq!(
@@ -91,7 +88,6 @@ testing        project       3  .opencode/rules/testing.md  not met: keywords: t
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn json_has_every_rule_with_its_verdict() {
     let run = with_rules().run_on_node("rules --file src/a.ts --json");
     assert_data_eq!(run.exits(0).stdout, file!["fixtures/rules.json.txt"].raw());

@@ -19,6 +19,9 @@ pub const INDEX: &str = ".opencode/toolkit/index.js";
 pub const RECEIPT: &str = ".opencode/toolkit/receipt.json";
 pub const GLOBAL: &str = "../home/.config/opencode";
 
+/// Paths count in a request's tokens, so a sandbox's is as long on every system.
+const SCRATCH_LENGTH: usize = 70;
+
 /// Each path's mode, and its bytes or link target.
 pub type Snapshot = BTreeMap<PathBuf, (u32, String)>;
 
@@ -50,8 +53,10 @@ pub struct Sandbox {
 
 impl Sandbox {
     pub fn new() -> Self {
-        let scratch = tempfile::tempdir().unwrap();
-        let sandbox = Self { root: dunce::canonicalize(scratch.path()).unwrap().join("project"), scratch };
+        let parent = dunce::canonicalize(std::env::temp_dir()).unwrap();
+        let padding = SCRATCH_LENGTH.saturating_sub(parent.as_os_str().len()).max(6);
+        let scratch = tempfile::Builder::new().rand_bytes(padding).tempdir_in(parent).unwrap();
+        let sandbox = Self { root: scratch.path().join("project"), scratch };
         sandbox.mkdir(".git").mkdir("../home");
         sandbox
     }

@@ -18,7 +18,6 @@ fn filler(word: &str, tokens: usize) -> String {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn only_what_the_options_load_is_checked() {
     let stale = "See [this](gone.md).";
     let project = Sandbox::with(&[
@@ -35,7 +34,6 @@ fn only_what_the_options_load_is_checked() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn a_message_may_be_cut_within_an_emoji() {
     let project = Sandbox::new();
     project.write(".opencode/rules/a.md", rule(&format!("trigger: {}\u{1f600}", "x".repeat(39)), "Text."));
@@ -44,14 +42,13 @@ fn a_message_may_be_cut_within_an_emoji() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn a_nested_file_is_checked_before_anything_touches_it() {
     let project = Sandbox::with(&[("a/CLAUDE.md", "Hello.\n@./gone.md\n"), ("b/AGENTS.md", &"x".repeat(300_000))]);
     assert_eq!(project.findings(""), ["broken-import a/CLAUDE.md:2", "bad-instructions b/AGENTS.md"]);
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js and symbolic links")]
+#[cfg_attr(windows, ignore = "needs symbolic links")]
 fn a_link_to_nothing_is_a_broken_import() {
     let project = Sandbox::new();
     project.link("CLAUDE.md", "gone.md").link(".opencode/rules/a.md", "gone.md").link("web/AGENTS.md", "gone.md");
@@ -60,7 +57,6 @@ fn a_link_to_nothing_is_a_broken_import() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn a_glob_is_dead_if_none_of_its_rule_matches_within_its_package() {
     let project = Sandbox::with(&[
         (".gitignore", "dist\n"),
@@ -82,7 +78,6 @@ fn a_glob_is_dead_if_none_of_its_rule_matches_within_its_package() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn the_budgets_count_what_one_request_carries() {
     let project = Sandbox::with(&[
         ("AGENTS.md", &filler("a", 6000)),
@@ -102,7 +97,6 @@ fn the_budgets_count_what_one_request_carries() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn a_file_is_held_to_its_own_editors_limit() {
     let project = Sandbox::with(&[
         (".windsurf/rules/long.md", &"a".repeat(12_001)),
@@ -114,7 +108,6 @@ fn a_file_is_held_to_its_own_editors_limit() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn twins_are_reported_only_if_one_request_can_have_both() {
     for (first, second, are_together) in [
         ("globs: '*.ts'", "globs: src/**", true),
@@ -136,7 +129,6 @@ fn twins_are_reported_only_if_one_request_can_have_both() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn the_twin_is_the_file_that_the_other_holds() {
     let project = Sandbox::with(&[
         (".opencode/rules/a.md", ADVICE),
@@ -146,7 +138,6 @@ fn the_twin_is_the_file_that_the_other_holds() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn a_claude_md_is_no_twin_of_the_agents_md_beside_it_but_a_listed_file_is() {
     let project = Sandbox::with(&[("AGENTS.md", ADVICE), ("CLAUDE.md", &reworded()), ("docs/style.md", &reworded())]);
     assert_eq!(project.findings(""), NONE);
@@ -155,7 +146,6 @@ fn a_claude_md_is_no_twin_of_the_agents_md_beside_it_but_a_listed_file_is() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn unloaded_rules_are_found_unless_they_are_twins_or_not_the_projects() {
     let steps = (1..30).map(|step| step.to_string()).collect::<Vec<_>>().join(" ");
     let project = Sandbox::with(&[
@@ -186,7 +176,7 @@ fn unloaded_rules_are_found_unless_they_are_twins_or_not_the_projects() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js and symbolic links")]
+#[cfg_attr(windows, ignore = "needs symbolic links")]
 fn a_folder_behind_a_link_is_found_once() {
     let project = Sandbox::with(&[(".cursor/rules/a.md", "Use tabs."), ("ai/rules/b.md", "Be brief.")]);
     project.link(".claude/rules", "../.cursor/rules").link(".roo", "ai");

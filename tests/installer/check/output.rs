@@ -24,7 +24,6 @@ fn rotten() -> Sandbox {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn people_see_each_offending_line_and_then_the_cost() {
     let project = rotten();
     let before = project.snapshot();
@@ -36,20 +35,18 @@ fn people_see_each_offending_line_and_then_the_cost() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn json_has_the_usual_diagnostics() {
     let run = rotten().run_on_node("check --json --ignore bad-option,bad-rule,hidden-text,twin --ignore dead-glob");
     assert_data_eq!(run.exits(1).stdout, file!["snapshots/json.txt"].raw());
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn github_gets_annotations() {
     assert_data_eq!(rotten().run_on_node("check --format github").exits(1).stdout, file!["snapshots/github.txt"].raw());
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
+#[cfg_attr(windows, ignore = "needs control characters in a name")]
 fn an_annotation_counts_from_the_git_root_and_no_name_breaks_out_of_it() {
     let project = Sandbox::with(&[("web/.opencode/rules/a,b%\n::error::c.md", "See [this](gone.md).")]);
     assert_data_eq!(project.run_on_node("check -C web --format github --quiet").exits(0).stdout, str![[r#"
@@ -59,7 +56,6 @@ fn an_annotation_counts_from_the_git_root_and_no_name_breaks_out_of_it() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn a_sound_project_passes_with_nothing_installed() {
     let project = Sandbox::with(&[("AGENTS.md", "Start in `src/cart.ts`.\n"), ("src/cart.ts", "")]);
     assert_data_eq!(
@@ -73,7 +69,6 @@ fn a_sound_project_passes_with_nothing_installed() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn a_warning_fails_only_under_strict() {
     let project = Sandbox::with(&[("AGENTS.md", "See [the guide](guide.md).\n")]);
     project.run_on_node("check").exits(0).says("1 warning");
@@ -83,7 +78,6 @@ fn a_warning_fails_only_under_strict() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn a_long_line_is_cut_around_what_is_wrong() {
     let filler = "and so on ".repeat(30);
     let project = Sandbox::with(&[("AGENTS.md", &format!("{filler}[guide](guide.md) {filler}"))]);

@@ -18,7 +18,6 @@ fn assert_finds(project: &Sandbox, path: &str, code: &str, wrong: &[&str], fine:
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn a_path_is_stale_only_if_it_is_meant_and_is_nowhere() {
     let files = ["src/cart.ts", "src/api/routes/users.ts", "web/app/page.tsx", "web/app/my page.md", "text/a.txt"];
     let project = Sandbox::with(&files.map(|path| (path, "")));
@@ -54,7 +53,6 @@ fn a_path_is_stale_only_if_it_is_meant_and_is_nowhere() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn a_script_is_missing_only_if_nothing_defines_it() {
     let project = Sandbox::with(&[
         ("package.json", "\u{FEFF}{ \"scripts\": { \"test\": \"\" }, \"devDependencies\": { \"vitest\": \"1\" } }"),
@@ -87,7 +85,6 @@ fn a_script_is_missing_only_if_nothing_defines_it() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn invisible_characters_are_found_unless_they_are_spelling() {
     let wrong = [
         "Safe \u{202E}etirw\u{202C}",
@@ -113,7 +110,6 @@ fn invisible_characters_are_found_unless_they_are_spelling() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn a_file_gives_the_same_findings_however_it_was_saved() {
     let text = "---\nglobs: '*.py'\n---\n# Title\n\nSee [this](gone.md).\n";
     let utf16: Vec<_> = format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -124,7 +120,6 @@ fn a_file_gives_the_same_findings_however_it_was_saved() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn a_comment_silences_its_codes_on_one_line_or_in_the_file() {
     let lines = [
         "[a](a.md) <!-- toolkit-ignore stale-path -->",

@@ -22,7 +22,7 @@ error: the rule engine has nothing to run on: there is no `node`, `bun` or `open
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js and shell scripts")]
+#[cfg_attr(windows, ignore = "needs shell scripts")]
 fn a_runtime_that_fails_gives_way_to_the_next() {
     let project = Sandbox::with(&[STALE, ("../bin/node", "#!/bin/sh\necho 'too old' >&2; exit 1")]);
     project.chmod("../bin/node", 0o755);
@@ -33,7 +33,7 @@ fn a_runtime_that_fails_gives_way_to_the_next() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js and shell scripts")]
+#[cfg_attr(windows, ignore = "needs shell scripts")]
 fn nothing_of_the_repository_is_run() {
     let project = Sandbox::with(&[STALE]);
     let witness = project.path("ran").display().to_string();

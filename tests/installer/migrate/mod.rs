@@ -65,7 +65,6 @@ impl Sandbox {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn every_step_runs_in_one_go_and_only_once() {
     let project = old_project();
     let before = project.snapshot();
@@ -91,7 +90,7 @@ v1-settings
        Wrote N files to .opencode/toolkit/
       Edited opencode.json
    Installed opencode-toolkit VERSION in /project
-      Tokens 235 -> 205 of instructions in a first request
+      Tokens 235 -> 220 of instructions in a first request
 
 "#]]
     );
@@ -137,7 +136,7 @@ instructions
 v1-settings
         Kept compaction.prune: V2 ignores it in `opencode.json`, and no equivalent is known
    Unchanged opencode-toolkit VERSION is up to date in /project
-      Tokens 205 -> 205 of instructions in a first request
+      Tokens 220 -> 220 of instructions in a first request
 
 "#]]
     );
@@ -146,7 +145,6 @@ v1-settings
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn a_dry_run_shows_the_plan_and_writes_nothing() {
     let project = old_project();
     let before = project.snapshot();
@@ -190,7 +188,7 @@ instructions
  }
  Would write N files to .opencode/toolkit/
    Would add opencode-toolkit VERSION in /project (dry run, nothing written)
-      Tokens 235 -> 205 of instructions in a first request
+      Tokens 235 -> 220 of instructions in a first request
 
 "#]]
     );
@@ -198,7 +196,6 @@ instructions
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn the_json_has_each_decision_and_each_twin() {
     let report = old_project().migrate("--json --only editor-rules --only opencode-rules").json();
     assert_eq!(json!([report["command"], report["changed"], report["entry"]["spec"]]), json!(["migrate", true, ENTRY]));
@@ -269,7 +266,7 @@ fn the_json_has_each_decision_and_each_twin() {
   ],
   "tokens": {
     "before": 235,
-    "after": 357
+    "after": 372
   }
 }
 "#]]
@@ -311,7 +308,6 @@ fn an_unknown_step_is_bad_usage() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn a_config_that_cannot_be_written_stops_every_step() {
     let project = old_project();
     project.write(".opencode/opencode.json", r#"{"subagent_depth": 3}"#).chmod(".opencode/opencode.json", 0o444);
@@ -321,7 +317,6 @@ fn a_config_that_cannot_be_written_stops_every_step() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn packages_are_found_but_not_what_is_ignored_vendored_or_a_fixture() {
     let project = Sandbox::with(&[(".gitignore", "dist\n")]);
     for (index, package) in ["apps/a", "apps/b", "apps/c", "dist", "vendor/x", "tests/fixtures/y"].iter().enumerate() {
@@ -346,7 +341,6 @@ fn a_link_is_not_listed_beside_its_target_nor_excluded_with_it() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn a_recursive_run_skips_instructions_where_the_package_is_inherited() {
     let project = Sandbox::with(&[
         (CONFIG, r#"{"plugins": ["opencode-rules"]}"#),
@@ -370,7 +364,7 @@ editor-rules
       Tokens 48 -> 48 of instructions in a first request
      Summary 2 projects in /project: 2 changed
 note: the `run` commands of rules' hooks stay off until you allow them
-  help: if your rules need them, run `opencode-toolkit update --allow-rule-commands -C /project`
+  help: if your rules need them, run `opencode-toolkit update --allow-rule-commands -C [..]/project[..]`
 warning: skipped `instructions`: this project inherits its package, so it has no receipt from which `uninstall` could put entries back
   help: take the entries that name rules and instruction files out of `instructions` by hand
 note: in this project, the new entry's options replace those in `/project/opencode.json`, and do not add to them
@@ -382,7 +376,6 @@ note: in this project, the new entry's options replace those in `/project/openco
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn a_config_that_is_loaded_only_on_request_is_migrated_alone() {
     let listing = r#"{"instructions": ["web/AGENTS.md"]}"#;
     let project = Sandbox::with(&[(CONFIG, listing), ("ci.json", listing), ("web/AGENTS.md", &advice("pages"))]);
@@ -393,7 +386,6 @@ fn a_config_that_is_loaded_only_on_request_is_migrated_alone() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn an_instruction_file_in_a_folder_is_loaded_for_the_directory_above() {
     let project = Sandbox::with(&[(".claude/CLAUDE.md", &advice("tone"))]);
     let report = project.migrate("--json").json();
@@ -402,7 +394,6 @@ fn an_instruction_file_in_a_folder_is_loaded_for_the_directory_above() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn nothing_leaves_instructions_while_the_plugin_is_disabled() {
     let config = r#"{"instructions": ["web/AGENTS.md"], "plugins": ["./.opencode/toolkit", "-opencode-toolkit"]}"#;
     let project = Sandbox::with(&[(CONFIG, config), ("web/AGENTS.md", &advice("pages"))]);
@@ -442,7 +433,6 @@ note: the global copy runs in place of every project's own, and lays a project's
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn a_file_that_git_ignores_does_not_stand_in_for_the_teams() {
     let project = Sandbox::with(&[
         (".gitignore", "CLAUDE.md\nmine.mdc\n"),
@@ -455,7 +445,6 @@ fn a_file_that_git_ignores_does_not_stand_in_for_the_teams() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn generated_copies_of_agents_md_are_left_out_and_check_agrees() {
     let copy = |editor: &str| format!("{}\nLook in {editor} for skills.\n", advice("tone types"));
     let project = Sandbox::with(&[

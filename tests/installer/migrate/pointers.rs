@@ -19,7 +19,6 @@ fn install_and_status_point_to_migrate_until_rules_are_listed() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn doctor_points_to_migrate_while_it_would_change_something() {
     let project = Sandbox::new();
     project.write(".cursor/rules/a.mdc", rule("globs: *.ts", "types"));

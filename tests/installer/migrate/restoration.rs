@@ -22,7 +22,6 @@ fn recorded(instructions: &Value, record: &Value) -> Sandbox {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn uninstall_gives_back_every_byte() {
     let configs: [&[u8]; 5] = [
         br#"{"instructions":["web/AGENTS.md","style.md","api/AGENTS.md"]}"#,
@@ -44,7 +43,6 @@ fn uninstall_gives_back_every_byte() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs Node.js")]
 fn entries_come_back_from_several_runs_and_configs() {
     let project = project(r#"{"instructions": ["web/AGENTS.md", "db/AGENTS.md", "style.md"]}"#);
     project.write(".opencode/opencode.json", r#"{"instructions": ["api/AGENTS.md"]}"#);
