@@ -3,8 +3,9 @@ import { fileURLToPath, URL } from "node:url";
 import { setUpInspection } from "./inspect/rpc.js";
 import { setUpDelivery } from "./opencode/hooks.js";
 import { PLUGIN_ID } from "./opencode/host.js";
-import { Sessions } from "./opencode/sessions.js";
-import { Settings } from "./opencode/setting.js";
+import { Permissions } from "./opencode/permissions.js";
+import { RequestContexts } from "./opencode/request-context.js";
+import { SessionCache } from "./opencode/session-cache.js";
 import { openProject } from "./project/index.js";
 import { findInstall } from "./project/install.js";
 import { Failures } from "./project/problems.js";
@@ -15,18 +16,21 @@ export default {
   id: PLUGIN_ID,
   async setup(host) {
     const running = { package: fileURLToPath(new URL(".", import.meta.url)), options: host.options };
-    const place = { directory: host.location.directory, worktree: host.location.project.directory, running };
+    const launch = { directory: host.location.directory, worktree: host.location.project.directory, running };
     /** @type {import("./types.js").Project | undefined} */
     let project;
-    const look = () => (project = project?.lookAgain() ?? openProject(place));
+    const loadProject = () => (project = project?.reload() ?? openProject(launch));
     const failures = new Failures();
-    const server = { host, failures, look, sessions: new Sessions(host, failures, look), settings: new Settings(host) };
+    const permissions = new Permissions(host);
+    const sessions = new SessionCache(host, failures, loadProject);
+    const contexts = new RequestContexts(host, permissions);
+    const server = { host, launch, failures, permissions, loadProject, sessions, contexts };
     const stop = new globalThis.AbortController();
 
     // A feature that cannot start leaves the others running.
     await failures.attempt("the status tool", () => setUpStatus(host));
     const stopMemory = await failures.attempt("memory", async () => {
-      const { memory } = findInstall(place).options;
+      const { memory } = findInstall(launch).options;
       return memory.enabled ? (await import("./tools/memory.js")).setUpMemory(host, memory, failures) : undefined;
     });
     const announce = await failures.attempt("inspection", () => setUpInspection(server));

@@ -12,15 +12,20 @@ export type History = Awaited<ReturnType<Host["session"]["context"]>>;
 /** What the features of one running plugin share. */
 export interface Server {
   host: Host;
+  launch: import("./project/install.js").Launch;
+  permissions: import("./opencode/permissions.js").Permissions;
   failures: import("./project/problems.js").Failures;
-  sessions: import("./opencode/sessions.js").Sessions;
-  settings: import("./opencode/setting.js").Settings;
+  sessions: import("./opencode/session-cache.js").SessionCache;
+  contexts: import("./opencode/request-context.js").RequestContexts;
   /** Looks at the files as they are now. */
-  look: () => import("./project/index.js").Project;
+  loadProject: () => import("./project/index.js").Project;
 }
 
 /** The values of `options.json`, nested. */
 export interface Options {
+  editors: string[];
+  mcpServers: string[];
+  allowEditorHooks: boolean;
   additionalRuleDirectories: string[];
   excludeRules: string[];
   maxRuleTokens: number | null;
@@ -31,7 +36,13 @@ export interface Options {
 }
 
 export interface Problem {
-  kind: "option" | "rule" | "instructions" | "budget" | "plugin";
+  kind: "option" | "rule" | "instructions" | "guard" | "definition" | "budget" | "plugin";
+  /** A stable name for the cause, such as `file-skipped`. */
+  code?: string;
+  /** The dotted key of the option that it is about. */
+  option?: string;
+  /** The text that it is about, such as a misspelt key or a glob. */
+  subject?: string;
   path: string | null;
   line: number | null;
   message: string;
@@ -65,7 +76,7 @@ export interface Text {
   /** The instruction file whose paragraphs were left out of it. */
   addsTo?: string;
   /** The files that the agent must be allowed to read: those behind its links and imports. */
-  gates: string[];
+  requiredReads: string[];
 }
 
 export interface LoadedRule extends Rule {
@@ -130,7 +141,7 @@ export type Recorded =
   | ({ type: "request" } & Decision)
   | ({ type: "recall" } & Recollection);
 
-export type Happening =
+export type EventPayload =
   | Recorded
   | { type: "start" }
   | { type: "prompt"; text: string }
@@ -141,7 +152,7 @@ export type Happening =
   | { type: "compaction" };
 
 /** `at` is the position of the message at which it happened. */
-export type Event = Happening & { at: string };
+export type Event = EventPayload & { at: string };
 
 /** `epoch` is the time of the compaction that the history then began with, or 0. */
 export type Ledger = (Recorded & { at: string; epoch: number })[];
@@ -184,7 +195,7 @@ export interface State {
 }
 
 /** What can change from one request to the next. */
-export interface Setting {
+export interface RequestContext {
   agent?: string;
   models: string[];
   branch?: string;
@@ -192,7 +203,7 @@ export interface Setting {
   window?: number;
   /** There is no request, so the rules that were passing at the latest one count as passing still. */
   isPast?: boolean;
-  mayRead: (path: string) => boolean;
+  canRead: (path: string) => boolean;
   /** What the request has outside the history, as in its system text. */
   supplied: Copy[];
   /** Whether the message at this position is in the request. */

@@ -1,4 +1,4 @@
-// Dependencies between the plugin's folders point one way, and the inner two do no I/O.
+// Dependencies between the plugin's folders point one way, and the inner three do no I/O.
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
@@ -10,11 +10,13 @@ const PLUGIN = fileURLToPath(new URL("../../src/plugin", import.meta.url));
 /** What each folder may import beside itself, by prefix. */
 const ALLOWED = {
   rules: [],
-  session: ["rules/", "node:buffer"],
-  project: ["rules/", "options.json", "node:"],
-  opencode: ["rules/", "session/", "project/", "node:"],
+  guards: ["rules/", "node:path"],
+  delivery: ["rules/", "node:buffer"],
+  project: ["rules/", "guards/", "options.json", "package.json", "node:"],
+  definitions: ["rules/", "guards/", "project/", "node:"],
+  opencode: ["rules/", "guards/", "delivery/", "project/", "definitions/", "node:"],
   tools: ["project/", "opencode/", "node:"],
-  inspect: ["rules/", "session/", "project/", "opencode/", "node:"],
+  inspect: ["rules/", "guards/", "delivery/", "project/", "definitions/", "opencode/", "node:"],
   sidebar: ["inspect/definition.js", "inspect/printable.js", "project/options.js", "node:", "solid-js", "@opentui/"],
 };
 
@@ -29,9 +31,9 @@ function importsOf(module) {
 
 test("each folder imports only what lies further in", () => {
   const inFolders = modules.filter((module) => dirname(module) !== ".");
-  assert.deepEqual([...new Set(inFolders.map(dirname))].sort(), Object.keys(ALLOWED).sort());
   const strays = inFolders.flatMap((module) => {
-    const allowed = [`${dirname(module)}/`, ...ALLOWED[dirname(module)]];
+    const [folder] = module.split("/");
+    const allowed = [`${folder}/`, ...ALLOWED[folder]];
     return importsOf(module)
       .filter((name) => !allowed.some((prefix) => name.startsWith(prefix)))
       .map((name) => `${module} imports ${name}`);

@@ -16,7 +16,7 @@ const open = (root, ...additionalRuleDirectories) =>
 function load(root, ...names) {
   const project = open(root, ...names);
   return {
-    rules: project.catalog.rules.map(({ path, displayPath }) => [relative(root, path), displayPath]),
+    rules: project.ruleIndex.rules.map(({ path, displayPath }) => [relative(root, path), displayPath]),
     problems: project.problems().map(({ path, message }) => `${relative(root, path ?? root)}: ${message}`),
   };
 }
@@ -99,18 +99,18 @@ test("a BOM, other line ends and UTF-16 read the same as a clean file", (t) => {
     utf16(),
     utf16().swap16(),
   ];
-  const { catalog } = open(scratch(t, Object.fromEntries(forms.map((form, n) => [`r/${n}.md`, form]))), "r");
+  const { ruleIndex } = open(scratch(t, Object.fromEntries(forms.map((form, n) => [`r/${n}.md`, form]))), "r");
   assert.deepEqual(
-    catalog.rules.map(({ body, conditions }) => [body, conditions[0].globs]),
+    ruleIndex.rules.map(({ body, conditions }) => [body, conditions[0].globs]),
     Array(5).fill(["one\ntwo", ["é/*"]]),
   );
 });
 
-test("looks share a catalog until a file is edited, added or deleted", (t) => {
+test("looks share a ruleIndex until a file is edited, added or deleted", (t) => {
   const root = scratch(t, { "r/a.md": "one" });
   const project = open(root, "r");
-  const bodies = () => project.lookAgain().catalog.rules.map(({ body }) => body);
-  assert.equal(project.lookAgain().catalog, project.catalog);
+  const bodies = () => project.reload().ruleIndex.rules.map(({ body }) => body);
+  assert.equal(project.reload().ruleIndex, project.ruleIndex);
   writeFiles(root, { "r/a.md": "two" });
   assert.deepEqual(bodies(), ["two"]);
   writeFiles(root, { "r/b.md": "three" });
@@ -130,7 +130,7 @@ test("an edit that keeps a settled file's size and date is seen", (t) => {
     writeFiles(root, { "r/a.md": "two" });
     utimesSync(join(root, "r/a.md"), 1, 1);
   } while (statSync(join(root, "r/a.md")).ctimeMs === ctimeMs);
-  assert.equal(project.lookAgain().catalog.rules[0].body, "two");
+  assert.equal(project.reload().ruleIndex.rules[0].body, "two");
 });
 
 test("scope is decided at a path separator, and is global with no root", (t) => {

@@ -3,6 +3,9 @@ import { test } from "node:test";
 import { parseOptions } from "../../src/plugin/project/options.js";
 
 const DEFAULTS = {
+  editors: [],
+  mcpServers: [],
+  allowEditorHooks: false,
   additionalRuleDirectories: [],
   excludeRules: [],
   maxRuleTokens: null,
@@ -53,15 +56,21 @@ test("a bad directory is dropped and the rest are trimmed and kept in order", ()
   assert.equal(problems.length, 4);
 });
 
-test("a later layer goes over an earlier one key by key, but rule folders are joined", () => {
+test("a later layer goes over an earlier one key by key, but lists of editors, folders and exclusions are joined", () => {
   const { options } = parseOptions(
     { additionalRuleDirectories: ["~/mine", "a"], excludeRules: "x", memory: { enabled: true, ttlDays: 7 } },
-    { additionalRuleDirectories: "a", excludeRules: [], memory: { ttlDays: 1, project: "yes" } },
-    { additionalRuleDirectories: "b" },
+    { editors: "claude", additionalRuleDirectories: "a", excludeRules: [], memory: { ttlDays: 1, project: "yes" } },
+    { additionalRuleDirectories: "b", editors: ["cursor", "claude"] },
   );
   assert.deepEqual(options, {
     ...DEFAULTS,
     additionalRuleDirectories: ["~/mine", "a", "b"],
+    editors: ["claude", "cursor"],
+    excludeRules: ["x"],
     memory: { enabled: true, project: false, ttlDays: 1 },
   });
+});
+
+test("the global entry's consent to programs does not carry over to a project", () => {
+  assert.deepEqual(parseOptions({ mcpServers: ["docs"], allowEditorHooks: true }, {}).options, DEFAULTS);
 });

@@ -4,8 +4,9 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setUpDelivery } from "../../src/plugin/opencode/hooks.js";
-import { Sessions } from "../../src/plugin/opencode/sessions.js";
-import { Settings } from "../../src/plugin/opencode/setting.js";
+import { Permissions } from "../../src/plugin/opencode/permissions.js";
+import { RequestContexts } from "../../src/plugin/opencode/request-context.js";
+import { SessionCache } from "../../src/plugin/opencode/session-cache.js";
 import { openProject } from "../../src/plugin/project/index.js";
 import { Failures } from "../../src/plugin/project/problems.js";
 import { hook, link, rule } from "../support/files.js";
@@ -57,8 +58,16 @@ class World {
     const host = Object.assign(new FakeHost(directory, this), { histories: this.histories, details: this.details });
     host.window = 4000;
     const failures = new Failures();
-    const look = () => openProject({ directory, worktree: directory, options: this.options });
-    this.server = { host, failures, look, sessions: new Sessions(host, failures, look), settings: new Settings(host) };
+    const permissions = new Permissions(host);
+    const loadProject = () => openProject({ directory, worktree: directory, options: this.options });
+    this.server = {
+      host,
+      failures,
+      loadProject,
+      sessions: new SessionCache(host, failures, loadProject),
+      contexts: new RequestContexts(host, permissions),
+      permissions,
+    };
     await setUpDelivery(this.server, () => {}, AbortSignal.abort());
     this.conversation = Object.assign(new Conversation(host, this.id), { agent: this.conversation?.agent ?? "build" });
   }

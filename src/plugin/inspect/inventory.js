@@ -1,8 +1,8 @@
 // Every text that a project can send, and which of its files bring which. src/engine/loaded.rs explains the fields.
 import { dirname, join } from "node:path";
+import { estimateTokens } from "../delivery/markup.js";
 import { describe } from "../rules/conditions.js";
 import { expandGlobs } from "../rules/glob.js";
-import { estimateTokens } from "../session/markup.js";
 import { imaginedState, viewOf } from "./report.js";
 
 /** @import { InstructionFile, LoadedRule, Project, Text } from "../types.js" */
@@ -27,9 +27,9 @@ const DELIVERIES = ["always", "conditional", "offered", "named", "excluded"];
  * @type {(project: Project, files: string[]) => object}
  */
 export function inventory(project, files) {
-  const { selection, setting } = viewOf(project, imaginedState(project, {}));
+  const { selection, context } = viewOf(project, imaginedState(project, {}));
   const texts = new Texts(project, (text) => selection.verdicts.has(text.key));
-  for (const rule of project.catalog.rules) texts.add(rule);
+  for (const rule of project.ruleIndex.rules) texts.add(rule);
 
   const instructionsIn = remembered((/** @type {string} */ folder) => project.instructionsIn(folder).files);
   const instructionsFor = remembered((/** @type {string} */ folder) =>
@@ -50,7 +50,7 @@ export function inventory(project, files) {
   }
   groups.delete("");
 
-  const supplied = [...new Set(setting.supplied.map(({ path }) => texts.at(path)))];
+  const supplied = [...new Set(context.supplied.map(({ path }) => texts.at(path)))];
   return {
     options: project.options,
     texts: texts.items,
@@ -64,12 +64,12 @@ export function inventory(project, files) {
  * The rules that a touch can bring, whatever the file holds and the prompt says.
  * @type {(project: Project, path: string, texts: Texts) => LoadedRule[]}
  */
-function rulesFor({ catalog }, path, texts) {
+function rulesFor({ ruleIndex }, path, texts) {
   // The binary's walk follows no link, so a link's target is asked about by itself.
-  const { packages, matched } = catalog.matchPath(path, path);
+  const { packages, matched } = ruleIndex.matchPath(path, path);
   const byGlob = matched.filter((rule) => globsOf(rule).length > 0);
   for (const { text } of byGlob) Object.assign(texts.at(text.realPath) ?? {}, { matchesAFile: true });
-  const ofPackages = packages.flatMap((folder) => catalog.steadyIn(folder));
+  const ofPackages = packages.flatMap((folder) => ruleIndex.steadyIn(folder));
   return [...byGlob, ...ofPackages.filter(({ conditions }) => conditions.some(({ key }) => key === "always"))];
 }
 

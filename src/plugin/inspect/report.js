@@ -1,18 +1,18 @@
 // Reports what a session has been given, or what an imagined one would be.
 import { basename, dirname, join, resolve } from "node:path";
+import { estimateTokens } from "../delivery/markup.js";
+import { select } from "../delivery/select.js";
+import { INITIAL_STATE, isInPlay, reduce } from "../delivery/state.js";
 import { asEvent } from "../opencode/history.js";
 import { touchOfFile } from "../opencode/touches.js";
 import { AGENTS } from "../project/instructions.js";
 import { realPath, within } from "../project/paths.js";
 import { describeProblem, problem } from "../project/problems.js";
 import { describe, isVolatile, whyNotMatched } from "../rules/conditions.js";
-import { estimateTokens } from "../session/markup.js";
-import { select } from "../session/select.js";
-import { INITIAL_STATE, isInPlay, reduce } from "../session/state.js";
 
-/** @import { Happening, LoadedRule, Problem, Project, Selection, Setting, State } from "../types.js" */
+/** @import { EventPayload, LoadedRule, Problem, Project, Selection, RequestContext, State } from "../types.js" */
 /** @import { Report, InstructionListing, Query, RuleListing } from "./definition.js" */
-/** @typedef {{project: Project, state: State, setting: Setting, selection: Selection}} View */
+/** @typedef {{project: Project, state: State, context: RequestContext, selection: Selection}} View */
 
 /** @type {WeakMap<LoadedRule, {listing: RuleListing, isIdle: boolean}>} making these is most of the work */
 const listings = new WeakMap();
@@ -28,7 +28,7 @@ const OUTCOMES = {
  * @type {(project: Project, query: Query) => State}
  */
 export function imaginedState(project, { prompt = "", files = [] }) {
-  /** @type {Happening[]} */
+  /** @type {EventPayload[]} */
   const events = [
     { type: "prompt", text: prompt },
     ...files.map((file) => asEvent(touchOfFile(resolve(project.directory, file)))),
@@ -42,17 +42,17 @@ export function imaginedState(project, { prompt = "", files = [] }) {
 
 /**
  * What the next request would have, where there is no request to go by.
- * @type {(project: Project, state: State, known?: Partial<Setting>) => View}
+ * @type {(project: Project, state: State, known?: Partial<RequestContext>) => View}
  */
 export function viewOf(project, state, known) {
   const supplied = project.systemFolders.map((folder) => ({ path: realPath(join(folder, AGENTS)), body: "" }));
-  const setting = { models: [], tools: [], mayRead: () => true, supplied, shows: () => true, ...known };
-  return { project, state, setting, selection: select(state, project, setting) };
+  const context = { models: [], tools: [], canRead: () => true, supplied, shows: () => true, ...known };
+  return { project, state, context, selection: select(state, project, context) };
 }
 
 /**
  * Needs no OpenCode, and so knows no permissions.
- * @type {(project: Project, query: Query, known?: Partial<Setting>) => Report}
+ * @type {(project: Project, query: Query, known?: Partial<RequestContext>) => Report}
  */
 export function imagine(project, query, known) {
   const view = viewOf(project, imaginedState(project, query), known);
@@ -65,7 +65,7 @@ export function report(view, problems) {
   return {
     projectRoot: project.root,
     directories: project.directories,
-    rules: project.catalog.rules.map((rule) => listingOf(rule, view)),
+    rules: project.ruleIndex.rules.map((rule) => listingOf(rule, view)),
     instructions: listInstructions(view),
     problems: [...new Map([...problems, ...problemsOf(view)].map((found) => [describeProblem(found), found])).values()],
     budget: selection.budget,
@@ -78,7 +78,7 @@ export function report(view, problems) {
  */
 export function withUndelivered(report, wider) {
   const verdict = { active: false, reason: "not delivered: its folder is listed only in cli.json" };
-  const rules = wider.catalog.rules.filter(({ directory }) => directory.source === "cli");
+  const rules = wider.ruleIndex.rules.filter(({ directory }) => directory.source === "cli");
   const known = new Set(report.problems.map(describeProblem));
   return {
     ...report,
@@ -89,14 +89,14 @@ export function withUndelivered(report, wider) {
 }
 
 /** @type {(rule: LoadedRule, view: View) => {active: boolean, reason: string, overBudget?: boolean}} */
-function verdictOn(rule, { project, state, setting, selection }) {
+function verdictOn(rule, { project, state, context, selection }) {
   const { outcome, reason = "" } = selection.verdicts.get(rule.text.key) ?? {};
   if (outcome === "received") return { active: true, reason };
   if (outcome) return { active: false, reason: OUTCOMES[outcome], overBudget: outcome === "over-budget" };
   if (rule.excluded) return { active: false, reason: EXCLUDED };
   if (!isInPlay(state, rule)) return { active: false, reason: "no file in its package has been touched" };
   if (rule.isOffered) return { active: false, reason: "offered to the model, which may read it" };
-  const facts = { environment: project.environment, met: state.met.get(rule), setting };
+  const facts = { environment: project.environment, met: state.met.get(rule), context };
   return { active: false, reason: whyNotMatched(rule, facts) };
 }
 

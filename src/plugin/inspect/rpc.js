@@ -2,8 +2,8 @@
 import { appendFileSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import process from "node:process";
-import { hookProblems } from "../opencode/calls.js";
 import { ownSession } from "../opencode/host.js";
+import { hookProblems } from "../opencode/tool-calls.js";
 import { isSwitchedOn } from "../project/environment.js";
 import { parseOptions } from "../project/options.js";
 import { homeDirectory } from "../project/paths.js";
@@ -51,7 +51,7 @@ async function inspect(server, query) {
   const view = await viewFor(server, query);
   if (!view) return undefined;
   // One who follows a session hears of a repair with the next prompt. Any other caller gets a fresh look.
-  const project = query.sessionID && !query.since ? server.look() : view.project;
+  const project = query.sessionID && !query.since ? server.loadProject() : view.project;
   const { searched } = view.state;
   const cli = parseOptions({ additionalRuleDirectories: query.additionalRuleDirectories });
   const problems = [
@@ -74,29 +74,29 @@ function remembered(project, question, work) {
 }
 
 /** @type {(server: Server, query: Query) => Promise<View | undefined>} undefined for a session that runs elsewhere */
-async function viewFor({ host, sessions, settings, look }, query) {
+async function viewFor({ host, sessions, contexts, loadProject }, query) {
   const { sessionID } = query;
   if (!sessionID) {
-    const project = look();
+    const project = loadProject();
     const state = imaginedState(project, query);
-    return viewOf(project, state, await settings.of({}, state, project));
+    return viewOf(project, state, await contexts.of({}, state, project));
   }
   const kept = await sessions.peek(sessionID);
   if (kept?.latest) return { project: kept.project, ...kept.latest };
   const found = await ownSession(host, sessionID);
   if (!found) return undefined;
   const { project, state } = await sessions.replay(sessionID, found.revert?.messageID);
-  const setting = await settings.of({ sessionID, agent: found.agent, model: found.model }, state, project);
-  return viewOf(project, state, { ...setting, isPast: true });
+  const context = await contexts.of({ sessionID, agent: found.agent, model: found.model }, state, project);
+  return viewOf(project, state, { ...context, isPast: true });
 }
 
 /** @type {(server: Server, project: Project) => Promise<Problem[]>} */
-async function problemsOfHooks({ host, settings }, { catalog }) {
-  if (catalog.hooked.length === 0) return [];
-  const [tools, servers] = await Promise.all([settings.tools(), host.mcp.list()]);
+async function problemsOfHooks({ host, contexts }, { ruleIndex }) {
+  if (ruleIndex.hooked.length === 0) return [];
+  const [tools, servers] = await Promise.all([contexts.tools(), host.mcp.list()]);
   // Until every server has answered, a tool may yet turn up.
   const isComplete = servers.data.every(({ status }) => status.status !== "pending");
-  return catalog.hooked.flatMap((rule) => [
+  return ruleIndex.hooked.flatMap((rule) => [
     ...rule.hooks.flatMap((hook) => hookProblems.get(hook) ?? []),
     ...(isComplete ? unknownTools(rule, tools) : []).map(({ message, fix, line }) =>
       problem("rule", message, fix, rule.path, line),

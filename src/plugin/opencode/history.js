@@ -1,14 +1,14 @@
-// Turns a session's history, with its ledger, into the events that the reducer takes.
+// KeyedMutex a session's history, with its ledger, into the events that the reducer takes.
 import { join, resolve } from "node:path";
+import { END } from "../delivery/ledger.js";
+import { findBlocks } from "../delivery/markup.js";
+import { START } from "../delivery/render.js";
 import { isObject } from "../project/options.js";
 import { within } from "../project/paths.js";
-import { findBlocks } from "../session/markup.js";
-import { START } from "../session/render.js";
-import { END } from "../session/store.js";
+import { addedCopies, quotedBlocks, quotedCopies, textOf } from "./host-messages.js";
 import { touchesOfAttachment, touchesOfCall, touchesOfPastedFiles } from "./touches.js";
-import { addedCopies, quotedBlocks, quotedCopies, textOf } from "./wording.js";
 
-/** @import { Event, Happening, History, Host, Ledger, Project, Touch } from "../types.js" */
+/** @import { Event, EventPayload, History, Host, Ledger, Project, Touch } from "../types.js" */
 /** @typedef {History[number]} Stored */
 
 /**
@@ -69,7 +69,7 @@ export function beforeRevert(history, boundary) {
 
 /**
  * The events of a call that has ended, for a live hook and a replay alike. A call that failed has only its `error`.
- * @type {(tool: string, input: unknown, directory: string, outcome: {result?: string, error?: string}) => Happening[]}
+ * @type {(tool: string, input: unknown, directory: string, outcome: {result?: string, error?: string}) => EventPayload[]}
  */
 export function eventsOfCall(tool, input, directory, { result, error }) {
   const touches = result === undefined ? [] : touchesOfCall(tool, input, directory, result);
@@ -78,7 +78,7 @@ export function eventsOfCall(tool, input, directory, { result, error }) {
   return [...touches.map(asEvent), ...(copies.length > 0 ? [{ type: /** @type {const} */ ("quoted"), copies }] : [])];
 }
 
-/** @type {(touch: Touch) => Happening} */
+/** @type {(touch: Touch) => EventPayload} */
 export const asEvent = (touch) => ({ type: "touch", ...touch });
 
 /**
@@ -134,7 +134,7 @@ function whereItRan(previous, now) {
   };
 }
 
-/** @type {(message: Stored, directory: string, history: History, project: Project) => Happening[]} */
+/** @type {(message: Stored, directory: string, history: History, project: Project) => EventPayload[]} */
 function eventsOfMessage(message, directory, history, project) {
   if (message.type === "user") {
     const { text, files = [], time } = message;
@@ -168,7 +168,7 @@ function eventsOfMessage(message, directory, history, project) {
 /**
  * Version 0.1 stored its text as messages. Such a message leaves the request, and tells what applied. One that was
  * stored ahead of a prompt outlives that prompt's undo, so both have a token.
- * @type {(text: string, token: unknown, history: History, project: Project) => Happening[]}
+ * @type {(text: string, token: unknown, history: History, project: Project) => EventPayload[]}
  */
 function eventsOfFormat1(text, token, history, project) {
   const hasItsCause =

@@ -1,6 +1,6 @@
 // Connects delivery to OpenCode's hooks and events.
 import { setTimeout as sleep } from "node:timers/promises";
-import { afterCall, beforeCall } from "./calls.js";
+import { afterCall, beforeCall } from "./tool-calls.js";
 
 /** @import { Request, Server } from "../types.js" */
 
@@ -32,14 +32,14 @@ export async function setUpDelivery(server, onChange, signal) {
 }
 
 /** @type {(server: Server, request: Request, hook: "context" | "generate" | "compaction") => Promise<void>} */
-async function deliver({ sessions, settings }, request, hook) {
+async function deliver({ sessions, contexts }, request, hook) {
   const { sessionID, agent, model, tools, messages } = request;
   // A compaction may be shown only a part of the history, and what it takes must all be accounted for.
   await sessions.use(sessionID, hook === "compaction" ? undefined : messages, async (session) => {
-    const asker = { sessionID, agent, model, tools: Object.keys(tools) };
+    const requester = { sessionID, agent, model, tools: Object.keys(tools) };
     request.messages = session.answer(
       request,
-      await settings.of(asker, session.state, session.project),
+      await contexts.of(requester, session.state, session.project),
       hook === "context",
     );
     if (hook === "compaction") session.endEpoch();
@@ -47,12 +47,12 @@ async function deliver({ sessions, settings }, request, hook) {
 }
 
 /** @type {(server: Server, onChange: (sessionID: string) => void, signal: AbortSignal) => Promise<void>} */
-async function followEvents({ host, sessions, settings }, onChange, signal) {
+async function followEvents({ host, sessions, contexts }, onChange, signal) {
   for await (const event of host.event.subscribe({ signal })) {
     switch (event.type) {
       case "model.updated":
       case "config.updated":
-        settings.forgetModels();
+        contexts.forgetModels();
         break;
       case "session.forked":
         await sessions.adopt(event.data.sessionID);

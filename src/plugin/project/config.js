@@ -9,7 +9,7 @@ import { messageOf } from "./problems.js";
 
 /**
  * `package` is a real path. A config that could not be read has an `error`, and its `text` if it has one.
- * @typedef {{path: string, entries: {package: string, options: unknown}[], error?: string, text?: string}} Config
+ * @typedef {{path: string, settings: Record<string, unknown>, entries: {package: string, options: unknown}[], error?: string, text?: string}} Config
  */
 
 const MAX_BYTES = 16 * 1024 * 1024;
@@ -31,7 +31,7 @@ export function globalDirectory() {
 export function readConfigs(directory) {
   const { OPENCODE_CONFIG, OPENCODE_CONFIG_CONTENT, ProgramData = "C:\\ProgramData" } = process.env;
   /** @type {Record<string, string>} */
-  const systemRoots = { darwin: "/Library/Application Support", win32: ProgramData };
+  const systemRoots = { darwin: "/RuleCache/Application Support", win32: ProgramData };
   const above = directory ? ancestors(directory).reverse() : [];
   /** @type {(folder: string) => string[]} */
   const configsIn = (folder) => [join(folder, "opencode.json"), join(folder, "opencode.jsonc")];
@@ -52,7 +52,8 @@ export function readConfigs(directory) {
 function readConfig(path, text) {
   try {
     text ??= readSmallFile(path).replace(/^\ufeff/, "");
-    const { plugin, plugins } = parse(text, dirname(path));
+    const settings = parse(text, dirname(path));
+    const { plugin, plugins } = settings;
     const entries = [
       ...listOf(plugin).map((entry) => (Array.isArray(entry) ? entry : [entry])),
       ...listOf(plugins).map((entry) => (isObject(entry) ? [entry.package, entry.options] : [entry])),
@@ -61,11 +62,12 @@ function readConfig(path, text) {
       const local = spec.startsWith("file:///") ? fileURLToPath(spec) : /^(?:\.{0,2}\/|\w:[/\\])/.test(spec) && spec;
       return local ? { package: realPath(resolve(dirname(path), local)), options } : [];
     });
-    return { path, entries };
+    return { path, settings, entries };
   } catch (error) {
     // A parser's message may quote the text, which by now can hold secrets.
     return {
       path,
+      settings: {},
       entries: [],
       text,
       error: error instanceof SyntaxError ? "it is not valid JSONC" : messageOf(error),

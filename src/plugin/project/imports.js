@@ -32,7 +32,7 @@ export function followImports(project, file) {
   const { depth: maxDepth, relativeTo } = editor.imports;
   const origin = "text" in file ? file.text : file;
   const kind = "text" in file ? "rule" : "instructions";
-  const isProjects = within(project.top, origin.path) !== undefined;
+  const isProjects = within(project.repositoryRoot, origin.path) !== undefined;
   const workspace = ("text" in file && file.packageRoot) || project.base;
 
   // Breadth first, so that each file is reached at its least depth.
@@ -57,7 +57,7 @@ export function followImports(project, file) {
         // Some lines of a file are no copy of it.
         const identity = range ? `${path}:${range.join("-")}` : path;
         if (reached.has(identity) || statSync(path).isDirectory() || project.isExcluded(written, path)) continue;
-        if (isProjects && !within(project.top, path)) throw new Error("it is outside the project");
+        if (isProjects && !within(project.repositoryRoot, path)) throw new Error("it is outside the project");
         if ([written, path].some((spelling) => SECRET.test(slashed(spelling)))) throw new Error("it may hold secrets");
         if (texts.length === MAX_IMPORTS) throw new Error(`a file may bring at most ${MAX_IMPORTS} others`);
         reached.add(identity);
@@ -75,7 +75,7 @@ export function followImports(project, file) {
           description: `imported by ${basename(importer.path)}`,
           directory: origin.directory,
           importedBy: importer.path,
-          gates: [...importer.gates, path],
+          requiredReads: [...importer.requiredReads, path],
         };
         texts.push(text);
         pending.push({ ...text, source, depth: importer.depth + 1 });

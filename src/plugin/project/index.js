@@ -7,24 +7,24 @@ import { environmentOf } from "./environment.js";
 import { followImports } from "./imports.js";
 import { findInstall, isProjectOff } from "./install.js";
 import { AGENTS, isForeign, readFolder, whyNotFollowed } from "./instructions.js";
-import { Library } from "./library.js";
 import { ancestors, realPath, within } from "./paths.js";
 import { messageOf, problem } from "./problems.js";
+import { RuleCache } from "./rule-cache.js";
 
 /** @import { InstructionFile, LoadedRule, Problem, RuleDirectory } from "../types.js" */
-/** @import { Place } from "./install.js" */
+/** @import { Launch } from "./install.js" */
 
 /**
  * Where a touched path lies.
  * @typedef {{realPath: string, folder: string, folders: string[], shown: string}} Location
  */
 
-/** @type {(place: Place) => Project} */
-export const openProject = (place) => new Project(place);
+/** @type {(launch: Launch) => Project} */
+export const openProject = (launch) => new Project(launch);
 
 export class Project {
-  #place;
-  #library;
+  #launch;
+  #ruleCache;
   /** @type {Problem[]} */
   #problems;
   /** @type {((relativePath: string) => boolean) | undefined} */
@@ -39,14 +39,14 @@ export class Project {
   #imports = new Map();
 
   /**
-   * @param {Place} place
-   * @param {Library} [library] what an earlier look has read
+   * @param {Launch} launch
+   * @param {RuleCache} [library] what an earlier look has read
    * @param {string[]} [more] rule folders to list beside those of the options
    */
-  constructor(place, library = new Library(), more = []) {
-    const { directory, worktree, root, options, problems } = findInstall(place);
-    this.#place = place;
-    this.#library = library;
+  constructor(launch, library = new RuleCache(), more = []) {
+    const { directory, worktree, root, options, problems } = findInstall(launch);
+    this.#launch = launch;
+    this.#ruleCache = library;
     this.#problems = problems;
     this.directory = directory;
     this.root = root;
@@ -54,7 +54,7 @@ export class Project {
     /** Where globs start and commands run. */
     this.base = root ?? directory;
     /** Where the search for instruction files ends. */
-    this.top = within(this.base, worktree) === undefined ? worktree : this.base;
+    this.repositoryRoot = within(this.base, worktree) === undefined ? worktree : this.base;
     this.environment = environmentOf(this.base);
     this.patterns = options.autoDiscovery.enabled && !isProjectOff() ? options.autoDiscovery.patterns : [];
     this.startFolders = this.#foldersDownTo(directory);
@@ -70,7 +70,7 @@ export class Project {
     ];
     const found = findRuleFiles(this.directories, root, this.isExcluded);
     const loaded = library.load(found.files, this);
-    this.catalog = loaded.catalog;
+    this.ruleIndex = loaded.ruleIndex;
     this.#problems.push(...found.problems, ...loaded.problems);
   }
 
@@ -78,23 +78,23 @@ export class Project {
    * Looks afresh, and reads only the files that have changed.
    * @type {() => Project}
    */
-  lookAgain() {
-    return new Project(this.#place, this.#library);
+  reload() {
+    return new Project(this.#launch, this.#ruleCache);
   }
 
   /** @type {(entries: string[]) => Project} */
   withFolders(entries) {
-    return new Project(this.#place, new Library(), entries);
+    return new Project(this.#launch, new RuleCache(), entries);
   }
 
   /**
    * A path's name in the ledger, which is the same in every worktree.
    * @type {(path: string) => string}
    */
-  idOf = (path) => (within(this.top, path) ?? path) || ".";
+  idOf = (path) => (within(this.repositoryRoot, path) ?? path) || ".";
 
   /** @type {(id: string) => string} */
-  pathOf = (id) => resolve(this.top, id);
+  pathOf = (id) => resolve(this.repositoryRoot, id);
 
   /** @type {(...paths: string[]) => boolean} whether `excludeRules` names any of a file's paths */
   isExcluded = (...paths) =>
@@ -111,7 +111,7 @@ export class Project {
     const real = realPath(path);
     const folder = real === path ? dirname(path) : realPath(dirname(path));
     const folders = this.foldersFor(folder);
-    const shown = this.idOf(within(this.top, path) === undefined ? real : path);
+    const shown = this.idOf(within(this.repositoryRoot, path) === undefined ? real : path);
     const location = { realPath: real, folder, folders, shown };
     this.#locations.set(path, location);
     return location;
@@ -172,16 +172,16 @@ export class Project {
    */
   problems(folders = this.startFolders) {
     const searched = [...folders].map((folder) => this.instructionsIn(folder));
-    const files = [...this.catalog.importing, ...searched.flatMap(({ files }) => files)];
+    const files = [...this.ruleIndex.importing, ...searched.flatMap(({ files }) => files)];
     const fix = "if you trust the rule, run `opencode-toolkit update --allow-rule-commands`";
-    const commands = (this.options.allowRuleCommands ? [] : this.catalog.hooked).flatMap(({ path, hooks }) =>
+    const commands = (this.options.allowRuleCommands ? [] : this.ruleIndex.hooked).flatMap(({ path, hooks }) =>
       hooks
         .filter(({ run }) => run)
         .map(({ line }) => problem("rule", "a hook's command is not run: `allowRuleCommands` is off", fix, path, line)),
     );
     return [
       ...this.#problems,
-      ...this.catalog.problems,
+      ...this.ruleIndex.problems,
       ...commands,
       ...searched.flatMap(({ problems }) => problems),
       ...files.flatMap((file) => (file.excluded ? [] : this.importsOf(file).problems)),
@@ -191,7 +191,7 @@ export class Project {
   /** @type {(folder: string) => string[]} */
   #foldersDownTo(folder) {
     return ancestors(folder)
-      .filter((ancestor) => within(this.top, ancestor) !== undefined)
+      .filter((ancestor) => within(this.repositoryRoot, ancestor) !== undefined)
       .reverse();
   }
 

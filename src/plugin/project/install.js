@@ -13,7 +13,7 @@ import { problem } from "./problems.js";
 /** @import { Config } from "./config.js" */
 
 /**
- * @typedef {object} Place
+ * @typedef {object} Launch
  * @property {string} directory where OpenCode runs
  * @property {string} worktree OpenCode's project directory, which outside a repository may be the file system's root
  * @property {{package: string, options: unknown}} [running] the copy that OpenCode loaded, and its entry's options
@@ -27,12 +27,22 @@ export const isProjectOff = () =>
   isSwitchedOn(process.env.OPENCODE_CONFIG_PROJECT_DISABLE);
 
 /**
- * Gives real paths. `root` is null where OpenCode takes the whole file system for the project.
- * @type {(place: Place) => {directory: string, worktree: string, root: string | null, options: Options, problems: Problem[]}}
+ * The install that serves a directory. Its paths are real paths.
+ * @typedef {object} Install
+ * @property {string} directory
+ * @property {string} worktree
+ * @property {string | null} root It is null where OpenCode takes the whole file system for the project.
+ * @property {Options} options The project's options, laid over the global ones.
+ * @property {Options} globalOptions The global entry's options alone, which decide about a person's own files.
+ * @property {boolean} hasOwnEntry Whether `options` come from an entry of the project's, and not only the global one.
+ * @property {Config[]} configs All that OpenCode reads here, from the lowest to the highest.
+ * @property {Problem[]} problems
  */
-export function findInstall({ running, options, ...place }) {
-  const directory = realPath(place.directory);
-  const worktree = dirname(place.worktree) === place.worktree ? undefined : realPath(place.worktree);
+
+/** @type {(launch: Launch) => Install} */
+export function findInstall({ running, options, ...launch }) {
+  const directory = realPath(launch.directory);
+  const worktree = dirname(launch.worktree) === launch.worktree ? undefined : realPath(launch.worktree);
   const runningPackage = running && realPath(resolve(running.package));
   const nearby = isProjectOff() ? [] : ancestors(directory);
   const { global, others } = readConfigs(nearby[0]);
@@ -59,8 +69,11 @@ export function findInstall({ running, options, ...place }) {
   return {
     directory,
     worktree: worktree ?? directory,
-    root: ownWorktree ?? home ?? place.assumedRoot ?? worktree ?? null,
+    root: ownWorktree ?? home ?? launch.assumedRoot ?? worktree ?? null,
     options: parsed.options,
+    globalOptions: parseOptions(lastOptions(global, globalPackage)).options,
+    hasOwnEntry: options !== undefined || served !== globalPackage,
+    configs: [...global, ...others],
     problems: [...problems, ...parsed.problems],
   };
 }

@@ -17,14 +17,15 @@ export const AGENTS = "AGENTS.md";
 const AFTER_RULES = 1e6;
 
 /** @type {(project: Project, path: string) => boolean} */
-export const isForeign = ({ top }, path) => /(?:^|\/)(?:node_modules|\.git)(?:\/|$)/.test(within(top, path) ?? "");
+export const isForeign = ({ repositoryRoot }, path) =>
+  /(?:^|\/)(?:node_modules|\.git)(?:\/|$)/.test(within(repositoryRoot, path) ?? "");
 
 /**
  * Why the file that a link leads to may not be sent.
  * @type {(project: Project, target: string) => string | undefined}
  */
-export function whyNotFollowed({ top }, target) {
-  if (!within(top, target)) return "it links to a file outside the project";
+export function whyNotFollowed({ repositoryRoot }, target) {
+  if (!within(repositoryRoot, target)) return "it links to a file outside the project";
   return isRuleFile(slashed(target)) ? undefined : "it links to a file that is not Markdown";
 }
 
@@ -66,7 +67,7 @@ export function readFolder(project, directory) {
         description: `${basename(found)}: read it before working in this directory`,
         directory,
         addsTo: added === whole ? undefined : agents?.path,
-        gates: path === found || isSystem ? [] : [path],
+        requiredReads: path === found || isSystem ? [] : [path],
         source,
         editor,
         excluded: !isSystem && project.isExcluded(found, path),

@@ -4,13 +4,18 @@ import { didYouMean } from "../rules/spelling.js";
 import { problem } from "./problems.js";
 
 /** @import { Options, Problem } from "../types.js" */
-/** @typedef {{type: string, default: unknown, choices?: string[]}} Definition */
+/** @typedef {{type: string, default: unknown, choices?: string[], joined?: boolean, inherited?: boolean}} Definition */
 
 /** @type {Record<string, Definition>} */
 const DEFINITIONS = definitions;
 
-/** @type {Record<string, {expected: string, accepts: (value: any) => boolean, isList?: boolean}>} */
+/** @typedef {{expected?: string, accepts: (value: any, choices: string[]) => boolean, isList?: boolean}} OptionType */
+
+/** @type {Record<string, OptionType>} */
 const TYPES = {
+  choice: { accepts: (value, choices) => choices.includes(value) },
+  choices: { isList: true, accepts: (entry, choices) => choices.includes(entry) },
+  strings: { expected: "a name", isList: true, accepts: (entry) => entry !== "" },
   boolean: { expected: "true or false", accepts: (value) => typeof value === "boolean" },
   number: { expected: "a positive number", accepts: (value) => typeof value === "number" && value > 0 },
   paths: { expected: "a path", isList: true, accepts: (entry) => /^[^\0]+$/.test(entry) },
@@ -25,7 +30,8 @@ const TYPES = {
 export const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
 /**
- * Later layers go over earlier ones key by key, but their rule folders are joined.
+ * Later layers override earlier ones key by key. A `joined` list is the union of all layers, and an option that is
+ * not `inherited` comes from the last layer alone.
  * @type {(...layers: unknown[]) => {options: Options, problems: Problem[]}}
  */
 export function parseOptions(...layers) {
@@ -35,8 +41,9 @@ export function parseOptions(...layers) {
   /** @type {any} */
   const options = {};
   for (const [key, definition] of Object.entries(DEFINITIONS)) {
-    const values = given.flatMap((layer) => (layer.has(key) ? [layer.get(key)] : []));
-    const value = key === "additionalRuleDirectories" ? [...new Set(values.flat())] : values.at(-1);
+    const counted = definition.inherited === false ? given.slice(-1) : given;
+    const values = counted.flatMap((layer) => (layer.has(key) ? [layer.get(key)] : []));
+    const value = definition.joined ? [...new Set(values.flat())] : values.at(-1);
     const [group, name] = key.split(".");
     if (name) options[group] = { ...options[group], [name]: value ?? definition.default };
     else options[key] = value ?? definition.default;
@@ -73,14 +80,11 @@ function readGroup(group, prefix, problems) {
  */
 function readValue(key, value, problems) {
   const { type, choices = [] } = DEFINITIONS[key];
-  const { expected, accepts, isList } = TYPES[type] ?? {
-    expected: choices.map((choice) => `"${choice}"`).join(" or "),
-    accepts: (value) => choices.includes(value),
-  };
-  if (!isList && accepts(value)) return [[key, value]];
+  const { expected = choices.map((choice) => `"${choice}"`).join(" or "), accepts, isList } = TYPES[type];
+  if (!isList && accepts(value, choices)) return [[key, value]];
   const given = isList && Array.isArray(value) ? value : [value];
   const entries = given.flatMap((entry, index) => {
-    if (isList && typeof entry === "string" && accepts(entry.trim())) return entry.trim();
+    if (isList && typeof entry === "string" && accepts(entry.trim(), choices)) return entry.trim();
     problems.push(wrongValue(given === value ? `${key}[${index}]` : key, expected, entry, choices));
     return [];
   });

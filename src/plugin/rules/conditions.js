@@ -2,7 +2,7 @@
 import { matchesBranch } from "./glob.js";
 import { namesTool } from "./hook.js";
 
-/** @import { Setting } from "../types.js" */
+/** @import { RequestContext } from "../types.js" */
 /** @import { Rule } from "./parse.js" */
 /** @import { Prompt } from "./prompt.js" */
 /** @typedef {Rule["conditions"][number]} Condition */
@@ -11,7 +11,7 @@ import { namesTool } from "./hook.js";
  * @typedef {object} Facts
  * @property {{os: string, isCI: boolean, kinds: () => string[]}} environment
  * @property {ReadonlyMap<string, {by: string}>} [met] the file or the words that met a condition, by its key
- * @property {Setting} [setting]
+ * @property {RequestContext} [context]
  */
 
 /** @type {Record<string, string>} how a reason goes, with `%` for what met the condition */
@@ -70,7 +70,7 @@ export function whyNotMatched(rule, facts) {
 }
 
 /** @type {(condition: Condition, facts: Facts) => string | undefined} */
-function whatMeets(condition, { environment, met, setting }) {
+function whatMeets(condition, { environment, met, context }) {
   switch (condition.key) {
     case "always":
       return "";
@@ -81,13 +81,13 @@ function whatMeets(condition, { environment, met, setting }) {
     case "ci":
       return condition.values.find((wanted) => wanted === String(environment.isCI));
     case "tools":
-      return condition.values.find((written) => setting?.tools.some((tool) => namesTool(written, tool)));
+      return condition.values.find((written) => context?.tools.some((tool) => namesTool(written, tool)));
     case "model":
-      return condition.values.find((id) => setting?.models.includes(id));
+      return condition.values.find((id) => context?.models.includes(id));
     case "agent":
-      return condition.values.find((id) => id === setting?.agent);
+      return condition.values.find((id) => id === context?.agent);
     case "branch":
-      return condition.values.find((pattern) => setting?.branch && matchesBranch(pattern, setting.branch));
+      return condition.values.find((pattern) => context?.branch && matchesBranch(pattern, context.branch));
     default:
       return met?.get(condition.key)?.by;
   }

@@ -4,7 +4,13 @@ import rows from "./editors.json" with { type: "json" };
 /**
  * Paths are relative to a project or a package.
  * @typedef {object} Editor
+ * @property {string} id The value that names it in the `editors` option.
  * @property {string} name
+ * @property {string} source Where its makers describe these files.
+ * @property {{name: string, effect: "block" | "hide", nested?: boolean}[]} [ignoreFiles] Lists in gitignore's syntax,
+ *   which block access or only hide files from searches. A `nested` one applies from its own folder down.
+ * @property {string[]} [settingsFiles] A project's settings, which hold permissions and hooks.
+ * @property {string[]} [userSettingsFiles] A person's own settings, relative to the home folder.
  * @property {string[]} folders of rules
  * @property {string[]} files that are one rule each
  * @property {string[]} instructionFiles
@@ -22,6 +28,12 @@ import rows from "./editors.json" with { type: "json" };
  */
 
 export const EDITORS = /** @type {Editor[]} */ (/** @type {unknown} */ (rows));
+
+/**
+ * The rows that the `editors` option names, in its order.
+ * @type {(ids: string[]) => Editor[]}
+ */
+export const editorsWith = (ids) => ids.flatMap((id) => EDITORS.find((editor) => editor.id === id) ?? []);
 
 /** @type {(list: (editor: Editor) => string[]) => Map<string, Editor>} */
 const byEach = (list) => new Map(EDITORS.flatMap((editor) => list(editor).map((entry) => [entry, editor])));

@@ -1,4 +1,4 @@
-// Turns the text of a rule file into what it means, and says what is wrong with it.
+// KeyedMutex the text of a rule file into what it means, and says what is wrong with it.
 import { LIST_KEYS, readConditions } from "./dialects.js";
 import { EDITORS, editorOf, isNoRule, stemOf } from "./editors.js";
 import { nameOf, RuleError, splitBareFields, splitFrontMatter } from "./front-matter.js";

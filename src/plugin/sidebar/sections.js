@@ -1,4 +1,4 @@
-// Turns an inspection into the sections and entries that the sidebar and the `/rules` list both show.
+// KeyedMutex an inspection into the sections and entries that the sidebar and the `/rules` list both show.
 import { basename } from "node:path";
 
 /** @import { Inspection, InstructionListing, RuleListing } from "../inspect/definition.js" */

@@ -1,7 +1,7 @@
 // Entries that expire, within one scope at a time.
 import { Buffer } from "node:buffer";
 import { scan } from "../opencode/host.js";
-import { Turns } from "../opencode/turns.js";
+import { KeyedMutex } from "../opencode/keyed-mutex.js";
 import { entryAddress, FORMAT, isEntry, isRecord, isTally, ROOT, tallyAddress } from "./memory-records.js";
 
 /** @import { Entry, Storage, Tally } from "./memory-records.js" */
@@ -14,7 +14,7 @@ const DAY = 24 * 60 * 60 * 1000;
 const END_OF_TIME = Date.parse("9999-12-31T23:59:59Z");
 
 // Shared by all stores in the process, since worktrees each have one over the same records.
-const turns = new Turns();
+const locks = new KeyedMutex();
 
 export class MemoryStore {
   #storage;
@@ -40,7 +40,7 @@ export class MemoryStore {
     const bytes = Buffer.byteLength(value);
     if (bytes > MAX_VALUE_BYTES) throw new Error(`the value has ${bytes} bytes; the limit is ${MAX_VALUE_BYTES}`);
 
-    return turns.take(scope, async () => {
+    return locks.run(scope, async () => {
       const isNew = !this.#live(await this.#storage.get(address));
       const tally = await this.#tally(scope);
       if (isNew && tally.count >= MAX_ENTRIES) tally.count = await this.#countOrRefuse(scope);
@@ -85,7 +85,7 @@ export class MemoryStore {
    */
   async delete(scope, key) {
     const address = checkedAddress(scope, key);
-    return turns.take(scope, async () => {
+    return locks.run(scope, async () => {
       const wasLive = this.#live(await this.#storage.get(address)) !== undefined;
       const tally = await this.#storage.get(tallyAddress(scope));
       await this.#storage.remove(address);
@@ -104,7 +104,7 @@ export class MemoryStore {
     for await (const { key: address, value } of scan(this.#storage, ROOT)) {
       if (!hasExpired(value)) continue;
       const scope = `${address.split("/", 3).join("/")}/`;
-      await turns.take(scope, async () => {
+      await locks.run(scope, async () => {
         // It may have been renewed since its page was read.
         if (hasExpired(await this.#storage.get(address))) await this.#storage.remove(address);
       });

@@ -1,10 +1,10 @@
 /** Runs tasks that share a key one after another. */
-export class Turns {
+export class KeyedMutex {
   /** @type {Map<string, Promise<unknown>>} */
   #last = new Map();
 
   /** @type {<T>(key: string, task: () => Promise<T>) => Promise<T>} */
-  async take(key, task) {
+  async run(key, task) {
     const turn = (this.#last.get(key) ?? Promise.resolve()).then(task, task);
     this.#last.set(key, turn);
     try {

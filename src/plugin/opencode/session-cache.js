@@ -1,10 +1,10 @@
 // Keeps recent sessions in memory, replays any other, and stores their ledgers.
 import { setTimeout as sleep } from "node:timers/promises";
-import { LEDGERS, toRecord } from "../session/store.js";
+import { LEDGERS, toRecord } from "../delivery/ledger.js";
 import { beforeRevert } from "./history.js";
 import { scan } from "./host.js";
-import { Session } from "./session.js";
-import { Turns } from "./turns.js";
+import { KeyedMutex } from "./keyed-mutex.js";
+import { LiveSession } from "./live-session.js";
 
 /** @import { Failures } from "../project/problems.js" */
 /** @import { Host, Message, Project } from "../types.js" */
@@ -13,33 +13,33 @@ const MAX_SESSIONS = 50;
 const MAX_FORK_DEPTH = 10;
 const SWEEP_PAUSE = 20;
 
-export class Sessions {
-  /** @type {Map<string, Session>} the least recently used first */
+export class SessionCache {
+  /** @type {Map<string, LiveSession>} the least recently used first */
   #recent = new Map();
-  #turns = new Turns();
+  #locks = new KeyedMutex();
   #host;
   #failures;
-  #look;
+  #loadProject;
 
   /**
    * @param {Host} host
    * @param {Failures} failures
-   * @param {() => Project} look at the files as they are now
+   * @param {() => Project} loadProject reads the files as they are now
    */
-  constructor(host, failures, look) {
+  constructor(host, failures, loadProject) {
     this.#host = host;
     this.#failures = failures;
-    this.#look = look;
+    this.#loadProject = loadProject;
   }
 
   /**
    * Runs `work` when no other has the session. A message that the state does not account for, as every prompt is,
    * causes a replay with a fresh look at the files. So undo, forks, compactions and edits need no code of their own.
    * With no `messages` it always replays.
-   * @type {<T>(id: string, messages: Message[] | undefined, work: (session: Session) => T | Promise<T>) => Promise<T>}
+   * @type {<T>(id: string, messages: Message[] | undefined, work: (session: LiveSession) => T | Promise<T>) => Promise<T>}
    */
   use(id, messages, work) {
-    return this.#turns.take(id, async () => {
+    return this.#locks.run(id, async () => {
       const kept = this.#recent.get(id);
       const session = messages && kept?.accountsFor(messages) ? kept : await this.replay(id);
       this.#recent.delete(id);
@@ -58,19 +58,19 @@ export class Sessions {
     });
   }
 
-  /** @type {(id: string) => Promise<Session | undefined>} */
+  /** @type {(id: string) => Promise<LiveSession | undefined>} */
   peek(id) {
-    return this.#turns.take(id, async () => this.#recent.get(id));
+    return this.#locks.run(id, async () => this.#recent.get(id));
   }
 
-  /** @type {(id: string, revertBoundary?: string) => Promise<Session>} */
+  /** @type {(id: string, revertBoundary?: string) => Promise<LiveSession>} */
   async replay(id, revertBoundary) {
     const history = beforeRevert(await this.#host.session.context({ sessionID: id }), revertBoundary);
     const kept = this.#recent.get(id);
     // While storage fails, the ledger in memory serves.
     const unsaved = kept && kept.ledger !== kept.stored && toRecord(kept.ledger);
     const record = unsaved || (await this.#withStorage(() => this.#ledgerOf(id)));
-    const session = new Session(history, record, this.#look(), this.#host.location);
+    const session = new LiveSession(history, record, this.#loadProject(), this.#host.location);
     if (unsaved) session.stored = [];
     return session;
   }
@@ -80,7 +80,7 @@ export class Sessions {
    * @type {(id: string) => Promise<unknown>}
    */
   evict(id) {
-    return this.#turns.take(id, async () => this.#recent.delete(id));
+    return this.#locks.run(id, async () => this.#recent.delete(id));
   }
 
   /**
@@ -92,7 +92,7 @@ export class Sessions {
       const inherited = !(await storage.get(LEDGERS + id)) && (await this.#ledgerOf(id));
       if (inherited) await storage.set(LEDGERS + id, inherited);
     };
-    return this.#turns.take(id, () => this.#withStorage(copy));
+    return this.#locks.run(id, () => this.#withStorage(copy));
   }
 
   /** @type {(id: string) => Promise<unknown>} */

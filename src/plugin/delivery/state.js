@@ -47,7 +47,7 @@ export function reduce(previous, events, project) {
 /** @type {{[Type in Event["type"]]: (state: State, event: Extract<Event, {type: Type}>, project: Project) => void}} */
 const HANDLERS = {
   start(state, _, project) {
-    for (const rule of project.catalog.steady) evaluate(state, rule, "always", project);
+    for (const rule of project.ruleIndex.steady) evaluate(state, rule, "always", project);
     search(state, project.startFolders, "root", "it governs the working directory", project);
   },
 
@@ -58,7 +58,7 @@ const HANDLERS = {
       else if (lasting.length < met.size) state.met.set(rule, new Map(lasting));
     }
     const prompt = new Prompt(text);
-    for (const rule of project.catalog.prompted) {
+    for (const rule of project.ruleIndex.prompted) {
       for (const condition of rule.conditions) {
         const by = findInPrompt(condition, rule, prompt);
         if (by === undefined) continue;
@@ -71,20 +71,25 @@ const HANDLERS = {
   touch(state, { path, action, text }, project) {
     const location = project.locate(path);
     state.visited.add(action === "list" ? location.realPath : location.folder);
-    if (action !== "list") bring(state, location, project.catalog.match(path, location.realPath, text), project);
+    if (action !== "list") bring(state, location, project.ruleIndex.match(path, location.realPath, text), project);
   },
 
   hook(state, { rule: id, phase, tool }, project) {
-    const rule = project.catalog.ruleAt(id);
+    const rule = project.ruleIndex.ruleAt(id);
     if (rule?.hooks.length) apply(state, rule, "other", `a ${phase} hook fired on ${tool}`, project);
   },
 
   hold(state, { path: id, rules }, project) {
     const path = project.pathOf(id);
     const location = project.locate(path);
-    const { packages } = project.catalog.match(path, location.realPath, () => "");
+    const { packages } = project.ruleIndex.match(path, location.realPath, () => "");
     state.heldBack.add(id);
-    bring(state, location, { packages, matched: rules.flatMap((rule) => project.catalog.ruleAt(rule) ?? []) }, project);
+    bring(
+      state,
+      location,
+      { packages, matched: rules.flatMap((rule) => project.ruleIndex.ruleAt(rule) ?? []) },
+      project,
+    );
   },
 
   added(state, { copies, at }, project) {
@@ -106,18 +111,18 @@ const HANDLERS = {
   },
 
   recall(state, { texts, met, packages, passing }, project) {
-    const { catalog } = project;
+    const { ruleIndex } = project;
     const outdated = new Set();
     for (const root of packages) state.packages.add(project.pathOf(root));
     for (const [id, condition, file] of met) {
-      const rule = catalog.ruleAt(id);
+      const rule = ruleIndex.ruleAt(id);
       // Its globs may have been edited since.
-      if (rule && file && !catalog.matchPath(project.pathOf(file)).matched.includes(rule)) outdated.add(rule);
+      if (rule && file && !ruleIndex.matchPath(project.pathOf(file)).matched.includes(rule)) outdated.add(rule);
       else if (rule) meet(state, rule, condition, file ?? "");
     }
     for (const { kind, path, directory = "", claim = "files" } of texts) {
       state.clock++;
-      const rule = catalog.ruleAt(path);
+      const rule = ruleIndex.ruleAt(path);
       if (kind === "instructions") {
         const folder = project.pathOf(directory);
         const file = project.instructionsIn(folder).files.find(({ realPath }) => project.idOf(realPath) === path);
@@ -170,12 +175,12 @@ export function recollect({ applied, met, packages, passing }, project) {
 /** @type {(state: State, rule: LoadedRule) => boolean} */
 export const isInPlay = ({ packages }, { packageRoot }) => !packageRoot || packages.has(packageRoot);
 
-/** @type {(state: State, location: ReturnType<Project["locate"]>, match: ReturnType<Project["catalog"]["match"]>, project: Project) => void} */
+/** @type {(state: State, location: ReturnType<Project["locate"]>, match: ReturnType<Project["ruleIndex"]["match"]>, project: Project) => void} */
 function bring(state, { folders, realPath, shown }, { packages, matched }, project) {
   state.latestTouch = state.clock;
   for (const root of packages) state.packages.add(root);
   for (const rule of matched) meet(state, rule, "files", shown);
-  for (const rule of [...matched, ...packages.flatMap((root) => project.catalog.steadyIn(root))]) {
+  for (const rule of [...matched, ...packages.flatMap((root) => project.ruleIndex.steadyIn(root))]) {
     evaluate(state, rule, "files", project);
   }
   search(state, folders, "files", `${shown} was touched`, project, realPath);

@@ -1,20 +1,20 @@
 // What happens around a tool call: rules' hooks fire, a write may be held back, and touches are noted.
+
+import { budgetOf } from "../delivery/budget.js";
+import { offerOf, wordingOf } from "../delivery/markup.js";
+import { select } from "../delivery/select.js";
+import { isInPlay, reduce } from "../delivery/state.js";
 import { runCommand } from "../project/command.js";
 import { within } from "../project/paths.js";
 import { messageOf, problem } from "../project/problems.js";
 import { fireHooks } from "../rules/hook.js";
-import { budgetOf } from "../session/budget.js";
-import { offerOf, wordingOf } from "../session/markup.js";
-import { select } from "../session/select.js";
-import { isInPlay, reduce } from "../session/state.js";
 import { eventsOfCall } from "./history.js";
-import { mayRead } from "./setting.js";
+import { textOf } from "./host-messages.js";
 import { touchesOfCall } from "./touches.js";
-import { textOf } from "./wording.js";
 
 /** @import { Hook } from "../rules/hook.js" */
 /** @import { LoadedRule, Problem, Project, Recorded, Server, State, Touch } from "../types.js" */
-/** @import { Session } from "./session.js" */
+/** @import { LiveSession } from "./live-session.js" */
 
 /** @typedef {{sessionID: string, messageID: string, agent: string, tool: string, input: unknown}} Call */
 /** @typedef {{rule: LoadedRule, hook: Hook, failure?: string}} Firing */
@@ -34,9 +34,9 @@ export const hookProblems = new WeakMap();
 export async function beforeCall(server, call) {
   const { sessions, failures } = server;
   const touches = touchesOfCall(call.tool, call.input, server.host.location.directory);
-  /** @type {(session?: Session) => Promise<{project: Project, firings: Firing[], refusal?: string}>} */
+  /** @type {(session?: LiveSession) => Promise<{project: Project, firings: Firing[], refusal?: string}>} */
   const judge = async (session) => {
-    const project = session?.project ?? server.look();
+    const project = session?.project ?? server.loadProject();
     const { firings, isDirect } = await fire(server, call, "before", project, touches, session?.state);
     const blocking = firings.filter(({ hook }) => hook.block);
     const refusal = blocking.length > 0 ? await reasonFor(server, call, blocking, project, session) : undefined;
@@ -85,15 +85,15 @@ export async function afterCall(server, call) {
  * @param {State} [state]
  * @returns {Promise<{firings: Firing[], isDirect?: boolean}>}
  */
-async function fire({ settings }, { tool: id, input }, phase, project, touches, state) {
+async function fire({ contexts }, { tool: id, input }, phase, project, touches, state) {
   /** @type {(packageRoot: string) => boolean} */
   const isTarget = (packageRoot) =>
     touches.some(({ path }) => within(packageRoot, path) || within(packageRoot, project.locate(path).realPath));
-  const rules = project.catalog.hooked.filter(
+  const rules = project.ruleIndex.hooked.filter(
     (rule) => !state || isInPlay(state, rule) || isTarget(rule.packageRoot ?? ""),
   );
   if (rules.length === 0) return { firings: [] };
-  const tools = await settings.tools().catch(() => []);
+  const tools = await contexts.tools().catch(() => []);
   const tool = tools.find((tool) => tool.id === id) ?? { id, server: id.split("_")[0], isDirect: false };
   const firings = fireHooks(rules, { phase, tool, input });
   for (const { rule, hook, failure } of firings) {
@@ -107,17 +107,16 @@ async function fire({ settings }, { tool: id, input }, phase, project, touches, 
 /**
  * The reason delivers the rules that block. It stays in the history, where no budget can evict it, so a large rule is
  * only named.
- * @type {(server: Server, call: Call, blocking: Firing[], project: Project, session?: Session) => Promise<string>}
+ * @type {(server: Server, call: Call, blocking: Firing[], project: Project, session?: LiveSession) => Promise<string>}
  */
-async function reasonFor({ settings }, call, blocking, project, session) {
-  const isGated = blocking.some(({ rule }) => rule.text.gates.length > 0);
-  const permissions = isGated ? await settings.permissionsOf(call) : [];
-  const limit = budgetOf(project.options, session?.latest?.setting.window).tokens / 4;
+async function reasonFor({ permissions }, call, blocking, project, session) {
+  const canRead = await permissions.readCheckFor(call, project);
+  const limit = budgetOf(project.options, session?.latest?.context.window).tokens / 4;
   const parts = blocking.flatMap(({ rule: { text }, failure }) => {
     const { block } = wordingOf(wordingOf(text).tokens > limit ? offerOf(text) : text);
     return [
       ...(failure ? [`A rule's hook could not check it: ${failure}. Try a smaller call.`] : []),
-      ...(text.gates.every((path) => mayRead(permissions, path, project)) ? [block] : []),
+      ...(text.requiredReads.every(canRead) ? [block] : []),
     ];
   });
   return [BLOCKED, ...new Set(parts)].join("\n\n");
@@ -125,7 +124,7 @@ async function reasonFor({ settings }, call, blocking, project, session) {
 
 /**
  * The ledger needs only a firing that brings its rule, or brings it back.
- * @type {(firings: Firing[], call: Call, session: Session) => Recorded[]}
+ * @type {(firings: Firing[], call: Call, session: LiveSession) => Recorded[]}
  */
 function eventsOfFirings(firings, { tool }, { state }) {
   return firings.flatMap(({ rule, hook }) => {
@@ -138,9 +137,9 @@ function eventsOfFirings(firings, { tool }, { state }) {
 /**
  * A write is held if it would bring text that the latest request lacked. No file is held twice, so the repeat
  * goes through even if the text does not fit.
- * @type {(server: Server, call: Call, session: Session, touches: Touch[], at: string) => Promise<Recorded[]>}
+ * @type {(server: Server, call: Call, session: LiveSession, touches: Touch[], at: string) => Promise<Recorded[]>}
  */
-async function holdsFor({ settings }, call, { project, latest }, touches, at) {
+async function holdsFor({ permissions }, call, { project, latest }, touches, at) {
   if (!project.options.rulesBeforeWrite || !latest) return [];
   const writes = touches.filter(
     ({ action, path }) => action === "write" && !latest.state.heldBack.has(project.idOf(path)),
@@ -151,9 +150,8 @@ async function holdsFor({ settings }, call, { project, latest }, touches, at) {
     writes.map((touch) => ({ type: "touch", ...touch, at })),
     project,
   );
-  const permissions = await settings.permissionsOf(call);
-  const setting = { ...latest.setting, mayRead: (/** @type {string} */ path) => mayRead(permissions, path, project) };
-  const { verdicts, sent } = select(state, project, setting);
+  const context = { ...latest.context, canRead: await permissions.readCheckFor(call, project) };
+  const { verdicts, sent } = select(state, project, context);
   const isNews = [...sent.values()].some(
     ({ key, kind }) => kind !== "available-rule" && verdicts.has(key) && !latest.selection.sent.has(key),
   );
@@ -161,7 +159,7 @@ async function holdsFor({ settings }, call, { project, latest }, touches, at) {
   return writes.map(({ path, text }) => ({
     type: "hold",
     path: project.idOf(path),
-    rules: project.catalog.match(path, project.locate(path).realPath, text).matched.map(({ id }) => id),
+    rules: project.ruleIndex.match(path, project.locate(path).realPath, text).matched.map(({ id }) => id),
   }));
 }
 

@@ -7,7 +7,7 @@ import { realPath, slashed, within } from "./paths.js";
 import { problem } from "./problems.js";
 
 /** @import { LoadedRule, Problem, Project } from "../types.js" */
-/** @import { Entry } from "./library.js" */
+/** @import { Entry } from "./rule-cache.js" */
 
 /** Rules whose globs count from the same places. */
 class Group {
@@ -22,7 +22,7 @@ class Group {
   }
 }
 
-export class Catalog {
+export class RuleIndex {
   /** @type {LoadedRule[]} in the order of discovery, with those that are excluded */
   rules = [];
   /** @type {Problem[]} */
@@ -83,13 +83,13 @@ export class Catalog {
 
   /**
    * Goes by globs alone, whatever the file holds.
-   * @type {(path: string, real?: string) => ReturnType<Catalog["match"]>}
+   * @type {(path: string, real?: string) => ReturnType<RuleIndex["match"]>}
    */
   matchPath(path, real = realPath(path)) {
     return this.#ask(path, real, (matcher, spellings) => matcher.matchesPath(spellings));
   }
 
-  /** @type {(path: string, real: string, ask: (matcher: Group["matcher"], spellings: string[]) => LoadedRule[]) => ReturnType<Catalog["match"]>} */
+  /** @type {(path: string, real: string, ask: (matcher: Group["matcher"], spellings: string[]) => LoadedRule[]) => ReturnType<RuleIndex["match"]>} */
   #ask(path, real, ask) {
     const paths = path === real ? [path] : [path, real];
     const below = (/** @type {string} */ folder) => paths.flatMap((spelling) => within(folder, spelling) || []);
@@ -116,8 +116,8 @@ const needsNoFile = ({ conditions }) => conditions.some(({ key }) => key !== "fi
 /** @type {(rule: import("../rules/parse.js").Rule, file: Entry["file"], id: string, order: number) => LoadedRule} */
 function load(rule, { path, realPath, displayPath, directory, excluded, isLinked }, id, order) {
   const { name, body, description } = rule;
-  const gates = isLinked ? [realPath] : [];
-  const text = { key: `rule ${id}`, kind: "rule", path, realPath, order, body, name, description, gates };
+  const requiredReads = isLinked ? [realPath] : [];
+  const text = { key: `rule ${id}`, kind: "rule", path, realPath, order, body, name, description, requiredReads };
   const place = { path, id, directory, displayPath, excluded, packageRoot: undefined, text };
   return /** @type {LoadedRule} */ (Object.assign({}, rule, place));
 }

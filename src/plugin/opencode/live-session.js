@@ -1,15 +1,16 @@
 // One session in memory: the fold of its events so far. It is only a cache, and a replay makes it again.
-import { render, START } from "../session/render.js";
-import { settle } from "../session/select.js";
-import { INITIAL_STATE, recollect, reduce } from "../session/state.js";
-import { append, END, readLedger } from "../session/store.js";
+
+import { append, END, readLedger } from "../delivery/ledger.js";
+import { render, START } from "../delivery/render.js";
+import { settle } from "../delivery/select.js";
+import { INITIAL_STATE, recollect, reduce } from "../delivery/state.js";
 import { eventsOfHistory, Timeline } from "./history.js";
-import { suppliedCopies } from "./wording.js";
+import { suppliedCopies } from "./host-messages.js";
 
-/** @import { Happening, History, Host, Message, Project, Recorded, Request, Selection, Setting, State } from "../types.js" */
+/** @import { EventPayload, History, Host, Message, Project, Recorded, Request, Selection, RequestContext, State } from "../types.js" */
 
-export class Session {
-  /** @type {{state: State, setting: Setting, selection: Selection} | undefined} as of the latest request */
+export class LiveSession {
+  /** @type {{state: State, context: RequestContext, selection: Selection} | undefined} as of the latest request */
   latest;
   /** The ledger as it was last stored, or found. */
   stored;
@@ -53,7 +54,7 @@ export class Session {
     return messages.every(({ id }) => !id || positions.has(id) || this.#history.has(id) || this.#foreign.has(id));
   }
 
-  /** @type {(at: string, events: Happening[]) => void} */
+  /** @type {(at: string, events: EventPayload[]) => void} */
   dispatch(at, events) {
     if (events.length === 0) return;
     this.state = reduce(
@@ -83,7 +84,7 @@ export class Session {
 
   /**
    * Gives the request's messages with our text in them. Only a request of the conversation itself leaves a trace.
-   * @type {(request: Request, asked: Omit<Setting, "supplied" | "shows">, isPrimary: boolean) => Message[]}
+   * @type {(request: Request, asked: Omit<RequestContext, "supplied" | "shows">, isPrimary: boolean) => Message[]}
    */
   answer(request, asked, isPrimary) {
     const { positions } = this.timeline;
@@ -96,11 +97,11 @@ export class Session {
       else if (!this.#history.has(id)) this.#foreign.add(id);
     }
     const supplied = suppliedCopies(request, (id) => !this.#foreign.has(id));
-    const setting = { ...asked, supplied, shows: (/** @type {string} */ position) => shown.has(position) };
-    const { state, selection, events } = settle(this.state, this.project, setting, at);
+    const context = { ...asked, supplied, shows: (/** @type {string} */ position) => shown.has(position) };
+    const { state, selection, events } = settle(this.state, this.project, context, at);
     if (isPrimary) {
       this.state = state;
-      this.latest = { state, setting, selection };
+      this.latest = { state, context, selection };
       this.#keep(at, events);
     }
     return render(request.messages, state, selection, positions);

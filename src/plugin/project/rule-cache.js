@@ -2,10 +2,10 @@
 import { statSync } from "node:fs";
 import { supportFiles } from "../rules/editors.js";
 import { parseRule } from "../rules/parse.js";
-import { Catalog } from "./catalog.js";
 import { readText } from "./files.js";
 import { slashed } from "./paths.js";
 import { problem, skipped } from "./problems.js";
+import { RuleIndex } from "./rule-index.js";
 
 /** @import { Problem } from "../types.js" */
 /** @import { RuleFile } from "./discovery.js" */
@@ -24,21 +24,21 @@ const MAX_TOTAL_CHARACTERS = 64 * 1024 * 1024;
 /** A file's times are coarse, so they prove nothing about one that had only just changed when it was read. */
 const CLOCK_MARGIN = 2000;
 
-export class Library {
+export class RuleCache {
   /** @type {Map<string, Entry>} */
   #entries = new Map();
-  /** @type {Catalog | undefined} */
-  #catalog;
+  /** @type {RuleIndex | undefined} */
+  #ruleIndex;
 
   /**
-   * Gives the same catalog as last time if nothing has changed. The problems are those of reading.
-   * @type {(files: RuleFile[], project: import("./index.js").Project) => {catalog: Catalog, problems: Problem[]}}
+   * Gives the same ruleIndex as last time if nothing has changed. The problems are those of reading.
+   * @type {(files: RuleFile[], project: import("./index.js").Project) => {ruleIndex: RuleIndex, problems: Problem[]}}
    */
   load(files, project) {
     const supports = supportFiles(files.map(({ path }) => slashed(path)));
     const entries = new Map();
     const problems = [];
-    let isSame = this.#catalog?.root === project.root;
+    let isSame = this.#ruleIndex?.root === project.root;
     let size = 0;
     for (const file of files) {
       try {
@@ -56,11 +56,11 @@ export class Library {
         break;
       }
     }
-    if (!this.#catalog || !isSame || entries.size !== this.#entries.size) {
-      this.#catalog = new Catalog(Array.from(entries.values(), parsed), project);
+    if (!this.#ruleIndex || !isSame || entries.size !== this.#entries.size) {
+      this.#ruleIndex = new RuleIndex(Array.from(entries.values(), parsed), project);
     }
     this.#entries = entries;
-    return { catalog: this.#catalog, problems };
+    return { ruleIndex: this.#ruleIndex, problems };
   }
 }
 

@@ -4,20 +4,20 @@ import { budgetOf, fit, rankOf } from "./budget.js";
 import { contentOf, pointerTo, summaryOf, wordingOf } from "./markup.js";
 import { isInPlay, reduce } from "./state.js";
 
-/** @import { AddedCopy, Applied, Project, Recorded, Selection, Setting, State, Text } from "../types.js" */
+/** @import { AddedCopy, Applied, Project, Recorded, Selection, RequestContext, State, Text } from "../types.js" */
 
 const MAX_ROUNDS = 4;
 
 /**
  * Selects until nothing more changes, as when an eviction lets another copy take over. So the next request finds
  * nothing to change either. What is new is placed `at` this position.
- * @type {(state: State, project: Project, setting: Setting, at: string) => {state: State, selection: Selection, events: Recorded[]}}
+ * @type {(state: State, project: Project, context: RequestContext, at: string) => {state: State, selection: Selection, events: Recorded[]}}
  */
-export function settle(state, project, setting, at) {
+export function settle(state, project, context, at) {
   /** @type {Recorded[]} */
   const events = [];
   for (;;) {
-    const selection = select(state, project, setting);
+    const selection = select(state, project, context);
     const { passing, ...changes } = selection.decision;
     const isNews = Object.values(changes).flat().length > 0 || `${passing}` !== `${state.passing}`;
     if (isNews) {
@@ -28,20 +28,20 @@ export function settle(state, project, setting, at) {
   }
 }
 
-/** @type {(state: State, project: Project, setting: Setting) => Selection} */
-export function select(state, project, setting) {
+/** @type {(state: State, project: Project, context: RequestContext) => Selection} */
+export function select(state, project, context) {
   /** @type {(key: string) => boolean} */
-  const isPlaced = (key) => state.places.has(key) && setting.shows(state.places.get(key) ?? "");
-  const { passing, applied } = withPassing(state, project, setting);
+  const isPlaced = (key) => state.places.has(key) && context.shows(state.places.get(key) ?? "");
+  const { passing, applied } = withPassing(state, project, context);
   const all = applied
     .filter(({ text }) => text.body || text.kind === "available-rule")
     .sort((a, b) => rankOf(a, state) - rankOf(b, state) || b.latest - a.latest || byReadingOrder(a.text, b.text));
-  const withheld = new Set(all.filter(({ text }) => !text.gates.every(setting.mayRead)));
+  const withheld = new Set(all.filter(({ text }) => !text.requiredReads.every(context.canRead)));
   const allowed = all.filter((entry) => !withheld.has(entry));
-  const { wanted, originals, dropped } = deduplicate(allowed, withheld, state, setting, isPlaced);
+  const { wanted, originals, dropped } = deduplicate(allowed, withheld, state, context, isPlaced);
 
-  const budget = budgetOf(project.options, setting.window);
-  const summarize = (/** @type {Text[]} */ offers) => summaryOf(offers, project.top, project.idOf);
+  const budget = budgetOf(project.options, context.window);
+  const summarize = (/** @type {Text[]} */ offers) => summaryOf(offers, project.repositoryRoot, project.idOf);
   const { texts, overBudget, forgotten, used } = fit(wanted, { ...budget, state, isPlaced, summarize });
   const sent = new Map(texts.sort(byReadingOrder).map((text) => [text.key, text]));
 
@@ -69,19 +69,19 @@ const byReadingOrder = (a, b) => a.order - b.order || (a.key < b.key ? -1 : 1);
 
 /**
  * Adds the rules that apply for now, through the agent, model, tools or branch.
- * @type {(state: State, project: Project, setting: Setting) => {passing: string[], applied: Applied[]}}
+ * @type {(state: State, project: Project, context: RequestContext) => {passing: string[], applied: Applied[]}}
  */
-function withPassing(state, project, setting) {
+function withPassing(state, project, context) {
   const applied = [...state.applied.values()];
   const passing = [];
-  for (const rule of project.catalog.volatile) {
+  for (const rule of project.ruleIndex.volatile) {
     if (state.applied.has(rule.text.key) || !isInPlay(state, rule)) continue;
     // Once it has matched, a later prompt without its keyword does not take it away.
     const restIsMet = !rule.needsAll || state.passing.includes(rule.id);
-    const facts = { environment: project.environment, met: state.met.get(rule), setting };
+    const facts = { environment: project.environment, met: state.met.get(rule), context };
     const reason =
       whyMatched(rule, restIsMet ? rule.conditions.filter(isVolatile) : rule.conditions, facts) ??
-      (setting.isPast && state.passing.includes(rule.id) && "it applied to the latest request");
+      (context.isPast && state.passing.includes(rule.id) && "it applied to the latest request");
     if (!reason) continue;
     passing.push(rule.id);
     for (const text of [rule.text, ...project.importsOf(rule).texts]) {
@@ -97,11 +97,11 @@ function withPassing(state, project, setting) {
  * @param {Applied[]} entries in the order of claim
  * @param {Set<Applied>} withheld
  * @param {State} state
- * @param {Setting} setting
+ * @param {RequestContext} context
  * @param {(key: string) => boolean} isPlaced
  * @returns {{wanted: Applied[], originals: Map<Applied, Applied>, dropped: Set<AddedCopy>}}
  */
-function deduplicate(entries, withheld, state, setting, isPlaced) {
+function deduplicate(entries, withheld, state, context, isPlaced) {
   /** @type {Map<string, {path?: string, entry?: Applied, directories: Set<string>}>} by path, and by content */
   const holders = new Map();
   /** @type {(names: (string | undefined)[], path?: string, entry?: Applied) => boolean} whether it is the first */
@@ -120,7 +120,7 @@ function deduplicate(entries, withheld, state, setting, isPlaced) {
   const holdEach = (/** @type {Applied[]} */ some) =>
     some.forEach((entry) => void hold(namesOf(entry.text), entry.text.path, entry));
 
-  for (const { path, body } of setting.supplied) hold([path, body], path);
+  for (const { path, body } of context.supplied) hold([path, body], path);
   holdEach(entries.filter(({ text }) => holders.has(text.realPath)));
   holdEach(entries.filter(({ text }) => isPlaced(text.key)));
   for (const { path, body } of state.quoted) hold([path, body], path);
@@ -128,7 +128,7 @@ function deduplicate(entries, withheld, state, setting, isPlaced) {
   for (const { text } of entries) forbidden.delete(text.realPath);
   const dropped = new Set(
     [...state.added]
-      .flatMap(([position, copies]) => (setting.shows(position) ? copies : []))
+      .flatMap(([position, copies]) => (context.shows(position) ? copies : []))
       .filter(
         ({ path, body, isExcluded }) => isExcluded || forbidden.has(path) || !hold([path, contentOf(body)], path),
       ),

@@ -1,5 +1,5 @@
 // Finds instruction files and rules in the text that OpenCode writes.
-import { contentOf, findBlocks } from "../session/markup.js";
+import { contentOf, findBlocks } from "../delivery/markup.js";
 
 /** @import { AddedCopy, Copy, Request } from "../types.js" */
 
