@@ -1,6 +1,6 @@
 //! Lists the package's files with their fingerprints, so that no run spends time on hashing them.
 
-#[path = "src/installer/fingerprint.rs"]
+#[path = "src/fingerprint.rs"]
 mod fingerprint;
 
 use std::error::Error;

@@ -1,16 +1,21 @@
-//! Installs, updates and uninstalls the opencode-toolkit plugin in OpenCode projects.
+//! Installs the opencode-toolkit plugin into OpenCode projects, and migrates and checks their set-up.
 //!
-//! The command line is the interface; this library has no other.
+//! The command line is the only interface. `tests/installer/imports.rs` says which module may import which.
 
+mod bundle;
 mod check;
 mod cli;
-mod editors;
+mod diagnostic;
+mod doctor;
 mod engine;
+mod fingerprint;
 mod installer;
 mod jsonc;
 mod migrate;
 mod opencode;
-mod repository;
+mod paths;
+mod process;
+mod project;
 mod twins;
 mod wording;
 

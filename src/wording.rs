@@ -4,3 +4,9 @@
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
+
+/// `text` as one word of a suggested command.
+pub fn shell_word(text: &str) -> String {
+    // Only a NUL cannot be quoted, and no path or argument holds one.
+    shlex::try_quote(text).unwrap_or_default().into_owned()
+}

@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
-use super::document::Source;
+use super::source::Source;
 
 const SHELLS: [&str; 9] = ["", "sh", "bash", "zsh", "fish", "shell", "console", "powershell", "pwsh"];
 

@@ -1,29 +1,30 @@
 //! The linter for a repository's agent instructions.
 //!
-//! A [`Subject`] is the project as plain data. Each check is a function from that to findings, and
+//! A [`Input`] is the project as plain data. Each check is a function from that to findings, and
 //! a row of [`CHECKS`].
 
 mod checks;
 mod document;
+mod finding;
+mod input;
 mod markdown;
 mod scripts;
 mod silence;
-mod subject;
+mod source;
 
 use std::collections::HashSet;
-use std::path::Path;
 
 use rayon::prelude::*;
 
 pub use checks::hidden_text::is_invisible;
-pub use document::Sources;
-pub use subject::{Budgets, Subject};
+pub use input::{Budgets, Input};
 
-use crate::installer::Severity::{Error, Warning};
-use crate::installer::{Diagnostic, Place, Severity};
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::Severity::{self, Error, Warning};
 use checks::{dead_glob, hidden_text, missing_script, not_loaded, problems, stale_path, too_heavy, twin};
+use finding::Finding;
 
-type Check = (&'static str, Severity, fn(&Subject) -> Vec<Finding>);
+type Check = (&'static str, Severity, fn(&Input) -> Vec<Finding>);
 
 const CHECKS: [Check; 11] = [
     ("bad-option", Error, problems::options),
@@ -44,47 +45,21 @@ pub fn codes() -> [&'static str; CHECKS.len()] {
 }
 
 /// What the checks find but for the `ignored` codes and what a comment silences: errors first, then by place.
-pub fn findings(subject: &Subject, ignored: &[String]) -> Vec<Diagnostic> {
+pub fn findings(input: &Input, ignored: &[String]) -> Vec<Diagnostic> {
     let run = |&(code, severity, find): &Check| {
-        find(subject).into_iter().map(move |Finding { place, message, details, fix }| Diagnostic {
+        find(input).into_iter().map(move |Finding { location, message, details, fix }| Diagnostic {
             details,
-            place,
+            location,
             ..Diagnostic::new(severity, code, message, fix)
         })
     };
     let wanted = CHECKS.par_iter().filter(|(code, ..)| !ignored.iter().any(|ignored| ignored == code));
     let mut findings: Vec<_> = wanted.flat_map_iter(run).collect();
-    silence::apply(&mut findings, &subject.sources);
+    silence::apply(&mut findings, &input.sources, &codes());
     // A link's label may repeat its target, and `instructions` may list a rule.
     let mut seen = HashSet::new();
-    let spot = |finding: &Diagnostic| finding.place.as_ref().map(|place| (place.path.clone(), place.line));
+    let spot = |finding: &Diagnostic| finding.location.as_ref().map(|location| (location.path.clone(), location.line));
     findings.retain(|finding| seen.insert((spot(finding), finding.message.clone())));
     findings.sort_by_cached_key(|finding| (finding.severity, spot(finding)));
     findings
-}
-
-/// A diagnostic that still lacks its check's code and severity.
-struct Finding {
-    place: Option<Place>,
-    message: String,
-    details: Vec<String>,
-    fix: String,
-}
-
-impl Finding {
-    fn new(path: &Path, line: Option<usize>, message: String, fix: impl Into<String>) -> Self {
-        Self { place: Some(Place { line, ..Place::file(path) }), message, details: Vec::new(), fix: fix.into() }
-    }
-
-    /// Adds the first few of `details`, and says how many more there are.
-    fn listing(mut self, mut details: Vec<String>) -> Self {
-        const SHOWN: usize = 5;
-
-        if details.len() > SHOWN + 1 {
-            let more = details.drain(SHOWN..).count();
-            details.push(format!("and {more} more"));
-        }
-        self.details = details;
-        self
-    }
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::document::Source;
-use crate::repository::{Repository, split};
+use super::source::Source;
+use crate::project::repository::{Repository, split};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Runner {

@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use clap::builder::NonEmptyStringValueParser;
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Parser, Subcommand};
 
 use super::check::CheckArgs;
+use super::config::ConfigArgs;
+use super::doctor::DoctorArgs;
+use super::flags::{ChangeArgs, OptionArgs, RecursiveArgs, TargetArgs};
 use super::migrate::MigrateArgs;
 use super::rules::RulesArgs;
-use crate::engine::{self, Engine};
-use crate::installer::Project;
 
 /// Installs the opencode-toolkit plugin into OpenCode projects, and keeps it up to date.
 #[derive(Parser)]
@@ -35,8 +35,6 @@ pub struct Cli {
 }
 
 const COMMON: &str = "Common options";
-const PLUGIN: &str = "Plugin options";
-const KEY: &str = "A dotted key, such as `autoDiscovery.strategy`";
 
 #[derive(Subcommand, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
@@ -63,7 +61,7 @@ pub enum Command {
         #[command(flatten)]
         change: ChangeArgs,
         #[command(flatten)]
-        reach: ReachArgs,
+        projects: RecursiveArgs,
         /// Replace the entry of this npm package too, keeping its options
         #[arg(long, value_name = "NPM_NAME", value_parser = npm_name)]
         from: Vec<String>,
@@ -86,7 +84,7 @@ pub enum Command {
         #[command(flatten)]
         change: ChangeArgs,
         #[command(flatten)]
-        reach: ReachArgs,
+        projects: RecursiveArgs,
     },
     /// Read or change the plugin's options
     #[command(after_help = examples(&[
@@ -105,7 +103,7 @@ pub enum Command {
         #[command(flatten)]
         target: TargetArgs,
         #[command(flatten)]
-        reach: ReachArgs,
+        projects: RecursiveArgs,
         /// Exit with 1 unless the plugin is installed and current
         #[arg(long)]
         check: bool,
@@ -115,12 +113,7 @@ pub enum Command {
         ("doctor", "Check the current project"),
         ("doctor --global", "Check the global install"),
     ]))]
-    Doctor {
-        #[command(flatten)]
-        target: TargetArgs,
-        #[command(flatten)]
-        opencode: OpenCodeArgs,
-    },
+    Doctor(DoctorArgs),
     /// Lint the rules and instruction files, as the model would get them
     #[command(after_help = examples(&[
         ("check", "Find what is broken, stale or sent twice"),
@@ -142,128 +135,6 @@ pub enum Command {
         ("completions fish | source", "Complete in this fish session"),
     ]))]
     Completions { shell: clap_complete::Shell },
-}
-
-#[derive(Args)]
-pub struct TargetArgs {
-    /// Work on OpenCode's global config directory, which serves every project
-    #[arg(long)]
-    pub global: bool,
-    /// Use this config file; a relative path starts at `-C DIR` if that is given
-    #[arg(long, value_name = "FILE")]
-    pub config: Option<PathBuf>,
-}
-
-#[derive(Args)]
-pub struct ChangeArgs {
-    #[command(flatten)]
-    pub target: TargetArgs,
-    /// Show the changes and write nothing
-    #[arg(long)]
-    pub dry_run: bool,
-    /// Back up installed files that were edited instead of refusing, and allow a downgrade
-    #[arg(long)]
-    pub force: bool,
-}
-
-#[derive(Args)]
-#[command(mut_args = |flag| flag.global(true))]
-pub struct ConfigArgs {
-    #[command(subcommand)]
-    pub action: ConfigAction,
-    #[command(flatten)]
-    pub target: TargetArgs,
-    /// Show the change and write nothing
-    #[arg(long)]
-    pub dry_run: bool,
-}
-
-#[derive(Subcommand)]
-pub enum ConfigAction {
-    /// Print an option's effective value, or list every option
-    Get {
-        #[arg(help = KEY)]
-        key: Option<String>,
-    },
-    /// Give an option a value; a list takes several
-    Set {
-        #[arg(help = KEY)]
-        key: String,
-        #[arg(value_name = "VALUE", required = true, allow_negative_numbers = true)]
-        values: Vec<String>,
-    },
-    /// Take an option, or a group of them, out of the entry
-    Unset {
-        #[arg(help = KEY)]
-        key: String,
-    },
-    /// Add to a list
-    Add {
-        #[arg(help = KEY)]
-        key: String,
-        #[arg(value_name = "VALUE", required = true)]
-        values: Vec<String>,
-    },
-    /// Remove from a list
-    Remove {
-        #[arg(help = KEY)]
-        key: String,
-        #[arg(value_name = "VALUE", required = true)]
-        values: Vec<String>,
-    },
-}
-
-#[derive(Args)]
-pub struct ReachArgs {
-    /// Work on every project below the directory that has the plugin or its npm entry
-    #[arg(short, long, conflicts_with_all = ["global", "config"])]
-    pub recursive: bool,
-}
-
-#[derive(Args, Default)]
-pub struct OptionArgs {
-    /// Also load rules from this directory, file or glob (repeatable)
-    #[arg(long, value_name = "PATH", value_parser = NonEmptyStringValueParser::new(), help_heading = PLUGIN)]
-    pub rules_dir: Vec<String>,
-    /// Choose what the memory tools may keep
-    #[arg(long, value_name = "SCOPE", help_heading = PLUGIN)]
-    pub memory: Option<MemoryArg>,
-    /// Let the hooks in rule files run shell commands
-    #[arg(long, help_heading = PLUGIN)]
-    pub allow_rule_commands: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum MemoryArg {
-    Off,
-    Session,
-    Project,
-}
-
-#[derive(Args)]
-pub struct OpenCodeArgs {
-    /// The OpenCode to ask
-    #[arg(long, value_name = "PATH", default_value = "opencode")]
-    pub opencode: PathBuf,
-    /// How long to wait for its answer
-    #[arg(long, value_name = "SECONDS", default_value_t = 30, value_parser = clap::value_parser!(u64).range(1..=3600))]
-    pub timeout: u64,
-}
-
-#[derive(Args)]
-pub struct EngineArgs {
-    /// Run the rule engine on the Bun inside this OpenCode, not on `node`, `bun` or `opencode` from PATH
-    #[arg(long, value_name = "PATH")]
-    pub opencode: Option<PathBuf>,
-    /// How long to wait for its answer
-    #[arg(long, value_name = "SECONDS", default_value_t = 30, value_parser = clap::value_parser!(u64).range(1..=3600))]
-    pub timeout: u64,
-}
-
-impl EngineArgs {
-    pub fn start(&self, project: &Project) -> Result<Engine, engine::Error> {
-        Engine::new(&project.root, self.opencode.as_deref(), self.timeout)
-    }
 }
 
 fn examples(lines: &[(&str, &str)]) -> String {
@@ -292,9 +163,9 @@ impl Command {
             | Self::Install { change, .. }
             | Self::Update { change, .. }
             | Self::Uninstall { change, .. } => change.target.global,
-            Self::Config(ConfigArgs { target, .. }) | Self::Status { target, .. } | Self::Doctor { target, .. } => {
-                target.global
-            }
+            Self::Config(ConfigArgs { target, .. })
+            | Self::Status { target, .. }
+            | Self::Doctor(DoctorArgs { target, .. }) => target.global,
             Self::Check(_) | Self::Rules(_) | Self::Completions { .. } => false,
         }
     }

@@ -9,16 +9,18 @@ use serde::Serialize;
 
 use super::diff;
 use super::json::{self, DiagnosticJson, EntryJson, ProjectJson};
-use super::recursive::Row;
+use super::recursive::ProjectReport;
 use super::report::{Failure, Report};
 use super::terminal::{DIM, GOOD, Terminal, count, options_text};
-use crate::installer::plan::{Action, Change, OldEntry, Plan, Subject};
+use crate::bundle::{self, NAME};
+use crate::installer::plan::{Action, Change, FileKind, OldEntry, Plan};
 use crate::installer::survey::Survey;
-use crate::installer::{self, Error, Goal, NAME, Notice, Project, Request, Upstream, bundle};
+use crate::installer::{self, AncestorChanges, Error, Notice, Operation, Request};
+use crate::project::Project;
 
 pub struct ChangeReport {
     pub project: Project,
-    goal: Goal,
+    operation: Operation,
     pub dry_run: bool,
     pub plan: Plan,
 }
@@ -38,7 +40,7 @@ impl ChangeReport {
         let on_wait = || terminal.aside("Waiting", &format!("for another run in {}", project.root.display()));
         let (plan, rest) = installer::run(project, request, &on_wait, planner)
             .map_err(|error| Failure::in_project(project, &error))?;
-        Ok((Self { project: project.clone(), goal: request.goal, dry_run: request.dry_run, plan }, rest))
+        Ok((Self { project: project.clone(), operation: request.operation, dry_run: request.dry_run, plan }, rest))
     }
 
     fn print_diffs(&self, terminal: &Terminal) {
@@ -46,7 +48,7 @@ impl ChangeReport {
     }
 
     /// Prints what the user may want back, and the notices.
-    pub fn print_keepsakes(&self, terminal: &Terminal) {
+    pub fn print_backups_and_notices(&self, terminal: &Terminal) {
         for (original, copy) in &self.plan.backups {
             let text = format!("{} to {}", self.project.relative(original), copy.display());
             terminal.record(self.tense("Backed up", "Would copy"), &text);
@@ -71,7 +73,7 @@ impl ChangeReport {
         self.print_diffs(terminal);
         let package = format!("{}/", self.project.relative(&self.project.package()));
         let (removed, written): (Vec<_>, Vec<_>) = (self.files())
-            .filter(|change| change.subject == Subject::Package)
+            .filter(|change| change.kind == FileKind::Package)
             .partition(|change| matches!(change.action, Action::Remove { .. }));
         let (write, remove) = (self.tense("Wrote", "Would write"), self.tense("Removed", "Would remove"));
         for (verb, preposition, changes) in [(write, "to", written), (remove, "from", removed)] {
@@ -80,7 +82,7 @@ impl ChangeReport {
             }
         }
         for change in self.files().filter(|_| !self.dry_run) {
-            let Subject::Config(config) = &change.subject else { continue };
+            let FileKind::Config(config) = &change.kind else { continue };
             let verb = match change.action {
                 Action::Write { old: None, .. } => "Created",
                 Action::Write { .. } => "Edited",
@@ -97,7 +99,7 @@ impl ChangeReport {
             terminal.step(GOOD, self.tense("Migrated", "Would move"), &format!("`{}` to `{}`", old.spec, entry.spec));
         }
         terminal.step(GOOD, "Entry", &format!("`{}` in {}", entry.spec, self.project.relative(&entry.config)));
-        if self.goal == Goal::Configure {
+        if self.operation == Operation::Configure {
             terminal.step(GOOD, "Options", &options_text(&entry.options));
         }
     }
@@ -112,16 +114,16 @@ impl ChangeReport {
     fn outcome(&self) -> (&'static str, String) {
         let version = bundle::version();
         let inherited = self.plan.inherited(&self.project.package());
-        let verb = match self.goal {
+        let verb = match self.operation {
             _ if self.plan.is_empty() => "Unchanged",
-            Goal::Uninstall => self.tense("Uninstalled", "Would remove"),
-            Goal::Install if self.plan.previous_version.is_none() => self.tense("Installed", "Would add"),
-            Goal::Install | Goal::Update | Goal::Configure => self.tense("Updated", "Would update"),
+            Operation::Uninstall => self.tense("Uninstalled", "Would remove"),
+            Operation::Install if self.plan.previous_version.is_none() => self.tense("Installed", "Would add"),
+            Operation::Install | Operation::Update | Operation::Configure => self.tense("Updated", "Would update"),
         };
         let rest = match (&self.plan.previous_version, inherited) {
-            _ if self.goal == Goal::Uninstall && self.plan.is_empty() => format!("{NAME} is not installed"),
-            _ if self.goal == Goal::Uninstall => NAME.to_owned(),
-            _ if self.goal == Goal::Configure => "plugin options".to_owned(),
+            _ if self.operation == Operation::Uninstall && self.plan.is_empty() => format!("{NAME} is not installed"),
+            _ if self.operation == Operation::Uninstall => NAME.to_owned(),
+            _ if self.operation == Operation::Configure => "plugin options".to_owned(),
             (_, Some(package)) => format!("the entry for the copy at {}", package.display()),
             _ if self.plan.is_empty() => format!("{NAME} {version} is up to date"),
             (Some(previous), _) if *previous != version => format!("{NAME} {previous} -> {version}"),
@@ -141,7 +143,7 @@ impl ChangeReport {
     /// Only a dry run shows a diff, for a config may hold secrets and other runs' output gets logged.
     fn diff(&self, change: &Change) -> Option<String> {
         let (old, new) = match &change.action {
-            _ if !self.dry_run || !matches!(change.subject, Subject::Config(_)) => return None,
+            _ if !self.dry_run || !matches!(change.kind, FileKind::Config(_)) => return None,
             Action::Write { old, new } => (old.as_deref(), Some(&**new)),
             Action::Remove { old } => (Some(&**old), None),
             Action::Prune => return None,
@@ -155,14 +157,14 @@ impl Report for ChangeReport {
         self.print_steps(terminal);
         self.print_entry(terminal);
         self.print_outcome(terminal);
-        self.print_keepsakes(terminal);
+        self.print_backups_and_notices(terminal);
     }
 
     fn json(&self) -> impl Serialize {
         let plan = &self.plan;
         let changes = self.files().map(|change| FileJson {
             action: verb(change),
-            kind: (&change.subject).into(),
+            kind: (&change.kind).into(),
             path: change.path.to_string_lossy(),
             link: change.link().map(Path::to_string_lossy),
             diff: self.diff(change),
@@ -239,8 +241,8 @@ struct BackupJson<'a> {
     backup: Cow<'a, str>,
 }
 
-impl Row for ChangeReport {
-    fn tally(&self) -> &'static str {
+impl ProjectReport for ChangeReport {
+    fn summary_key(&self) -> &'static str {
         if self.plan.is_empty() { "unchanged" } else { "changed" }
     }
 
@@ -254,15 +256,15 @@ impl Row for ChangeReport {
         for change in self.files().filter(|change| !self.dry_run && change.link().is_some()) {
             terminal.step(GOOD, "Edited", &format!("{}, through a link", change.path.display()));
         }
-        self.print_keepsakes(terminal);
+        self.print_backups_and_notices(terminal);
     }
 
     fn take_shared_notice(&mut self) -> Option<Notice> {
         self.plan.notices.extract_if(.., |notice| matches!(notice, Notice::MemoryKept)).next()
     }
 
-    fn downstream(&self, upstream: &Upstream) -> Upstream {
-        upstream.below(&self.project, self.goal, &self.plan)
+    fn for_descendants(&self, ancestors: &AncestorChanges) -> AncestorChanges {
+        ancestors.below(&self.project, self.operation, &self.plan)
     }
 }
 

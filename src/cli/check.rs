@@ -6,13 +6,14 @@ use clap::builder::PossibleValuesParser;
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 
-use super::args::EngineArgs;
+use super::flags::EngineArgs;
 use super::json::{DiagnosticJson, ProjectJson};
 use super::report::{Failure, Report};
 use super::terminal::{BAD, GOOD, INFO, Terminal, WARN, count, printable};
-use crate::check::{self, Budgets, Subject, is_invisible};
-use crate::installer::{Diagnostic, Project, Severity, paths};
-use crate::repository::git_root;
+use crate::check::{self, Budgets, Input, is_invisible};
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::paths;
+use crate::project::{Project, git};
 
 /// How many characters of an offending line are shown.
 const EXCERPT_WIDTH: usize = 160;
@@ -46,17 +47,17 @@ enum Format {
 
 pub struct CheckReport<'a> {
     args: &'a CheckArgs,
-    subject: Subject,
+    input: Input,
     findings: Vec<Diagnostic>,
 }
 
 impl<'a> CheckReport<'a> {
     pub fn run(project: &Project, args: &'a CheckArgs) -> Result<Self, Failure> {
         let budgets = Budgets { always: args.always_budget, touch: args.touch_budget };
-        let subject = (args.engine.start(project))
-            .and_then(|engine| Subject::take(project, &engine, budgets))
+        let input = (args.engine.start(project))
+            .and_then(|engine| Input::read(project, &engine, budgets))
             .map_err(|error| Failure { project: Some(project.clone()), error: Box::new(error.explain()) })?;
-        Ok(Self { args, findings: check::findings(&subject, &args.ignore), subject })
+        Ok(Self { args, findings: check::findings(&input, &args.ignore), input })
     }
 
     fn number_of(&self, severity: Severity) -> usize {
@@ -66,11 +67,11 @@ impl<'a> CheckReport<'a> {
     /// `finding` with its place and code in the message, over the offending line.
     fn for_people(&self, finding: &Diagnostic) -> Diagnostic {
         let mut shown = Diagnostic { message: format!("{} [{}]", finding.message, finding.code), ..finding.clone() };
-        let Some(place) = &finding.place else { return shown };
-        let number = place.line.map(|line| format!(":{line}")).unwrap_or_default();
-        shown.message = format!("{}{number}: {}", self.subject.project.relative(&place.path), shown.message);
-        if let Some(line) = place.line
-            && let Some(text) = self.subject.sources.get(&place.path).and_then(|source| source.line(line))
+        let Some(location) = &finding.location else { return shown };
+        let number = location.line.map(|line| format!(":{line}")).unwrap_or_default();
+        shown.message = format!("{}{number}: {}", self.input.project.relative(&location.path), shown.message);
+        if let Some(line) = location.line
+            && let Some(text) = self.input.sources.get(&location.path).and_then(|source| source.line(line))
         {
             shown.details.insert(0, format!("{line} | {}", excerpt(text.trim(), finding)));
         }
@@ -81,12 +82,12 @@ impl<'a> CheckReport<'a> {
     fn annotation(&self, finding: &Diagnostic) -> String {
         let data = |text: &str| printable(text).replace('%', "%25");
         let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
-        let root = &self.subject.project.root;
-        let file = |path: &PathBuf| property(&paths::relative(git_root(root).unwrap_or(root), path));
-        let place = finding.place.as_ref();
+        let root = &self.input.project.root;
+        let file = |path: &PathBuf| property(&paths::relative(git::root(root).unwrap_or(root), path));
+        let location = finding.location.as_ref();
         let properties = [
-            place.map(|place| format!("file={}", file(&place.path))),
-            place.and_then(|place| place.line).map(|line| format!("line={line}")),
+            location.map(|location| format!("file={}", file(&location.path))),
+            location.and_then(|location| location.line).map(|line| format!("line={line}")),
             Some(format!("title={}", finding.code)),
         ];
         let fix = format!("help: {}", finding.fix);
@@ -118,19 +119,15 @@ impl Report for CheckReport<'_> {
             (errors, 0) => (BAD, count(errors, "error")),
             (errors, warnings) => (BAD, format!("{} and {}", count(errors, "error"), count(warnings, "warning"))),
         };
-        terminal.step(style, "Checked", &format!("{}: {found}", count(self.subject.file_count(), "file")));
-        terminal.step(
-            INFO,
-            "Cost",
-            &format!("about {} in a first request", count(self.subject.first_request, "token")),
-        );
+        terminal.step(style, "Checked", &format!("{}: {found}", count(self.input.file_count(), "file")));
+        terminal.step(INFO, "Cost", &format!("about {} in a first request", count(self.input.first_request, "token")));
     }
 
     fn json(&self) -> impl Serialize {
         CheckJson {
-            project: (&self.subject.project).into(),
-            files: self.subject.file_count(),
-            first_request_tokens: self.subject.first_request,
+            project: (&self.input.project).into(),
+            files: self.input.file_count(),
+            first_request_tokens: self.input.first_request,
             findings: self.findings.iter().map(Into::into).collect(),
         }
     }

@@ -1,27 +1,78 @@
 //! `config`: reading the plugin's options, and turning words into edits of them.
 
+use clap::{Args, Subcommand};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::args::{ConfigAction, ConfigArgs};
 use super::change::ChangeReport;
-use super::invocation::Origin;
+use super::flags::TargetArgs;
 use super::json::{self, DiagnosticJson, ProjectJson};
 use super::report::{Failure, Output, Report};
+use super::target::StartDirectory;
 use super::terminal::{BOLD, DIM, PLAIN, Terminal, printable};
-use crate::installer::options::{
-    DEFINITIONS, Definition, Kind, Mistake, OptionEdit, RULE_DIRECTORIES, as_list, value_at,
-};
 use crate::installer::survey::Survey;
-use crate::installer::{Error, Goal, Notice, Project, Request, plan};
+use crate::installer::{Error, Notice, Operation, Request, plan};
+use crate::project::options::{
+    DEFINITIONS, Definition, InvalidOption, OptionEdit, OptionType, RULE_DIRECTORIES, as_list, value_at,
+};
+use crate::project::{self, Project};
 
-pub fn run(args: &ConfigArgs, origin: &Origin, output: &Output) -> Result<bool, Failure> {
-    let request = Request { goal: Goal::Configure, dry_run: args.dry_run, ..Request::default() };
-    let (project, request) = origin.aim(&args.target, request)?;
+const KEY: &str = "A dotted key, such as `autoDiscovery.strategy`";
+
+#[derive(Args)]
+#[command(mut_args = |flag| flag.global(true))]
+pub struct ConfigArgs {
+    #[command(subcommand)]
+    pub action: ConfigAction,
+    #[command(flatten)]
+    pub target: TargetArgs,
+    /// Show the change and write nothing
+    #[arg(long)]
+    pub dry_run: bool,
+}
+
+#[derive(Subcommand)]
+pub enum ConfigAction {
+    /// Print an option's effective value, or list every option
+    Get {
+        #[arg(help = KEY)]
+        key: Option<String>,
+    },
+    /// Give an option a value; a list takes several
+    Set {
+        #[arg(help = KEY)]
+        key: String,
+        #[arg(value_name = "VALUE", required = true, allow_negative_numbers = true)]
+        values: Vec<String>,
+    },
+    /// Take an option, or a group of them, out of the entry
+    Unset {
+        #[arg(help = KEY)]
+        key: String,
+    },
+    /// Add to a list
+    Add {
+        #[arg(help = KEY)]
+        key: String,
+        #[arg(value_name = "VALUE", required = true)]
+        values: Vec<String>,
+    },
+    /// Remove from a list
+    Remove {
+        #[arg(help = KEY)]
+        key: String,
+        #[arg(value_name = "VALUE", required = true)]
+        values: Vec<String>,
+    },
+}
+
+pub fn run(args: &ConfigArgs, start: &StartDirectory, output: &Output) -> Result<bool, Failure> {
+    let request = Request { operation: Operation::Configure, dry_run: args.dry_run, ..Request::default() };
+    let (project, request) = start.resolve_target(&args.target, request)?;
     let failed = |error| Failure::in_project(&project, &error);
-    let spell = |key: &str, words: &[String]| -> Result<Vec<String>, Error> {
+    let spell = |key: &str, words: &[String]| -> Result<Vec<String>, project::Error> {
         let project = Some(&project).filter(|_| key == RULE_DIRECTORIES);
-        words.iter().map(|word| origin.rule_source(word, project)).collect()
+        words.iter().map(|word| start.rule_source(word, project)).collect()
     };
     let edits = match &args.action {
         ConfigAction::Get { key } => {
@@ -32,11 +83,11 @@ pub fn run(args: &ConfigArgs, origin: &Origin, output: &Output) -> Result<bool, 
         ConfigAction::Add { key, values } => add(key, &spell(key, values)?),
         ConfigAction::Remove { key, values } => remove(key, &spell(key, values)?),
     };
-    let options = edits.map_err(|mistake| failed(mistake.into()))?;
+    let options = edits.map_err(|invalid| failed(project::Error::from(invalid).into()))?;
     Ok(output.show(&ChangeReport::run(&project, &Request { options, ..request }, &output.terminal)?))
 }
 
-type Edits = Result<Vec<OptionEdit>, Mistake>;
+type Edits = Result<Vec<OptionEdit>, InvalidOption>;
 
 fn set(key: &str, words: &[String]) -> Edits {
     Ok(vec![OptionEdit::Set(key.into(), Definition::of(key)?.parse(words)?)])
@@ -44,7 +95,7 @@ fn set(key: &str, words: &[String]) -> Edits {
 
 /// Takes any key that an entry has, so that a misspelt one can go.
 fn unset(key: &str, survey: &Survey) -> Edits {
-    let mut written = survey.configs.entries().filter_map(|(config, entry)| config.options(entry));
+    let mut written = survey.configs.own.entries().filter_map(|(config, entry)| config.options(entry));
     if !written.any(|options| value_at(&options, key).or(options.get(key)).is_some()) {
         selected(key)?;
     }
@@ -65,12 +116,12 @@ fn remove(key: &str, words: &[String]) -> Edits {
     Ok(words.iter().map(|word| OptionEdit::Remove(key.into(), word.clone())).collect())
 }
 
-fn list(key: &str) -> Result<&'static Definition, Mistake> {
-    Some(Definition::of(key)?).filter(|definition| definition.is_list()).ok_or_else(|| Mistake::not_a_list(key))
+fn list(key: &str) -> Result<&'static Definition, InvalidOption> {
+    Some(Definition::of(key)?).filter(|definition| definition.is_list()).ok_or_else(|| InvalidOption::not_a_list(key))
 }
 
 /// The option with this key, or those of the group.
-fn selected(key: &str) -> Result<Vec<&'static Definition>, Mistake> {
+fn selected(key: &str) -> Result<Vec<&'static Definition>, InvalidOption> {
     let group: Vec<_> = Definition::under(key).collect();
     if group.is_empty() { Definition::of(key).map(|only| vec![only]) } else { Ok(group) }
 }
@@ -85,11 +136,12 @@ struct OptionsReport {
 
 impl OptionsReport {
     fn run(project: &Project, request: &Request, key: Option<&str>) -> Result<Self, Error> {
-        let definitions = key.map_or_else(|| Ok(DEFINITIONS.iter().collect()), selected)?;
+        let definitions =
+            key.map_or_else(|| Ok(DEFINITIONS.iter().collect()), selected).map_err(project::Error::from)?;
         let survey = Survey::take(project, request);
-        let mut notices = plan::check_configs(&survey, request)?;
-        notices.extend(survey.option_entries().into_iter().flat_map(plan::bad_options));
-        let given = survey.option_layers();
+        let mut notices = plan::validate_configs(&survey, request)?;
+        notices.extend(survey.configs.option_entries().into_iter().flat_map(plan::bad_options));
+        let given = survey.configs.option_layers();
         Ok(Self {
             project: project.clone(),
             options: definitions.into_iter().map(|definition| (definition, definition.effective(&given))).collect(),
@@ -129,9 +181,10 @@ impl Report for OptionsReport {
     }
 
     fn json(&self) -> impl Serialize {
-        let options = self.options.iter().map(|(Definition { key, kind, default, description, choices }, value)| {
-            OptionJson { key, kind: *kind, value, default, description, choices }
-        });
+        let options =
+            self.options.iter().map(|(Definition { key, kind, default, description, choices, .. }, value)| {
+                OptionJson { key, kind: *kind, value, default, description, choices }
+            });
         OptionsJson {
             project: (&self.project).into(),
             value: self.value.as_ref(),
@@ -153,7 +206,7 @@ struct OptionsJson<'a> {
 struct OptionJson<'a> {
     key: &'a str,
     #[serde(rename = "type")]
-    kind: Kind,
+    kind: OptionType,
     value: &'a Value,
     default: &'a Value,
     description: &'a str,

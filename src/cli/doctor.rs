@@ -1,117 +1,60 @@
 //! `doctor`.
 
 use std::borrow::Cow;
-use std::path::Path;
+use std::path::PathBuf;
 
+use clap::Args;
 use semver::Version;
 use serde::Serialize;
 
-use super::args::OpenCodeArgs;
+use super::flags::TargetArgs;
 use super::json::{CopyJson, DiagnosticJson, ProjectJson};
-use super::report::Report;
+use super::report::{Outcome, Output, Report};
+use super::target::StartDirectory;
 use super::terminal::{BAD, GOOD, INFO, Terminal, copy_text, count};
-use crate::check::{self, Budgets, Subject};
-use crate::engine::Engine;
-use crate::installer::survey::{Provider, Survey};
-use crate::installer::{Diagnostic, Project, Request, Scope, Severity, checkup};
-use crate::migrate;
-use crate::opencode::{self, Inspection, OpenCode, Warning};
+use crate::diagnostic::Severity;
+use crate::doctor::Diagnosis;
+use crate::installer::Request;
 
-pub struct DoctorReport {
-    project: Project,
-    runs: Option<Provider>,
-    opencode: Option<OpenCode>,
-    /// Whether OpenCode has the plugin active. `None` if it could not tell.
-    active: Option<bool>,
-    rules: usize,
-    findings: Vec<Diagnostic>,
-    /// How many findings `check` would have. `None` if that is not known.
-    check_findings: Option<usize>,
+#[derive(Args)]
+pub struct DoctorArgs {
+    #[command(flatten)]
+    pub target: TargetArgs,
+
+    /// The OpenCode to ask
+    #[arg(long, value_name = "PATH", default_value = "opencode")]
+    opencode: PathBuf,
+    /// How long to wait for its answer
+    #[arg(long, value_name = "SECONDS", default_value_t = 30, value_parser = clap::value_parser!(u64).range(1..=3600))]
+    timeout: u64,
 }
 
-impl DoctorReport {
-    pub fn run(project: Project, request: &Request, args: &OpenCodeArgs, terminal: &Terminal) -> Self {
-        let survey = Survey::take(&project, request);
-        let (runs, findings) = (survey.running_copy(), checkup::findings(&survey));
-        let mut report = Self { project, runs, opencode: None, active: None, rules: 0, findings, check_findings: None };
-        terminal.progress("Asking OpenCode...");
-        let mut warnings = Vec::new();
-        match report.ask(args, &mut warnings) {
-            Ok(inspection) => {
-                report.active = Some(true);
-                report.rules = inspection.rules.len();
-                let reported: Vec<_> =
-                    inspection.problems.iter().map(|problem| problem.explain(Severity::Error)).collect();
-                // Where both the files and the plugin tell of a kind of problem, the plugin knows best.
-                report.findings.retain(|finding| reported.iter().all(|problem| problem.code != finding.code));
-                report.findings.extend(reported);
-            }
-            Err(error) => {
-                report.active = matches!(error, opencode::Error::PluginInactive).then_some(false);
-                let mut finding = error.explain(&report.project);
-                if report.active == Some(false) && !report.is_ok() {
-                    finding.fix = "fix the errors above, then run this again".into();
-                }
-                report.findings.push(finding);
-            }
-        }
-        report.relay(&warnings, &survey);
-        // An OpenCode that does not answer would keep the rule engine waiting too.
-        if report.active.is_some() {
-            report.findings.extend(migrate::pending(&survey, args.timeout));
-        }
-        report.check_findings = report.run_check(args);
-        terminal.progress("");
-        report.findings.sort_by_key(|finding| finding.severity);
-        report
-    }
-
-    fn ask(&mut self, args: &OpenCodeArgs, warnings: &mut Vec<Warning>) -> Result<Inspection, opencode::Error> {
-        let opencode = self.opencode.insert(OpenCode::find(&args.opencode, args.timeout)?);
-        // The global install is judged where no project adds to it.
-        let empty = (self.project.scope == Scope::Global).then(tempfile::tempdir).and_then(Result::ok);
-        let directory: &Path = empty.as_ref().map_or(&self.project.root, |empty| empty.path());
-        opencode.examine(directory, warnings)
-    }
-
-    fn relay(&mut self, warnings: &[Warning], survey: &Survey) {
-        let places: Vec<_> = self.findings.iter().filter_map(|finding| finding.place.clone()).collect();
-        let is_known = |config: &Path| places.iter().any(|place| place.path == config);
-        let new = warnings.iter().filter(|warning| !warning.ignored_config().is_some_and(is_known));
-        self.findings.extend(new.map(|warning| warning.explain(survey)));
-    }
-
-    /// Whatever stops `check` is for that command to explain.
-    fn run_check(&self, args: &OpenCodeArgs) -> Option<usize> {
-        self.active.filter(|_| self.project.scope == Scope::Project)?;
-        let start = |opencode| Engine::new(&self.project.root, opencode, args.timeout);
-        let engine = start(None).or_else(|_| start(Some(&args.opencode))).ok()?;
-        Some(check::findings(&Subject::take(&self.project, &engine, Budgets::DEFAULT).ok()?, &[]).len())
-    }
-
-    fn problems(&self) -> usize {
-        self.findings.iter().filter(|finding| finding.severity == Severity::Error).count()
-    }
+pub fn run(args: &DoctorArgs, start: &StartDirectory, output: &Output) -> Outcome {
+    let (project, request) = start.resolve_target(&args.target, Request::read_only())?;
+    output.terminal.progress("Asking OpenCode...");
+    let diagnosis = Diagnosis::make(&project, &request, &args.opencode, args.timeout);
+    output.terminal.progress("");
+    Ok(output.show(&diagnosis))
 }
 
-impl Report for DoctorReport {
+impl Report for Diagnosis {
     fn is_ok(&self) -> bool {
-        self.problems() == 0
+        self.count(Severity::Error) == 0
     }
 
     fn print(&self, terminal: &Terminal) {
         terminal.step(GOOD, "Checked", &self.project.root.display().to_string());
-        if let Some(copy) = &self.runs {
+        if let Some(copy) = &self.running_copy {
             terminal.step(GOOD, "Runs", &copy_text(copy));
         }
         if let Some(opencode) = &self.opencode {
             terminal.step(GOOD, "OpenCode", &format!("{} at {}", opencode.version, opencode.program.display()));
         }
-        if self.active == Some(true) {
-            terminal.step(GOOD, "Plugin", &format!("active, with {}", count(self.rules, "rule")));
+        if self.is_active == Some(true) {
+            terminal.step(GOOD, "Plugin", &format!("active, with {}", count(self.rule_count, "rule")));
         }
         self.findings.iter().for_each(|finding| terminal.finding(finding));
-        match self.problems() {
+        match self.count(Severity::Error) {
             0 => terminal.step(GOOD, "Found", "no problems"),
             problems => terminal.step(BAD, "Found", &count(problems, "problem")),
         }
@@ -126,8 +69,8 @@ impl Report for DoctorReport {
             project: (&self.project).into(),
             opencode: (self.opencode.as_ref())
                 .map(|opencode| OpenCodeJson { path: opencode.program.to_string_lossy(), version: &opencode.version }),
-            runs: self.runs.as_ref().map(Into::into),
-            active: self.active,
+            runs: self.running_copy.as_ref().map(Into::into),
+            active: self.is_active,
             findings: self.findings.iter().map(Into::into).collect(),
             check_findings: self.check_findings,
         }

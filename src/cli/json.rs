@@ -8,25 +8,11 @@ use semver::Version;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::report::Report;
 use super::terminal::is_unprintable;
-use crate::installer::plan::Registration;
-use crate::installer::survey::Provider;
-use crate::installer::{Diagnostic, Notice, Project};
-
-/// A report's fields, after those that every report has.
-#[derive(Serialize)]
-struct Envelope<'a, Fields> {
-    command: Option<&'a str>,
-    ok: bool,
-    error: Option<DiagnosticJson>,
-    #[serde(flatten)]
-    fields: Fields,
-}
-
-pub fn envelope<'a>(command: Option<&'a str>, report: &'a impl Report) -> impl Serialize {
-    Envelope { command, ok: report.is_ok(), error: report.error().map(Into::into), fields: report.json() }
-}
+use crate::diagnostic::Diagnostic;
+use crate::installer::plan::ProjectEntry;
+use crate::installer::{Notice, PluginCopy};
+use crate::project::Project;
 
 /// JSON that is safe to show on a terminal too.
 pub fn text(value: &impl Serialize) -> serde_json::Result<String> {
@@ -54,8 +40,8 @@ pub struct EntryJson<'a> {
     options: &'a Value,
 }
 
-impl<'a> From<&'a Registration> for EntryJson<'a> {
-    fn from(Registration { config, spec, package, options }: &'a Registration) -> Self {
+impl<'a> From<&'a ProjectEntry> for EntryJson<'a> {
+    fn from(ProjectEntry { config, spec, package, options }: &'a ProjectEntry) -> Self {
         Self { config: config.to_string_lossy(), spec, package: package.to_string_lossy(), options }
     }
 }
@@ -67,8 +53,8 @@ pub struct CopyJson<'a> {
     version: Option<&'a Version>,
 }
 
-impl<'a> From<&'a Provider> for CopyJson<'a> {
-    fn from(Provider { config, package, version, .. }: &'a Provider) -> Self {
+impl<'a> From<&'a PluginCopy> for CopyJson<'a> {
+    fn from(PluginCopy { config, package, version, .. }: &'a PluginCopy) -> Self {
         Self { config: config.to_string_lossy(), package: package.to_string_lossy(), version: version.as_ref() }
     }
 }
@@ -87,9 +73,9 @@ pub struct DiagnosticJson {
 
 impl From<&Diagnostic> for DiagnosticJson {
     fn from(diagnostic: &Diagnostic) -> Self {
-        let Diagnostic { severity, code, message, details, fix, place } = diagnostic.clone();
-        let (line, column) = place.as_ref().map_or((None, None), |place| (place.line, place.column));
-        let path = place.map(|place| place.path.to_string_lossy().into_owned());
+        let Diagnostic { severity, code, message, details, fix, location, .. } = diagnostic.clone();
+        let (line, column) = location.as_ref().map_or((None, None), |location| (location.line, location.column));
+        let path = location.map(|location| location.path.to_string_lossy().into_owned());
         Self { severity: severity.into(), code, message, details, fix, path, line, column }
     }
 }

@@ -7,16 +7,18 @@ use clap::Args;
 use clap::builder::PossibleValuesParser;
 use serde::Serialize;
 
-use super::args::{ChangeArgs, EngineArgs, ReachArgs};
 use super::change::ChangeReport;
-use super::invocation::Origin;
+use super::flags::{ChangeArgs, EngineArgs, RecursiveArgs};
 use super::json::DiagnosticJson;
-use super::recursive::{RecursiveReport, Row};
+use super::recursive::{ProjectReport, RecursiveReport};
 use super::report::{Failure, Output, Report};
+use super::target::StartDirectory;
 use super::terminal::{BOLD, DIM, GOOD, Terminal};
+use crate::diagnostic::Diagnostic;
 use crate::engine::Engine;
-use crate::installer::{Diagnostic, Project, Request, Upstream};
+use crate::installer::{AncestorChanges, Request};
 use crate::migrate::{self, Action, Decision, Migration, STEPS, Step};
+use crate::project::Project;
 
 #[derive(Args)]
 pub struct MigrateArgs {
@@ -26,12 +28,12 @@ pub struct MigrateArgs {
     #[command(flatten)]
     pub change: ChangeArgs,
     #[command(flatten)]
-    reach: ReachArgs,
+    projects: RecursiveArgs,
     #[command(flatten)]
     engine: EngineArgs,
 }
 
-pub fn run(args: &MigrateArgs, origin: &Origin, output: &Output) -> Result<bool, Failure> {
+pub fn run(args: &MigrateArgs, start: &StartDirectory, output: &Output) -> Result<bool, Failure> {
     let terminal = &output.terminal;
     let is_wanted = |step: &&Step| args.only.is_empty() || args.only.iter().any(|name| name == step.name);
     let steps: Vec<_> = STEPS.iter().filter(is_wanted).collect();
@@ -45,15 +47,15 @@ pub fn run(args: &MigrateArgs, origin: &Origin, output: &Output) -> Result<bool,
         let (change, migration) = ChangeReport::run_with(project, request, terminal, plan)?;
         Ok(MigrateReport { change, migration })
     };
-    if args.reach.recursive {
+    if args.projects.recursive {
         // On a thread of the pool, waiting for parallel work would start another project under this one's lock.
         let apart = |project: &Project, request: &Request| {
             let outcome = std::thread::scope(|scope| scope.spawn(|| run(project, request)).join());
             outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         };
-        return Ok(output.show(&RecursiveReport::run("migrate", origin.directory()?, &request, terminal, apart)));
+        return Ok(output.show(&RecursiveReport::run("migrate", start.directory()?, &request, terminal, apart)));
     }
-    let (project, request) = origin.aim(&args.change.target, request)?;
+    let (project, request) = start.resolve_target(&args.change.target, request)?;
     Ok(output.show(&run(&project, &request)?))
 }
 
@@ -109,7 +111,7 @@ impl Report for MigrateReport {
         self.change.print_steps(terminal);
         self.change.print_outcome(terminal);
         self.print_outcome(terminal);
-        self.change.print_keepsakes(terminal);
+        self.change.print_backups_and_notices(terminal);
     }
 
     fn json(&self) -> impl Serialize {
@@ -137,9 +139,9 @@ impl Report for MigrateReport {
     }
 }
 
-impl Row for MigrateReport {
-    fn tally(&self) -> &'static str {
-        self.change.tally()
+impl ProjectReport for MigrateReport {
+    fn summary_key(&self) -> &'static str {
+        self.change.summary_key()
     }
 
     fn headline(&self) -> (Style, String, String) {
@@ -152,8 +154,8 @@ impl Row for MigrateReport {
         self.change.print_details(terminal);
     }
 
-    fn downstream(&self, upstream: &Upstream) -> Upstream {
-        self.change.downstream(upstream)
+    fn for_descendants(&self, ancestors: &AncestorChanges) -> AncestorChanges {
+        self.change.for_descendants(ancestors)
     }
 }
 

@@ -7,13 +7,14 @@ mod commands;
 mod config;
 mod diff;
 mod doctor;
-mod invocation;
+mod flags;
 mod json;
 mod migrate;
 mod recursive;
 mod report;
 mod rules;
 mod status;
+mod target;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -24,10 +25,11 @@ use std::process::ExitCode;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 
-use crate::installer::{Diagnostic, NAME, Severity};
+use crate::bundle::NAME;
+use crate::diagnostic::{Diagnostic, Severity};
 use args::Cli;
-use invocation::Origin;
 use report::{Failure, Output};
+use target::StartDirectory;
 use terminal::Terminal;
 
 const FAILED: u8 = 1;
@@ -42,7 +44,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     };
     let terminal = Terminal::new(cli.quiet || cli.json);
     let output = Output { terminal, command: Some((&cli.command).into()), as_json: cli.json };
-    let is_ok = commands::execute(&cli.command, &Origin::new(cli.directory), &output)
+    let is_ok = commands::execute(&cli.command, &StartDirectory::new(cli.directory), &output)
         .unwrap_or_else(|failure| output.show(&failure));
     if is_ok { ExitCode::SUCCESS } else { FAILED.into() }
 }

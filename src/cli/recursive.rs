@@ -9,14 +9,16 @@ use anstyle::Style;
 use serde::Serialize;
 
 use super::json::{self, DiagnosticJson};
-use super::report::{Failure, Report};
+use super::report::{Failure, Report, envelope};
 use super::terminal::{BAD, GOOD, Terminal, count};
-use crate::installer::{Notice, Project, Request, Upstream, paths, recursive};
+use crate::installer::{AncestorChanges, Notice, Request, recursive};
+use crate::paths;
+use crate::project::Project;
 
 /// The report on one project among many.
-pub trait Row: Report + Send {
+pub trait ProjectReport: Report + Send {
     /// The key under which the summary counts this project.
-    fn tally(&self) -> &'static str;
+    fn summary_key(&self) -> &'static str;
 
     /// The line's style, its first word, and what follows the project's name.
     fn headline(&self) -> (Style, String, String);
@@ -30,8 +32,8 @@ pub trait Row: Report + Send {
     }
 
     /// What the projects below this one have to know.
-    fn downstream(&self, upstream: &Upstream) -> Upstream {
-        upstream.clone()
+    fn for_descendants(&self, ancestors: &AncestorChanges) -> AncestorChanges {
+        ancestors.clone()
     }
 }
 
@@ -44,7 +46,7 @@ pub struct RecursiveReport<R> {
     pub needs_projects: bool,
 }
 
-impl<R: Row> RecursiveReport<R> {
+impl<R: ProjectReport> RecursiveReport<R> {
     pub fn run(
         command: &'static str,
         root: PathBuf,
@@ -55,11 +57,12 @@ impl<R: Row> RecursiveReport<R> {
         terminal.progress("Searching...");
         let (projects, mut notices) = recursive::find(&root, request);
         let finished = AtomicUsize::new(1);
-        let mut rows = recursive::run(&projects, &|project, upstream| {
-            let result = work(project, &Request { upstream: upstream.clone(), ..request.clone() });
+        let mut rows = recursive::run(&projects, &|project, ancestors| {
+            let result = work(project, &Request { ancestors: ancestors.clone(), ..request.clone() });
             terminal.progress(&format!("{}/{} projects", finished.fetch_add(1, Ordering::Relaxed), projects.len()));
-            let downstream = result.as_ref().map_or_else(|_| upstream.clone(), |row| row.downstream(upstream));
-            ((project.clone(), result), downstream)
+            let for_descendants =
+                result.as_ref().map_or_else(|_| ancestors.clone(), |row| row.for_descendants(ancestors));
+            ((project.clone(), result), for_descendants)
         });
         terminal.progress("");
         notices.extend(rows.iter_mut().filter_map(|(_, result)| result.as_mut().ok()?.take_shared_notice()).last());
@@ -69,13 +72,13 @@ impl<R: Row> RecursiveReport<R> {
     fn summary(&self) -> BTreeMap<&'static str, usize> {
         let mut summary = BTreeMap::new();
         for (_, result) in &self.rows {
-            *summary.entry(result.as_ref().map_or("failed", Row::tally)).or_default() += 1;
+            *summary.entry(result.as_ref().map_or("failed", ProjectReport::summary_key)).or_default() += 1;
         }
         summary
     }
 }
 
-impl<R: Row> Report for RecursiveReport<R> {
+impl<R: ProjectReport> Report for RecursiveReport<R> {
     fn is_ok(&self) -> bool {
         self.rows.iter().all(|(_, result)| result.as_ref().is_ok_and(Report::is_ok))
             && !(self.needs_projects && self.rows.is_empty())
@@ -97,7 +100,8 @@ impl<R: Row> Report for RecursiveReport<R> {
             }
         }
         self.notices.iter().for_each(|notice| terminal.diagnostic(&notice.explain(&Project::anywhere())));
-        let counts: Vec<_> = self.summary().iter().map(|(tally, number)| format!("{number} {tally}")).collect();
+        let counts: Vec<_> =
+            self.summary().iter().map(|(summary_key, number)| format!("{number} {summary_key}")).collect();
         let separator = if counts.is_empty() { "" } else { ": " };
         let text =
             format!("{} in {}{separator}{}", count(self.rows.len(), "project"), self.root.display(), counts.join(", "));
@@ -106,8 +110,8 @@ impl<R: Row> Report for RecursiveReport<R> {
 
     fn json(&self) -> impl Serialize {
         let projects = self.rows.iter().map(|(_, result)| match result {
-            Ok(row) => RowJson::Done(json::envelope(Some(self.command), row)),
-            Err(failure) => RowJson::Failed(json::envelope(Some(self.command), failure)),
+            Ok(row) => RowJson::Done(envelope(Some(self.command), row)),
+            Err(failure) => RowJson::Failed(envelope(Some(self.command), failure)),
         });
         RecursiveJson {
             root: self.root.to_string_lossy(),
@@ -119,9 +123,9 @@ impl<R: Row> Report for RecursiveReport<R> {
 }
 
 #[derive(Serialize)]
-struct RecursiveJson<'a, Row> {
+struct RecursiveJson<'a, ProjectReport> {
     root: Cow<'a, str>,
-    projects: Vec<Row>,
+    projects: Vec<ProjectReport>,
     summary: BTreeMap<&'static str, usize>,
     notices: Vec<DiagnosticJson>,
 }

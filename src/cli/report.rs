@@ -4,9 +4,14 @@ use std::io;
 
 use serde::Serialize;
 
-use super::json::{self, ProjectJson};
+use super::json::{self, DiagnosticJson, ProjectJson};
 use super::terminal::Terminal;
-use crate::installer::{Diagnostic, Error, Project};
+use crate::diagnostic::Diagnostic;
+use crate::installer::Error;
+use crate::project::{self, Project};
+
+/// Whether the exit code is 0, once the report is shown.
+pub type Outcome = Result<bool, Failure>;
 
 pub trait Report {
     /// What stopped the command, if anything did.
@@ -25,6 +30,20 @@ pub trait Report {
     fn json(&self) -> impl Serialize;
 }
 
+/// A report's fields, after those that every report has.
+#[derive(Serialize)]
+struct Envelope<'a, Fields> {
+    command: Option<&'a str>,
+    ok: bool,
+    error: Option<DiagnosticJson>,
+    #[serde(flatten)]
+    fields: Fields,
+}
+
+pub fn envelope<'a>(command: Option<&'a str>, report: &'a impl Report) -> impl Serialize {
+    Envelope { command, ok: report.is_ok(), error: report.error().map(Into::into), fields: report.json() }
+}
+
 /// Where a report goes, and in which form.
 pub struct Output {
     pub terminal: Terminal,
@@ -37,7 +56,7 @@ impl Output {
     /// Prints `report`, and says whether the exit code is 0.
     pub fn show(&self, report: &impl Report) -> bool {
         if self.as_json {
-            match json::text(&json::envelope(self.command, report)) {
+            match json::text(&envelope(self.command, report)) {
                 Ok(text) => self.terminal.data(&text),
                 Err(error) => self.terminal.check(Err(io::Error::other(error))),
             }
@@ -56,13 +75,13 @@ pub struct Failure {
 
 impl Failure {
     pub fn in_project(project: &Project, error: &Error) -> Self {
-        Self { project: Some(project.clone()), error: Box::new(error.explain(Some(project))) }
+        Self { project: Some(project.clone()), error: Box::new(error.explain(project)) }
     }
 }
 
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        Self { project: None, error: Box::new(error.explain(None)) }
+impl From<project::Error> for Failure {
+    fn from(error: project::Error) -> Self {
+        Self { project: None, error: Box::new(error.explain(&Project::anywhere())) }
     }
 }
 

@@ -6,13 +6,16 @@ use clap::Args;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use super::args::EngineArgs;
+use super::flags::EngineArgs;
 use super::json::{DiagnosticJson, ProjectJson};
 use super::report::{Failure, Report};
 use super::terminal::{BOLD, DIM, PLAIN, Terminal, count, padded, printable};
-use crate::installer::survey::Survey;
-use crate::installer::{Diagnostic, Project, Request, Severity, host, paths};
-use crate::opencode::{self, Directory, Inspection, Instructions, Question, Rule};
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::engine::{Directory, InspectRequest, Inspection, Instructions, Rule};
+use crate::opencode;
+use crate::paths;
+use crate::project::Project;
+use crate::project::configs::Configs;
 
 #[derive(Args)]
 pub struct RulesArgs {
@@ -46,19 +49,19 @@ struct Row {
 impl<'a> RulesReport<'a> {
     /// The paths in `args` count from `start`.
     pub fn run(project: Project, start: &Path, args: &'a RulesArgs) -> Result<Self, Failure> {
-        let survey = Survey::take(&project, &Request::inquiry());
+        let configs = Configs::read(&project, None, &[]);
         let absolute = |file| paths::resolve_parent(&start.join(file)).to_string_lossy().into_owned();
-        let question = Question {
+        let question = InspectRequest {
             files: args.file.iter().map(absolute).collect(),
             prompt: args.prompt.clone(),
-            additional_rule_directories: survey.tui_rule_directories(),
+            additional_rule_directories: configs.tui_rule_directories(),
         };
         let failure = |error| Failure { error: Box::new(error), project: Some(project.clone()) };
         let engine = args.engine.start(&project).map_err(|error| failure(error.explain()))?;
-        if survey.option_entries().is_empty() || survey.disabler().is_some() {
+        if configs.option_entries().is_empty() || configs.disabling_entry().is_some() {
             return Err(failure(opencode::Error::PluginInactive.explain(&project)));
         }
-        let inspection = engine.imagine(&question).map_err(|error| failure(error.explain()))?;
+        let inspection = engine.inspect(&question).map_err(|error| failure(error.explain()))?;
         Ok(Self { args, project, inspection })
     }
 
@@ -135,7 +138,7 @@ impl<'a> RulesReport<'a> {
     }
 
     fn shown(&self, path: &Path) -> String {
-        match host::home().and_then(|home| Some(Path::new("~").join(path.strip_prefix(home).ok()?))) {
+        match paths::home().and_then(|home| Some(Path::new("~").join(path.strip_prefix(home).ok()?))) {
             Some(from_home) if !path.starts_with(&self.project.root) => paths::with_slashes(&from_home),
             _ => self.project.relative(path),
         }

@@ -7,12 +7,14 @@ use semver::Version;
 use serde::Serialize;
 
 use super::json::{self, CopyJson, DiagnosticJson, EntryJson, ProjectJson};
-use super::recursive::Row;
+use super::recursive::ProjectReport;
 use super::report::{Failure, Report};
 use super::terminal::{BAD, BOLD, GOOD, Terminal, WARN, copy_text, count, options_text};
+use crate::bundle;
+use crate::installer::Request;
 use crate::installer::status::{State, Status};
 use crate::installer::survey::Survey;
-use crate::installer::{Project, Request, bundle};
+use crate::project::Project;
 
 /// More missing files than this are counted, not listed.
 const MAX_LISTED_FILES: usize = 10;
@@ -65,14 +67,14 @@ impl Report for StatusReport {
         } else {
             status.missing.iter().for_each(|path| terminal.step(WARN, "Missing", &project.relative(path)));
         }
-        for (place, spec) in &status.legacy {
-            terminal.step(WARN, "Legacy", &format!("`{spec}` in {}", project.relative(&place.path)));
+        for (location, spec) in &status.legacy {
+            terminal.step(WARN, "Legacy", &format!("`{spec}` in {}", project.relative(&location.path)));
         }
         if let Some(copy) = status.runs.as_ref().filter(|copy| copy.package != project.package()) {
             row("Runs", &copy_text(copy));
         }
-        if let Some(provider) = status.shadowed_by.as_ref().filter(|_| status.state != State::NotInstalled) {
-            let (package, config) = (provider.package.display(), provider.config.display());
+        if let Some(copy) = status.shadowed_by.as_ref().filter(|_| status.state != State::NotInstalled) {
+            let (package, config) = (copy.package.display(), copy.config.display());
             terminal.step(WARN, "Shadowed", &format!("by the copy in {package}, which {config} loads"));
         }
         if let Some(command) = status.next_command() {
@@ -92,7 +94,7 @@ impl Report for StatusReport {
             edited: status.edited.iter().map(|path| path.to_string_lossy()).collect(),
             missing: status.missing.iter().map(|path| path.to_string_lossy()).collect(),
             legacy_entries: (status.legacy.iter())
-                .map(|(place, spec)| LegacyJson { config: place.path.to_string_lossy(), spec })
+                .map(|(location, spec)| LegacyJson { config: location.path.to_string_lossy(), spec })
                 .collect(),
             runs: status.runs.as_ref().map(Into::into),
             shadowed_by: status.shadowed_by.as_ref().map(Into::into),
@@ -125,14 +127,14 @@ struct LegacyJson<'a> {
     spec: &'a str,
 }
 
-impl Row for StatusReport {
-    fn tally(&self) -> &'static str {
+impl ProjectReport for StatusReport {
+    fn summary_key(&self) -> &'static str {
         self.status.state.into()
     }
 
     fn headline(&self) -> (Style, String, String) {
         let Self { status, .. } = self;
-        let (initial, rest) = self.tally().split_at(1);
+        let (initial, rest) = self.summary_key().split_at(1);
         let mut facts = vec![status.installed_version.as_ref().map_or("no package".to_owned(), ToString::to_string)];
         facts.extend(
             (status.owner.root != status.project.root)

@@ -7,9 +7,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use crate::installer::survey::Provider;
-use crate::installer::{Diagnostic, Severity};
 pub use crate::wording::count;
+
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::installer::PluginCopy;
 
 pub const PLAIN: Style = Style::new();
 pub const BOLD: Style = Style::new().bold();
@@ -115,7 +116,7 @@ pub fn padded(text: &str, columns: usize) -> String {
 }
 
 /// Which copy of the plugin runs, and why.
-pub fn copy_text(copy: &Provider) -> String {
+pub fn copy_text(copy: &PluginCopy) -> String {
     let version = copy.version.as_ref().map_or("the copy".to_owned(), ToString::to_string);
     format!("{version} in {}, which {} loads", copy.package.display(), copy.config.display())
 }

@@ -4,7 +4,11 @@ use clap::{CommandFactory, Parser};
 use strum::VariantNames;
 
 use super::args::Cli;
-use crate::{check, installer, opencode};
+use crate::check;
+use crate::doctor;
+use crate::installer;
+use crate::opencode;
+use crate::project;
 
 fn page(name: &str) -> String {
     std::fs::read_to_string(format!("{}/docs/{name}.md", env!("CARGO_MANIFEST_DIR"))).unwrap()
@@ -17,14 +21,20 @@ fn the_codes_are_those_of_the_manual() {
     let documented: BTreeSet<_> = manual.split_once("### Codes").unwrap().1.split('`').skip(1).step_by(2).collect();
     let written_out = ["usage", "bad-option", "bad-rule", "bad-instructions", "plugin-problem"];
     let codes = [
+        project::Error::VARIANTS,
+        doctor::Finding::VARIANTS,
         installer::Error::VARIANTS,
         installer::Notice::VARIANTS,
         opencode::Error::VARIANTS,
         opencode::Warning::VARIANTS,
         &written_out,
     ];
-    // A tolerated error is reported under its own code.
-    pretty_assertions::assert_eq!(documented, codes.concat().into_iter().filter(|code| *code != "tolerated").collect());
+    // These variants wrap another error, which is reported under its own code.
+    let wrappers = ["project", "notice", "non-fatal"];
+    pretty_assertions::assert_eq!(
+        documented,
+        codes.concat().into_iter().filter(|code| !wrappers.contains(code)).collect()
+    );
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::opencode::Problem;
+use super::Problem;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]

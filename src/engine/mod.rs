@@ -1,9 +1,11 @@
 //! Running the binary's own copy of the plugin's rule engine, without OpenCode.
 
+mod error;
+mod inspection;
 mod loaded;
+mod problem;
 mod runtime;
 
-use std::fs;
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -11,41 +13,17 @@ use std::time::Duration;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use tempfile::TempDir;
-use thiserror::Error;
 
+pub use error::Error;
+pub use inspection::{Directory, InspectRequest, Inspection, Instructions, Rule};
 pub use loaded::{Delivery, Group, Kind, Loaded, Text};
+pub use problem::Problem;
 
-use crate::installer::{Diagnostic, Severity, bundle};
-use crate::opencode::{Answer, Inspection, Question, capture};
+use crate::bundle;
+use crate::process::{self, TempDir};
 use runtime::Runtime;
 
 const ENTRY: &str = "inspect/offline.js";
-
-#[derive(Debug, Error)]
-pub enum Error {
-    #[error("the rule engine has nothing to run on: there is no `node`, `bun` or `opencode` outside the repository")]
-    NoRuntime,
-    #[error("OpenCode was not found: there is no program `{0}`")]
-    OpencodeMissing(PathBuf),
-    #[error("the rule engine did not answer within {0} s")]
-    EngineTimeout(u64),
-    #[error("the rule engine failed: {0}")]
-    EngineFailed(String),
-}
-
-impl Error {
-    pub fn explain(&self) -> Diagnostic {
-        let install = "put Node.js 20.10 or later, Bun or OpenCode on PATH, or name OpenCode with `--opencode PATH`";
-        // Scripts know these codes from when `rules` could only ask OpenCode.
-        let (code, fix) = match self {
-            Self::NoRuntime | Self::OpencodeMissing(_) => ("opencode-missing", install),
-            Self::EngineTimeout(_) => ("opencode-timeout", "allow more time with `--timeout SECONDS`"),
-            Self::EngineFailed(_) => ("opencode-failed", install),
-        };
-        Diagnostic::new(Severity::Error, code, self.to_string(), fix.into())
-    }
-}
 
 pub struct Engine {
     root: PathBuf,
@@ -60,7 +38,7 @@ pub struct Engine {
 #[serde(tag = "ask", rename_all = "lowercase")]
 enum Request<'a> {
     Load { root: &'a Path, options: Option<&'a Value>, files: &'a [String] },
-    Imagine { root: &'a Path, question: &'a Question },
+    Imagine { root: &'a Path, question: &'a InspectRequest },
 }
 
 impl Engine {
@@ -68,7 +46,9 @@ impl Engine {
     /// what PATH has. Each question may take `seconds`.
     pub fn new(root: &Path, opencode: Option<&Path>, seconds: u64) -> Result<Self, Error> {
         let runtimes = runtime::find(root, opencode)?;
-        let package = unpack().map_err(|error| Error::EngineFailed(format!("it cannot be unpacked: {error}")))?;
+        let files = bundle::FILES.iter().map(|(name, contents)| (name.as_str(), *contents));
+        let package = TempDir::with_files(files)
+            .map_err(|error| Error::EngineFailed(format!("it cannot be unpacked: {error}")))?;
         Ok(Self { root: root.to_owned(), runtimes, package, seconds })
     }
 
@@ -79,7 +59,7 @@ impl Engine {
     }
 
     /// What the RPC's `inspect` answers for an imagined session.
-    pub fn imagine(&self, question: &Question) -> Result<Inspection, Error> {
+    pub fn inspect(&self, question: &InspectRequest) -> Result<Inspection, Error> {
         self.ask(&Request::Imagine { root: &self.root, question })
     }
 
@@ -100,21 +80,12 @@ impl Engine {
         input.write_all(&serde_json::to_vec(request)?)?;
         input.rewind()?;
         let mut command = runtime.command(self.package.path(), ENTRY);
-        let answer = capture(command.stdin(input), Duration::from_secs(self.seconds))?;
-        let parse = |answer: Answer| {
+        command.stdin(input);
+        let answer = process::run(command, Duration::from_secs(self.seconds))?;
+        let parse = |answer: process::Output| {
             serde_json::from_str(&answer.stdout)
-                .map_err(|error| io::Error::other(if error.is_data() { error.to_string() } else { answer.gist() }))
+                .map_err(|error| io::Error::other(if error.is_data() { error.to_string() } else { answer.summary() }))
         };
         answer.map(parse).transpose()
     }
-}
-
-fn unpack() -> io::Result<TempDir> {
-    let package = tempfile::tempdir()?;
-    for (name, contents) in bundle::FILES.iter() {
-        let path = package.path().join(name);
-        fs::create_dir_all(path.parent().unwrap_or(package.path()))?;
-        fs::write(path, contents)?;
-    }
-    Ok(package)
 }

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::Error;
-use crate::installer::{host, paths};
-use crate::repository::git_root;
+use crate::paths;
+use crate::project::git;
 
 /// `NODE_OPTIONS` and `BUN_OPTIONS` can preload a script, and `npx` takes the first from the repository's `.npmrc`.
 const RUNTIME_VARIABLES: [&str; 2] = ["NODE_", "BUN_"];
@@ -47,9 +47,9 @@ impl Runtime {
 
 /// PATH without the repository's directories, such as the `node_modules/.bin` that `npm run` puts first.
 fn search_path(root: &Path) -> OsString {
-    let repository = git_root(root).unwrap_or(root);
+    let repository = git::root(root).unwrap_or(root);
     // What a person has installed in their home directory is theirs, even if they keep it in git.
-    let holds_home = host::home().is_some_and(|home| home.starts_with(repository));
+    let holds_home = paths::home().is_some_and(|home| home.starts_with(repository));
     let is_trusted = |directory: &PathBuf| {
         directory.is_absolute()
             && (holds_home || !(directory.starts_with(repository) || paths::resolve(directory).starts_with(repository)))

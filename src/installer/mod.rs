@@ -4,37 +4,26 @@
 //! [`Request`] to a list of changes, or a refusal. [`apply`] is the only code that writes.
 
 mod apply;
-pub mod bundle;
-pub mod checkup;
-mod diagnostic;
 mod error;
-mod fingerprint;
-mod gitignore;
-pub mod host;
+mod ignored;
 mod notice;
-pub mod options;
-pub mod paths;
 pub mod plan;
-mod project;
+mod plugin_copy;
 mod receipt;
 pub mod recursive;
+pub mod removed_instructions;
 mod request;
-mod scratch;
 pub mod status;
 pub mod survey;
-pub mod withdrawal;
 
-pub use diagnostic::{Diagnostic, Place, Severity, shell_word};
 pub use error::Error;
-pub use notice::Notice;
-pub use project::{Project, Scope};
-pub use request::{Amendment, Goal, Request, SettingEdit, Upstream};
+pub use notice::{Notice, update_or_delete};
+pub use plugin_copy::PluginCopy;
+pub use request::{AncestorChanges, ConfigEdit, Operation, Request, SettingEdit};
 
+use crate::project::Project;
 use plan::Plan;
 use survey::Survey;
-
-/// The name of the binary, the plugin and the npm package that it replaces.
-pub const NAME: &str = "opencode-toolkit";
 
 /// Surveys the project for `request`, and applies the plan that `planner` makes, unless it is a dry
 /// run. Calls `on_wait` if another run has to finish first.
@@ -46,7 +35,7 @@ pub fn run<T>(
 ) -> Result<(Plan, T), Error> {
     let _lock = (!request.dry_run).then(|| apply::Lock::acquire(project, request, on_wait)).transpose()?;
     let (mut plan, rest) = planner(&Survey::take(project, request))?;
-    plan.notices.extend(gitignore::notices(project, &plan));
+    plan.notices.extend(ignored::notices(project, &plan));
     if !request.dry_run {
         let undeleted = apply::apply(&plan)?;
         plan.notices.extend(undeleted.into_iter().map(Notice::Leftover));

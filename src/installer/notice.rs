@@ -4,11 +4,14 @@ use std::path::PathBuf;
 
 use thiserror::Error;
 
-use super::options::RULE_DIRECTORIES;
-use super::paths::with_slashes;
-use super::status::State;
-use super::survey::{Provider, RULES_PLUGIN};
-use super::{Diagnostic, NAME, Place, Project, Severity, shell_word};
+use super::PluginCopy;
+use crate::bundle::NAME;
+use crate::diagnostic::{Diagnostic, Location, Severity};
+use crate::paths::with_slashes;
+use crate::project::Project;
+use crate::project::configs::Config;
+use crate::project::options::RULE_DIRECTORIES;
+use crate::wording::shell_word;
 
 /// The hex is the plugin's id, as OpenCode stores it.
 const ERASE_MEMORY: &str = "DELETE FROM kv WHERE key GLOB 'plugin:006f00700065006e0063006f00640065002d0074006f006f006c006b00690074:memory/*'; VACUUM";
@@ -17,11 +20,11 @@ const ERASE_MEMORY: &str = "DELETE FROM kv WHERE key GLOB 'plugin:006f0070006500
 #[cfg_attr(test, derive(strum::VariantNames))]
 #[strum(serialize_all = "kebab-case")]
 pub enum Notice {
-    #[error("`{place}` repeats the key `{key}`; of duplicate keys only the last counts")]
-    DuplicateKey { place: Place, key: &'static str },
+    #[error("`{location}` repeats the key `{key}`; of duplicate keys only the last counts")]
+    DuplicateKey { location: Location, key: &'static str },
     /// An error that is not in this command's way. It keeps its own code.
     #[error(transparent)]
-    Tolerated(super::Error),
+    NonFatal(super::Error),
     #[error("`{0}` has other hard links, which keep the old contents")]
     HardLinked(PathBuf),
     #[error("no config of this project names `{0}`, so OpenCode does not load it")]
@@ -29,45 +32,29 @@ pub enum Notice {
     #[error("`{0}` has no receipt, so its files are left alone")]
     NoReceipt(PathBuf),
     #[error("`{0}` still names the removed package")]
-    StillNamed(Place),
+    StillNamed(Location),
     #[error("cannot delete the temporary `{0}`")]
     Leftover(PathBuf),
-    #[error("git ignores `{path}` because of `{pattern}` at `{place}`, so teammates would not get a working install")]
-    GitIgnored { path: PathBuf, place: Place, pattern: String },
+    #[error(
+        "git ignores `{path}` because of `{pattern}` at `{location}`, so teammates would not get a working install"
+    )]
+    GitIgnored { path: PathBuf, location: Location, pattern: String },
     #[error("what the memory tools have saved, if anything, stays in OpenCode's database")]
     MemoryKept,
 
     #[error("this project's copy is shadowed: `{}` loads the one in `{}`, and OpenCode loads only the first copy of a plugin", .0.config.display(), .0.package.display())]
-    Shadowed(Provider),
+    Shadowed(PluginCopy),
     #[error("the plugin still runs here: `{}` loads the copy in `{}`", .0.config.display(), .0.package.display())]
-    StillProvided(Provider),
+    StillProvided(PluginCopy),
     #[error("the global copy runs in place of every project's own, and lays a project's options over the global ones")]
     GlobalPrecedence,
-    #[error("`{place}` has the legacy npm entry `{spec}`, which OpenCode may load in place of the local copy")]
-    LegacyEntry { place: Place, spec: String },
-    #[error("the npm entry `{spec}` in `{place}` is left as it is")]
-    LegacyEntryKept { place: Place, spec: String },
-    #[error("`{place}` disables the plugin with `{spec}`")]
-    Disabled { place: Place, spec: String },
+    #[error("`{location}` has the legacy npm entry `{spec}`, which OpenCode may load in place of the local copy")]
+    LegacyEntry { location: Location, spec: String },
+    #[error("the npm entry `{spec}` in `{location}` is left as it is")]
+    LegacyEntryKept { location: Location, spec: String },
+    #[error("`{location}` disables the plugin with `{spec}`")]
+    Disabled { location: Location, spec: String },
 
-    #[error("`{0}` lists the plugin a second time, and only one of the entries counts")]
-    DuplicateEntry(Place),
-    #[error("OpenCode skips the entry at `{0}`: `plugins` takes no tuples, and `plugin` no objects")]
-    SkippedEntry(Place),
-    #[error("the entry `{spec}` at `{place}` stops OpenCode from loading any plugin")]
-    FatalEntry { place: Place, spec: String },
-    #[error("the entry `{spec}` at `{place}` leads to a package that is not there")]
-    DanglingEntry { place: Place, spec: String },
-    #[error("OpenCode takes `{spec}` at `{place}` for an npm name, not a path")]
-    MisspelledPath { place: Place, spec: String, correct: String },
-    #[error("`{0}` loads the sidebar from another copy of the plugin")]
-    OtherSidebar(Place),
-    #[error("`{0}` lists `{RULES_PLUGIN}`, which reads the same rule files, so rules would be sent twice")]
-    RulesSentTwice(Place),
-    #[error("OpenCode ignores `{0}`, which holds no value")]
-    EmptyConfig(Place),
-    #[error("the plugin is {state}")]
-    NotCurrent { state: State, next: Option<String> },
     #[error("a directory was not searched: {0}")]
     Unsearchable(String),
 
@@ -86,58 +73,53 @@ pub enum Notice {
 }
 
 impl Notice {
+    pub fn duplicate_keys(config: &Config) -> impl Iterator<Item = Self> {
+        config
+            .duplicate_keys
+            .iter()
+            .map(|(list, location)| Self::DuplicateKey { location: location.clone(), key: list.key() })
+    }
+
     pub fn explain(&self, project: &Project) -> Diagnostic {
-        let (severity, place) = match self {
-            Self::Tolerated(error) => {
-                return Diagnostic { severity: Severity::Warning, ..error.explain(Some(project)) };
+        let (severity, location) = match self {
+            Self::NonFatal(error) => {
+                return Diagnostic { severity: Severity::Warning, ..error.explain(project) };
             }
-            Self::DuplicateKey { place, .. }
-            | Self::StillNamed(place)
-            | Self::DuplicateEntry(place)
-            | Self::SkippedEntry(place)
-            | Self::OtherSidebar(place)
-            | Self::RulesSentTwice(place)
-            | Self::EmptyConfig(place)
-            | Self::FatalEntry { place, .. }
-            | Self::DanglingEntry { place, .. }
-            | Self::MisspelledPath { place, .. }
-            | Self::LegacyEntry { place, .. }
-            | Self::GitIgnored { place, .. }
-            | Self::Disabled { place, .. } => (Severity::Warning, Some(place.clone())),
+            Self::DuplicateKey { location, .. }
+            | Self::StillNamed(location)
+            | Self::LegacyEntry { location, .. }
+            | Self::GitIgnored { location, .. }
+            | Self::Disabled { location, .. } => (Severity::Warning, Some(location.clone())),
             Self::HardLinked(path) | Self::NoEntry(path) | Self::NoReceipt(path) | Self::Leftover(path) => {
-                (Severity::Warning, Some(Place::file(path)))
+                (Severity::Warning, Some(Location::file(path)))
             }
-            Self::Shadowed(provider) => (Severity::Warning, Some(Place::file(&provider.config))),
-            Self::NotCurrent { .. } | Self::Unsearchable(_) | Self::NotRestored(_) => (Severity::Warning, None),
-            Self::StillProvided(provider) => (Severity::Note, Some(Place::file(&provider.config))),
-            Self::LegacyEntryKept { place, .. } => (Severity::Note, Some(place.clone())),
-            Self::NoRulesDirectory(path) | Self::OptionsReplaced(path) => (Severity::Note, Some(Place::file(path))),
+            Self::Shadowed(copy) => (Severity::Warning, Some(Location::file(&copy.config))),
+            Self::Unsearchable(_) | Self::NotRestored(_) => (Severity::Warning, None),
+            Self::StillProvided(copy) => (Severity::Note, Some(Location::file(&copy.config))),
+            Self::LegacyEntryKept { location, .. } => (Severity::Note, Some(location.clone())),
+            Self::NoRulesDirectory(path) | Self::OptionsReplaced(path) => (Severity::Note, Some(Location::file(path))),
             Self::OtherRules(_)
             | Self::NotMigrated
             | Self::RuleCommandsOff
             | Self::GlobalPrecedence
             | Self::MemoryKept => (Severity::Note, None),
         };
-        Diagnostic { place, ..Diagnostic::new(severity, self.into(), self.to_string(), self.fix(project)) }
+        Diagnostic { location, ..Diagnostic::new(severity, self.into(), self.to_string(), self.fix(project)) }
     }
 
     fn fix(&self, project: &Project) -> String {
         let run = |arguments: &str| format!("run `{}`", project.command(arguments));
-        let uninstall_other = |provider: &Provider| match project.outer_owner(&provider.package) {
+        let uninstall_other = |copy: &PluginCopy| match project.outer_package_owner(&copy.package) {
             Some(owner) => format!("run `{}`", owner.command("uninstall")),
-            None => "delete that entry".to_owned(),
-        };
-        let update_or_delete = |place: &Place, arguments: &str| match project.config_owner(&place.path) {
-            Some(owner) => format!("run `{}`, or delete that entry", owner.command(arguments)),
             None => "delete that entry".to_owned(),
         };
         match self {
             Self::DuplicateKey { .. } => "merge the lists under one key".into(),
-            Self::Tolerated(error) => error.explain(Some(project)).fix,
+            Self::NonFatal(error) => error.explain(project).fix,
             Self::HardLinked(_) => "link them again, or use symbolic links, which are kept".into(),
             Self::NoEntry(_) => format!("to add the entry, {}", run("install")),
             Self::NoReceipt(_) => "delete the directory if it holds nothing of yours".into(),
-            Self::StillNamed(_) | Self::Disabled { .. } | Self::FatalEntry { .. } => "delete that entry".into(),
+            Self::StillNamed(_) | Self::Disabled { .. } => "delete that entry".into(),
             Self::LegacyEntryKept { .. } => "delete it by hand if the plugin should not load from npm either".into(),
             Self::Leftover(_) => "the change is complete; run the command again or delete it by hand".into(),
             Self::GitIgnored { .. } => format!(
@@ -147,24 +129,13 @@ impl Notice {
             Self::MemoryKept => format!(
                 "to delete that of all projects, stop OpenCode and run `sqlite3 DB \"{ERASE_MEMORY}\"`, where `opencode debug paths` shows DB as `db`"
             ),
-            Self::Shadowed(provider) => match project.update_of(provider) {
+            Self::Shadowed(copy) => match copy.update_command(project) {
                 Some(update) => format!("run `{update}`; that copy then serves this project's own install"),
-                None => format!("keep one copy: {} here, or {}", run("uninstall"), uninstall_other(provider)),
+                None => format!("keep one copy: {} here, or {}", run("uninstall"), uninstall_other(copy)),
             },
-            Self::StillProvided(provider) => format!("to remove that copy, {}", uninstall_other(provider)),
+            Self::StillProvided(copy) => format!("to remove that copy, {}", uninstall_other(copy)),
             Self::GlobalPrecedence => format!("`{NAME} status` in a project shows which copy runs there"),
-            Self::LegacyEntry { place, .. } => update_or_delete(place, "update"),
-            Self::RulesSentTwice(place) => update_or_delete(place, &format!("update --from {RULES_PLUGIN}")),
-            Self::DuplicateEntry(_) => {
-                "keep one entry, with all the options that you want, and delete the other".into()
-            }
-            Self::SkippedEntry(_) => r#"write it under `plugins` as {"package": PATH, "options": {...}}"#.into(),
-            Self::DanglingEntry { .. } => "install the plugin where the entry leads, or delete the entry".into(),
-            Self::MisspelledPath { correct, .. } => format!("spell it {}", serde_json::json!(correct)),
-            Self::OtherSidebar(_) => "keep both copies at the same version, or delete that entry".into(),
-            Self::EmptyConfig(_) => "write `{}` into it, or delete it".into(),
-            Self::NotCurrent { next: Some(command), .. } => format!("run `{command}`"),
-            Self::NotCurrent { next: None, .. } => format!("upgrade {NAME}"),
+            Self::LegacyEntry { location, .. } => update_or_delete(project, location, "update"),
             Self::Unsearchable(_) => "check its permissions, or list it in an ignore file".into(),
             Self::OtherRules(_) => format!("to load each rule once, {}", run("migrate")),
             Self::NotMigrated => format!("{}, first with `--dry-run` if you like", run("migrate")),
@@ -175,5 +146,13 @@ impl Notice {
             }
             Self::RuleCommandsOff => format!("if your rules need them, {}", run("update --allow-rule-commands")),
         }
+    }
+}
+
+/// Suggests running `arguments` on the project that owns the entry at `location`, if one does.
+pub fn update_or_delete(project: &Project, location: &Location, arguments: &str) -> String {
+    match project.config_owner(&location.path) {
+        Some(owner) => format!("run `{}`, or delete that entry", owner.command(arguments)),
+        None => "delete that entry".to_owned(),
     }
 }

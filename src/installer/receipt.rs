@@ -6,10 +6,11 @@ use std::path::Path;
 use semver::Version;
 use serde::{Deserialize, Serialize};
 
-use super::withdrawal::{self, Withdrawal};
-use super::{Error, bundle, scratch};
+use super::Error;
+use super::removed_instructions::{self, RemovedInstructions};
+use crate::bundle;
+use crate::project::{RECEIPT_NAME, temporary};
 
-pub const FILE_NAME: &str = "receipt.json";
 const PLAIN_FORMAT: u64 = 1;
 /// Only for a receipt with withdrawals, which a binary that knows format 1 alone would lose.
 const FORMAT: u64 = 2;
@@ -28,7 +29,7 @@ pub struct Receipt {
     pub files: BTreeMap<String, String>,
     /// What `migrate` took out of `instructions`, the oldest first.
     #[serde(rename = "instructions", default, skip_serializing_if = "Vec::is_empty")]
-    pub withdrawals: Vec<Withdrawal>,
+    pub removed_instructions: Vec<RemovedInstructions>,
 }
 
 /// What install had to create, and uninstall therefore removes if it is empty again.
@@ -53,7 +54,7 @@ impl Receipt {
     /// The receipt of the bundled plugin.
     pub fn new(created: Created, custom_config: bool) -> Self {
         let (version, files) = (bundle::version(), bundle::FINGERPRINTS.clone());
-        Self { format: PLAIN_FORMAT, version, custom_config, created, files, withdrawals: Vec::new() }
+        Self { format: PLAIN_FORMAT, version, custom_config, created, files, removed_instructions: Vec::new() }
     }
 
     /// This receipt, for an entry that may have moved.
@@ -61,8 +62,12 @@ impl Receipt {
         Self { custom_config, created, ..self }
     }
 
-    pub fn recording(self, withdrawals: Vec<Withdrawal>) -> Self {
-        Self { format: if withdrawals.is_empty() { PLAIN_FORMAT } else { FORMAT }, withdrawals, ..self }
+    pub fn recording(self, removed_instructions: Vec<RemovedInstructions>) -> Self {
+        Self {
+            format: if removed_instructions.is_empty() { PLAIN_FORMAT } else { FORMAT },
+            removed_instructions,
+            ..self
+        }
     }
 
     pub fn is_of_bundle(&self) -> bool {
@@ -90,7 +95,7 @@ impl Receipt {
         if let Some(name) = receipt.files.keys().find(|name| !is_package_path(name)) {
             return Err(corrupt(format!("{name:?} is not a path within the package")));
         }
-        withdrawal::fault(&receipt.withdrawals).map_or(Ok(receipt), |cause| Err(corrupt(cause)))
+        removed_instructions::fault(&receipt.removed_instructions).map_or(Ok(receipt), |cause| Err(corrupt(cause)))
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -105,9 +110,10 @@ fn without_bom(bytes: &[u8]) -> &[u8] {
 /// Whether `name` stays within the package on every platform, and is not a file of the installer's.
 fn is_package_path(name: &str) -> bool {
     // Windows drops trailing dots and spaces; the same test rules out `.` and `..`.
-    let is_plain = |part: &str| !part.is_empty() && !part.ends_with(['.', ' ']) && !scratch::is_scratch(part.as_ref());
+    let is_plain =
+        |part: &str| !part.is_empty() && !part.ends_with(['.', ' ']) && !temporary::is_temporary(part.as_ref());
     name.len() <= MAX_PATH_LENGTH
-        && !name.eq_ignore_ascii_case(FILE_NAME)
+        && !name.eq_ignore_ascii_case(RECEIPT_NAME)
         && !name.contains(|c: char| c.is_control() || matches!(c, '\\' | ':'))
         && name.split('/').all(is_plain)
 }

@@ -1,15 +1,15 @@
+//! What the user asks the installer to do.
+
 use std::path::PathBuf;
 
 use serde_json::Value;
 
-use super::options::OptionEdit;
-use super::plan::Plan;
-use super::survey::Provider;
-use super::{Project, host};
+use super::PluginCopy;
+use crate::project::options::OptionEdit;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
-pub enum Goal {
+pub enum Operation {
     /// The bundled package, and an entry for it.
     #[default]
     Install,
@@ -24,22 +24,22 @@ pub enum Goal {
 /// The state that the user wants one project in.
 #[derive(Clone, Debug, Default)]
 pub struct Request {
-    pub goal: Goal,
+    pub operation: Operation,
     pub dry_run: bool,
     /// Back up edited files instead of refusing, and allow a downgrade.
     pub force: bool,
     /// The absolute path of the config to use, in place of the usual choice.
     pub config: Option<PathBuf>,
     /// Other npm names to treat as legacy entries.
-    pub adopt: Vec<String>,
+    pub replaces: Vec<String>,
     pub options: Vec<OptionEdit>,
-    pub amendments: Vec<Amendment>,
-    pub upstream: Upstream,
+    pub config_edits: Vec<ConfigEdit>,
+    pub ancestors: AncestorChanges,
 }
 
 /// A change to OpenCode's own settings in one of the project's configs.
 #[derive(Clone, Debug)]
-pub struct Amendment {
+pub struct ConfigEdit {
     pub config: PathBuf,
     pub edit: SettingEdit,
 }
@@ -48,7 +48,7 @@ pub struct Amendment {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SettingEdit {
     /// Takes entries out of `instructions`, for `uninstall` to put back.
-    Withdraw(Vec<String>),
+    RemoveInstructions(Vec<String>),
     Nest {
         key: &'static str,
         under: &'static str,
@@ -66,44 +66,18 @@ pub enum SettingEdit {
 
 impl Request {
     /// For looking at a project: whatever an update would change is out of order.
-    pub fn inquiry() -> Self {
-        Self { goal: Goal::Update, dry_run: true, ..Self::default() }
+    pub fn read_only() -> Self {
+        Self { operation: Operation::Update, dry_run: true, ..Self::default() }
     }
 }
 
 /// What the same recursive run has done above this project. After a dry run the disk cannot tell.
 #[derive(Clone, Debug, Default)]
-pub struct Upstream {
+pub struct AncestorChanges {
     /// The ancestors' copies, which are the bundled one now.
-    pub providers: Vec<Provider>,
+    pub installed: Vec<PluginCopy>,
     /// The configs that have no legacy entry any more.
     pub migrated: Vec<PathBuf>,
     /// The packages that were uninstalled.
-    pub vacated: Vec<PathBuf>,
-}
-
-impl Upstream {
-    /// What the projects below `project` find above them once `plan` is carried out.
-    pub fn below(&self, project: &Project, goal: Goal, plan: &Plan) -> Self {
-        let mut below = self.clone();
-        if goal == Goal::Uninstall {
-            below.vacated.push(project.package());
-        } else if let Some(entry) = &plan.entry {
-            below.migrated.extend(project.configs());
-            if entry.package == project.package() {
-                let (package, config) = (entry.package.clone(), entry.config.clone());
-                below.providers.push(Provider {
-                    package,
-                    config,
-                    version: plan.version.clone(),
-                    loads_late: false,
-                    is_kin: true,
-                });
-            }
-            if let Some(provider) = below.providers.iter_mut().find(|provider| provider.package == entry.package) {
-                provider.loads_late |= host::loads_late(&entry.config);
-            }
-        }
-        below
-    }
+    pub uninstalled: Vec<PathBuf>,
 }

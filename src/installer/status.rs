@@ -6,11 +6,15 @@ use std::path::PathBuf;
 use semver::Version;
 use serde_json::json;
 
-use super::options::{EXCLUSIONS, RULE_DIRECTORIES};
-use super::plan::{self, Plan, Registration};
-use super::survey::{FileState, Package, Provider, Role, Survey, options_of};
-use super::{Error, Notice, Place, Project, Request, bundle};
+use super::plan::{self, Plan, ProjectEntry};
+use super::survey::{FileState, Package, Survey};
+use super::{Error, Notice, PluginCopy, Request};
+use crate::bundle;
+use crate::diagnostic::Location;
 use crate::jsonc::Node;
+use crate::project::Project;
+use crate::project::configs::{Role, options_of};
+use crate::project::options::{EDITORS, EXCLUSIONS, RULE_DIRECTORIES};
 
 /// Where several apply, the first does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
@@ -45,16 +49,16 @@ impl fmt::Display for State {
 pub struct Status {
     pub project: Project,
     pub state: State,
-    pub entry: Option<Registration>,
+    pub entry: Option<ProjectEntry>,
     /// The project whose package the entry leads to: this one, or one that it inherits from.
     pub owner: Project,
     pub installed_version: Option<Version>,
     pub edited: Vec<PathBuf>,
     pub missing: Vec<PathBuf>,
-    pub legacy: Vec<(Place, String)>,
-    pub runs: Option<Provider>,
+    pub legacy: Vec<(Location, String)>,
+    pub runs: Option<PluginCopy>,
     /// The other copy that serves the project in place of one of its own, unless the entry asks for it.
-    pub shadowed_by: Option<Provider>,
+    pub shadowed_by: Option<PluginCopy>,
     /// Whether the entry's options are all that keeps the state from being current.
     pub has_only_bad_options: bool,
     pub notices: Vec<Notice>,
@@ -63,31 +67,32 @@ pub struct Status {
 impl Status {
     pub fn of(survey: &Survey, request: &Request) -> Result<Self, Error> {
         let project = &survey.project;
-        let mut notices = plan::check_configs(survey, request)?;
+        let mut notices = plan::validate_configs(survey, request)?;
         notices.extend(plan::obstacles(survey, request));
 
-        let provided = survey.inheritable().map(|provider| &provider.package);
-        let listed = survey.configs.entries().filter(|(_, entry)| match provided {
+        let provided = survey.inheritable().map(|copy| &copy.package);
+        let listed = survey.configs.own.entries().filter(|(_, entry)| match provided {
             Some(_) => entry.role.other_package() == provided,
             None => entry.role == Role::Own,
         });
         let listed = listed.last();
-        let entry = listed.map(|(config, entry)| Registration {
+        let entry = listed.map(|(config, entry)| ProjectEntry {
             config: config.path.clone(),
             spec: entry.spec.clone(),
             package: provided.cloned().unwrap_or_else(|| project.package()),
             options: options_of(config.node(entry)).map_or(json!({}), Node::to_value),
         });
         // Only the rule engine can tell whether what is left unlisted was a twin, so `doctor` does that.
-        let has_chosen =
-            |entry: &Registration| [RULE_DIRECTORIES, EXCLUSIONS].iter().any(|key| entry.options.get(key).is_some());
+        let has_chosen = |entry: &ProjectEntry| {
+            [EDITORS, RULE_DIRECTORIES, EXCLUSIONS].iter().any(|key| entry.options.get(key).is_some())
+        };
         notices.extend(plan::other_rules(survey, &json!({})).filter(|_| !entry.as_ref().is_some_and(has_chosen)));
-        let inherited_from = entry.as_ref().and_then(|entry| project.outer_owner(&entry.package));
+        let inherited_from = entry.as_ref().and_then(|entry| project.outer_package_owner(&entry.package));
         let inherited = inherited_from.as_ref().map(|owner| Package::read(owner, false));
         let package = inherited.as_ref().unwrap_or(&survey.package).as_ref().map_err(Error::clone)?;
         let is_installed = survey.is_installed() || inherited.is_some();
 
-        let legacy = survey.configs.entries().filter(|(_, entry)| entry.role == Role::Legacy);
+        let legacy = survey.configs.own.entries().filter(|(_, entry)| entry.role == Role::Legacy);
         let mut status = Self {
             project: project.clone(),
             state: State::NotInstalled,
@@ -97,10 +102,10 @@ impl Status {
             missing: if is_installed { package.missing_paths() } else { Vec::new() },
             legacy: legacy
                 .take(plan::MAX_LISTED)
-                .map(|(config, entry)| (config.place(entry), entry.spec.clone()))
+                .map(|(config, entry)| (config.location(entry), entry.spec.clone()))
                 .collect(),
             runs: survey.running_copy(),
-            shadowed_by: (survey.provider.as_ref().or(survey.copies.first().filter(|_| !is_installed)))
+            shadowed_by: (survey.overriding_copy.as_ref().or(survey.copies.first().filter(|_| !is_installed)))
                 .filter(|_| inherited.is_none())
                 .cloned(),
             owner: inherited_from.unwrap_or_else(|| project.clone()),
@@ -120,7 +125,7 @@ impl Status {
         let refusal = update.err().filter(|error| {
             !matches!(error, Error::NotInstalled(_) | Error::EditedFiles { .. } | Error::Downgrade { .. })
         });
-        status.notices.extend(refusal.map(Notice::Tolerated));
+        status.notices.extend(refusal.map(Notice::NonFatal));
         Ok(status)
     }
 

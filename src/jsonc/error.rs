@@ -1,6 +1,7 @@
 use thiserror::Error;
 
-use super::MAX_DEPTH;
+/// How deep arrays and objects may nest.
+pub const MAX_DEPTH: usize = 200;
 
 /// A place in a file as an editor shows it: both numbers start at 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,6 +11,7 @@ mod node;
 mod reconcile;
 mod remove;
 mod replace;
+mod root;
 mod splice;
 mod style;
 mod syntax;
@@ -24,6 +25,3 @@ pub use error::{Cause, EditError, Position, SyntaxError};
 pub use node::{Mark, Node};
 pub use syntax::Kind;
 pub use undo::Cut;
-
-/// How deep arrays and objects may nest.
-pub const MAX_DEPTH: usize = 200;

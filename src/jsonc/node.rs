@@ -19,6 +19,18 @@ pub struct Node<'a> {
 #[derive(Clone, Copy, Debug)]
 pub struct Mark(pub(super) Span);
 
+impl Document {
+    /// The top-level value. A file that is empty or holds only comments has none.
+    pub fn root(&self) -> Option<Node<'_>> {
+        self.root.map(|span| Node { document: self, span })
+    }
+
+    /// The value of this very document that gave `mark`.
+    pub fn node(&self, mark: Mark) -> Node<'_> {
+        Node { document: self, span: mark.0 }
+    }
+}
+
 impl<'a> Node<'a> {
     pub fn mark(self) -> Mark {
         Mark(self.span)

@@ -6,8 +6,8 @@ use jsonc_parser::errors::{ParseError, ParseErrorKind};
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{Scanner, ScannerOptions};
 
+use super::error::{Cause, MAX_DEPTH, SyntaxError};
 use super::text::Text;
-use super::{Cause, MAX_DEPTH, SyntaxError};
 
 const STRICT: ScannerOptions = ScannerOptions {
     allow_single_quoted_strings: false,

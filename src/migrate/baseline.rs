@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use crate::engine::{Delivery, Loaded, Text};
-use crate::repository::instructions::NATIVE_NAME;
+use crate::project::repository::instructions::NATIVE_NAME;
 
 const BYTES_IN_A_TOKEN: usize = 4;
 

@@ -7,13 +7,17 @@ use serde_json::Value;
 
 use super::baseline::Baseline;
 use super::library::{Library, Surveyor};
+use crate::bundle::NAME;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::engine::{self, Engine};
 use crate::installer::plan::Plan;
-use crate::installer::survey::{Config, Survey};
-use crate::installer::withdrawal::INSTRUCTIONS;
-use crate::installer::{Diagnostic, Error, NAME, Notice, Project, Request, Scope, Severity};
+use crate::installer::removed_instructions::INSTRUCTIONS;
+use crate::installer::survey::Survey;
+use crate::installer::{Error, Notice, Request};
 use crate::jsonc::Node;
-use crate::repository::instructions::expand;
+use crate::project::configs::Config;
+use crate::project::repository::instructions::expand;
+use crate::project::{Project, Scope};
 
 /// Starts the rule engine for a root.
 pub type Start<'a> = dyn Fn(&Path) -> Result<Engine, engine::Error> + 'a;
@@ -28,7 +32,7 @@ pub struct Facts {
     /// The npm entries that this entry replaces.
     pub replaced: Vec<String>,
     /// Why nothing may be taken out of `instructions`.
-    pub hindrance: Option<Hindrance>,
+    pub skip_reason: Option<SkipReason>,
     /// Every config that OpenCode loads, in its order.
     pub configs: Vec<Settings>,
     /// The files that each entry of `instructions` names, with their sizes.
@@ -41,7 +45,7 @@ pub struct Facts {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hindrance {
+pub enum SkipReason {
     /// The package is another project's, so there is no receipt to keep a record in.
     Inherited,
     /// OpenCode would not load this entry, so the plugin would deliver nothing.
@@ -68,7 +72,7 @@ impl Facts {
     pub fn gather(survey: &Survey, request: &Request, start: &Start) -> Result<(Self, Option<Engine>), Error> {
         let (project, plan) = (&survey.project, Plan::new(survey, request)?);
         let entry = plan.entry.as_ref().ok_or_else(|| Error::NotInstalled(project.root.clone()))?;
-        let owner = project.outer_owner(&entry.package).filter(|owner| owner.scope == Scope::Project);
+        let owner = project.outer_package_owner(&entry.package).filter(|owner| owner.scope == Scope::Project);
         let root = owner.map_or_else(|| project.root.clone(), |owner| owner.root);
         let configs = settings(survey, &entry.config);
         let named = |entry: &str| (entry.to_owned(), expand(entry, &project.root).into_iter().map(sized).collect());
@@ -80,13 +84,13 @@ impl Facts {
             let surveyor = Surveyor { engine, root: &root, project: &project.root, options: &entry.options };
             surveyor.survey(instructions.values().flatten().map(|(path, _)| path)).map_err(warning)
         });
-        let is_running = survey.has_entry() || !survey.copies.is_empty();
+        let is_running = survey.configs.has_entry() || !survey.copies.is_empty();
         let loaded = surveyed.as_ref().ok().map(|(_, loaded)| loaded);
         let facts = Self {
             spec: entry.spec.clone(),
             options: entry.options.clone(),
             replaced: plan.migrated_entries.iter().chain(&plan.removed_entries).map(|old| old.spec.clone()).collect(),
-            hindrance: hindrance(&plan, project),
+            skip_reason: skip_reason(&plan, project),
             today: loaded.map(if is_running { Baseline::of } else { Baseline::unaided }),
             installed: loaded.map(Baseline::of),
             library: surveyed.map(|(library, _)| library),
@@ -112,10 +116,10 @@ fn settings(survey: &Survey, home: &Path) -> Vec<Settings> {
     let settings = |config: &Config| Settings {
         path: config.path.clone(),
         name: survey.project.relative(&config.path),
-        is_own: survey.configs.find(&config.path).is_some() && (!is_custom || config.path == home),
+        is_own: survey.configs.own.find(&config.path).is_some() && (!is_custom || config.path == home),
         value: config.document.root().map_or(Value::Null, Node::to_value),
     };
-    survey.configs_in_load_order().into_iter().map(settings).collect()
+    survey.configs.in_load_order().into_iter().map(settings).collect()
 }
 
 fn sized(path: PathBuf) -> (PathBuf, usize) {
@@ -123,10 +127,10 @@ fn sized(path: PathBuf) -> (PathBuf, usize) {
     (path, size)
 }
 
-fn hindrance(install: &Plan, project: &Project) -> Option<Hindrance> {
+fn skip_reason(install: &Plan, project: &Project) -> Option<SkipReason> {
     let is_obstacle = |notice: &Notice| matches!(notice, Notice::Disabled { .. } | Notice::Shadowed(_));
-    let inherited = install.inherited(&project.package()).map(|_| Hindrance::Inherited);
-    inherited.or(install.notices.iter().any(is_obstacle).then_some(Hindrance::Inactive))
+    let inherited = install.inherited(&project.package()).map(|_| SkipReason::Inherited);
+    inherited.or(install.notices.iter().any(is_obstacle).then_some(SkipReason::Inactive))
 }
 
 /// Without the rule engine the other steps still run, so its failure is no error.

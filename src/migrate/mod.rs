@@ -17,11 +17,12 @@ use std::path::PathBuf;
 pub use decision::{Action, Decision, Twin};
 pub use steps::{STEPS, Step};
 
+use crate::diagnostic::Diagnostic;
 use crate::engine::Engine;
-use crate::installer::options::edited;
 use crate::installer::plan::Plan;
 use crate::installer::survey::Survey;
-use crate::installer::{Diagnostic, Error, Notice, Request};
+use crate::installer::{Error, Notice, Request};
+use crate::project::options::edited;
 use baseline::Baseline;
 use facts::{Facts, Settings, Start};
 use steps::{Outcome, Proposal};
@@ -40,7 +41,7 @@ pub struct Migration {
 
 /// The request with which to survey a project for `steps`.
 pub fn request(steps: &[&Step], request: Request) -> Request {
-    Request { adopt: steps.iter().filter_map(|step| step.adopts).map(str::to_owned).collect(), ..request }
+    Request { replaces: steps.iter().filter_map(|step| step.replaces).map(str::to_owned).collect(), ..request }
 }
 
 /// Plans the install that `request` asks for together with `steps`.
@@ -50,8 +51,8 @@ pub fn plan(survey: &Survey, request: &Request, steps: &[&Step], start: &Start) 
     let before = facts.today.as_ref().map(|today| today.with(facts.listed_files(&|_, _| true)));
     let after = engine.and_then(|engine| tokens_after(&facts, &proposal, &engine));
 
-    let Proposal { options, amendments, .. } = proposal;
-    let mut plan = Plan::new(survey, &Request { options, amendments, ..request.clone() })?;
+    let Proposal { options, config_edits, .. } = proposal;
+    let mut plan = Plan::new(survey, &Request { options, config_edits, ..request.clone() })?;
     plan.notices.retain(|notice| !matches!(notice, Notice::OtherRules(_)));
     Ok((plan, Migration { root: facts.root, steps: outcomes, before, after }))
 }
@@ -73,7 +74,7 @@ fn propose(facts: &Facts, steps: &[&Step]) -> (Proposal, Vec<(&'static str, Outc
 }
 
 fn tokens_after(facts: &Facts, proposal: &Proposal, engine: &Engine) -> Option<usize> {
-    let stays = |config: &Settings, entry: &str| !proposal.withdraws(&config.path, entry);
+    let stays = |config: &Settings, entry: &str| !proposal.removes(&config.path, entry);
     let installed = facts.installed.as_ref()?;
     if proposal.options.is_empty() {
         return Some(installed.with(facts.listed_files(&stays)));

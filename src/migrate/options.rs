@@ -5,10 +5,10 @@ use std::path::Path;
 use path_clean::PathClean;
 use serde_json::Value;
 
-use crate::editors::Shape;
-use crate::installer::options::{Definition, RULE_DIRECTORIES, as_list, value_at};
-use crate::installer::paths::with_slashes;
-use crate::repository::Source;
+use crate::paths::with_slashes;
+use crate::project::editors::Shape;
+use crate::project::options::{Definition, RULE_DIRECTORIES, as_list, value_at};
+use crate::project::repository::EditorSource;
 
 pub const INSTRUCTION_NAMES: &str = "autoDiscovery.patterns";
 pub const INSTRUCTIONS_ENABLED: &str = "autoDiscovery.enabled";
@@ -35,7 +35,7 @@ pub fn cleaned(entry: &str) -> String {
 }
 
 /// The option that loads `source`, and the entry for it there.
-pub fn entry_for(source: &Source) -> (&'static str, String) {
+pub fn entry_for(source: &EditorSource) -> (&'static str, String) {
     match source.shape {
         Shape::Instructions => (INSTRUCTION_NAMES, source.name.to_owned()),
         Shape::Folder | Shape::File => (RULE_DIRECTORIES, path_entry(&source.path)),

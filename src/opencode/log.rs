@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use crate::installer::survey::Survey;
-use crate::installer::{Diagnostic, Place, Severity};
+use crate::diagnostic::{Diagnostic, Location, Severity};
 use crate::jsonc::Node;
+use crate::project::Project;
+use crate::project::configs::Configs;
 
 /// Makes OpenCode copy its warnings to the error stream.
 pub const ENVIRONMENT: [(&str, &str); 2] = [("OPENCODE_PRINT_LOGS", "1"), ("OPENCODE_LOG_LEVEL", "WARN")];
@@ -71,7 +72,7 @@ impl Warning {
         }
     }
 
-    pub fn explain(&self, survey: &Survey) -> Diagnostic {
+    pub fn explain(&self, project: &Project, configs: &Configs) -> Diagnostic {
         let warning = |message, fix: &str| Diagnostic::new(Severity::Warning, self.into(), message, fix.to_owned());
         let (setting, fix) = match self {
             Self::PluginFailed { plugin, cause } if cause.contains(NOT_A_V2_PLUGIN) => {
@@ -85,24 +86,24 @@ impl Warning {
             }
             Self::MalformedSetting(setting) => (setting, "correct its value, or delete it".to_owned()),
             Self::DroppedSetting(setting) => {
-                let owner = survey.project.config_owner(&setting.config);
+                let owner = project.config_owner(&setting.config);
                 let migrate = owner.map(|owner| owner.command("migrate --only v1-settings"));
                 let unless = migrate.map(|migrate| format!(", unless `{migrate}` has an equivalent for it"));
                 (setting, format!("delete it{}", unless.unwrap_or_default()))
             }
         };
-        let place = setting.place(survey);
+        let location = setting.location(configs);
         let subject = if setting.key == WHOLE_FILE { "all".to_owned() } else { format!("`{}`", setting.key) };
-        let message = format!("OpenCode ignores {subject} in `{place}`: {}", setting.action);
-        Diagnostic { place: Some(place), ..warning(message, &fix) }
+        let message = format!("OpenCode ignores {subject} in `{location}`: {}", setting.action);
+        Diagnostic { location: Some(location), ..warning(message, &fix) }
     }
 }
 
 impl Setting {
-    fn place(&self, survey: &Survey) -> Place {
-        let config = survey.configs_in_load_order().into_iter().find(|config| config.path == self.config);
+    fn location(&self, configs: &Configs) -> Location {
+        let config = configs.in_load_order().into_iter().find(|config| config.path == self.config);
         let node = config.and_then(|config| find(config.document.root()?, &self.key));
-        node.map_or_else(|| Place::file(&self.config), |node| Place::at(&self.config, node.position()))
+        node.map_or_else(|| Location::file(&self.config), |node| Location::at(&self.config, node.position()))
     }
 }
 

@@ -1,10 +1,6 @@
 //! Asking the real OpenCode, under a time limit.
 
-mod inspect;
 mod log;
-mod process;
-#[cfg(unix)]
-mod signals;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -15,11 +11,12 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use thiserror::Error;
 
-pub use inspect::{Directory, Inspection, Instructions, Problem, Question, Rule};
 pub use log::Warning;
-pub use process::{Answer, capture};
 
-use crate::installer::{Diagnostic, Project, Severity};
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::engine::Inspection;
+use crate::process;
+use crate::project::Project;
 
 const INSPECT: [&str; 4] = ["api", "--standalone", "POST", "/api/rpc/toolkit/inspect"];
 
@@ -77,11 +74,13 @@ impl OpenCode {
         let limit = Limit { seconds, start: Instant::now() };
         let program = which::which(program).map_err(|_| Error::OpencodeMissing(program.to_owned()))?;
         // V1 would take the arguments of `api` for a project to open, so the version comes first.
-        let answer = run(Command::new(&program).arg("--version"), limit)?;
+        let mut command = Command::new(&program);
+        command.arg("--version");
+        let answer = run(command, limit)?;
         let version =
             answer.stdout.split_whitespace().find_map(|word| Version::parse(word.trim_start_matches('v')).ok());
         match version {
-            None => Err(Error::OpencodeFailed { program, cause: format!("it gave no version: {}", answer.gist()) }),
+            None => Err(Error::OpencodeFailed { program, cause: format!("it gave no version: {}", answer.summary()) }),
             // Development builds of any generation are numbered 0.0.0.
             Some(version) if version.major < 2 && (version.major, version.minor) != (0, 0) => {
                 Err(Error::OpencodeV1 { program, version })
@@ -92,10 +91,11 @@ impl OpenCode {
 
     /// Asks the plugin in `directory`, on a private server that ends with the call. OpenCode may
     /// have logged `warnings` even if the plugin does not answer.
-    pub fn examine(&self, directory: &Path, warnings: &mut Vec<Warning>) -> Result<Inspection, Error> {
+    pub fn inspect(&self, directory: &Path, warnings: &mut Vec<Warning>) -> Result<Inspection, Error> {
         let mut command = Command::new(&self.program);
         command.args(INSPECT).arg("-d").arg(json!({ "input": {} }).to_string());
-        let mut answer = run(command.current_dir(directory).env("PWD", directory).envs(log::ENVIRONMENT), self.limit)?;
+        command.current_dir(directory).env("PWD", directory).envs(log::ENVIRONMENT);
+        let mut answer = run(command, self.limit)?;
         (*warnings, answer.stderr) = log::split(&answer.stderr);
         let failed = |cause| Error::OpencodeFailed { program: self.program.clone(), cause };
         // Another plugin may have printed something first.
@@ -108,15 +108,16 @@ impl OpenCode {
             None if answer.stdout.contains("rpc.unavailable") || answer.stderr.contains("rpc.unavailable") => {
                 Err(Error::PluginInactive)
             }
-            None => Err(failed(answer.gist())),
+            None => Err(failed(answer.summary())),
         }
     }
 }
 
-fn run(command: &mut Command, limit: Limit) -> Result<Answer, Error> {
+fn run(mut command: Command, limit: Limit) -> Result<process::Output, Error> {
     let remaining = Duration::from_secs(limit.seconds).saturating_sub(limit.start.elapsed());
     let program = PathBuf::from(command.get_program());
-    let answer = capture(command.stdin(Stdio::null()), remaining)
+    command.stdin(Stdio::null());
+    let answer = process::run(command, remaining)
         .map_err(|error| Error::OpencodeFailed { program, cause: error.to_string() })?;
     answer.ok_or(Error::OpencodeTimeout(limit.seconds))
 }

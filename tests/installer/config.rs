@@ -57,7 +57,8 @@ memory.ttlDays = 30  (default)
 fn placeholders_are_filled_in_for_reading_and_kept_in_edits() {
     let project = with_options(r#"{"maxRuleTokens": {env:TOKENS}, "excludeRules": "{file:./name}/*"}"#);
     project.write("name", "a\"b\n").succeed("status --check");
-    let get = |key: &str| project.finish(project.command(&format!("config get {key}")).env("TOKENS", "900")).stdout;
+    let get =
+        |key: &str| project.finish(project.command(&format!("config get {key}")).env("TOKENS", "900")).exits(0).stdout;
     assert_eq!([get("maxRuleTokens"), get("excludeRules")], ["900\n", "a\"b/*\n"]);
     project.succeed("config add excludeRules c");
     assert!(
@@ -167,4 +168,36 @@ fn the_flags_choose_the_config() {
     );
     assert_eq!(project.json("team.json")["plugins"][0]["options"], json!({ "maxRuleTokens": 9 }));
     project.run("config get --global -C .").exits(2);
+}
+
+#[test]
+fn editors_are_joined_and_what_may_start_a_program_is_not_inherited() {
+    let project = Sandbox::new();
+    for command in
+        ["install", "config add editors cursor", "config add mcpServers docs", "config set allowEditorHooks true"]
+    {
+        project.succeed(&format!("{command} --global"));
+    }
+    let values = || {
+        ["editors", "mcpServers", "allowEditorHooks"].map(|key| project.succeed(&format!("config get {key}")).stdout)
+    };
+    assert_eq!(values(), ["cursor\n", "docs\n", "true\n"]);
+
+    project.succeed("install");
+    project.succeed("config set editors claude cursor");
+    assert_eq!(values(), ["cursor\nclaude\n", "", "false\n"]);
+    project.refuse("config add editors cursr").says("did you mean `cursor`?");
+}
+
+#[test]
+fn other_editors_rules_are_not_mentioned_once_editors_are_chosen() {
+    let project = Sandbox::with(&[(".cursor/rules/a.mdc", "A.")]);
+    let commands = ["install", "status"];
+    for command in commands {
+        project.succeed(command).says("found other editors' rules");
+    }
+    project.succeed("config set editors claude");
+    for command in commands {
+        project.succeed(command).omits("other editors");
+    }
 }

@@ -98,8 +98,8 @@ fn quiet_prints_errors_only() {
 fn colour_is_off_in_a_pipe_unless_it_is_forced_and_always_with_no_color() {
     let project = Sandbox::new();
     project.succeed("status").omits("\x1b");
-    project.finish(project.command("status").env("CLICOLOR_FORCE", "1")).says("\x1b[");
-    project.finish(project.command("status").env("CLICOLOR_FORCE", "1").env("NO_COLOR", "1")).omits("\x1b");
+    project.finish(project.command("status").env("CLICOLOR_FORCE", "1")).exits(0).says("\x1b[");
+    project.finish(project.command("status").env("CLICOLOR_FORCE", "1").env("NO_COLOR", "1")).exits(0).omits("\x1b");
 }
 
 #[test]

@@ -130,6 +130,9 @@ fn a_projects_options_go_over_the_global_ones_key_by_key() {
     project.succeed("config set excludeRules drafts");
     let get = |arguments: &str| project.succeed(&format!("config get {arguments}")).stdout;
     assert_eq!(get("additionalRuleDirectories"), "~/mine\nboth\nteam\n");
-    assert_eq!([get("memory.enabled"), get("memory.project"), get("excludeRules")], ["true\n", "false\n", "drafts\n"]);
+    assert_eq!(
+        [get("memory.enabled"), get("memory.project"), get("excludeRules")],
+        ["true\n", "false\n", "personal\ndrafts\n"]
+    );
     assert_eq!(get("memory.project --global"), "true\n");
 }

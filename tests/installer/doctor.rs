@@ -3,11 +3,12 @@
 use pretty_assertions::assert_eq;
 use serde_json::json;
 
-use crate::sandbox::{CONFIG, GLOBAL, INDEX, Run, Sandbox};
+use crate::sandbox::{CONFIG, Finished, GLOBAL, INDEX, Run, Sandbox};
 
 /// Asserts the findings as `severity code`, and the exit code that they imply.
 #[track_caller]
-fn assert_reports(run: Run, expected: &[&str]) -> Run {
+fn assert_reports(finished: Finished, expected: &[&str]) -> Run {
+    let run = finished.exits(expected.iter().any(|finding| finding.starts_with("error")).into());
     let report = run.json();
     let findings = report["findings"].as_array().unwrap();
     let found: Vec<_> = findings
@@ -16,7 +17,7 @@ fn assert_reports(run: Run, expected: &[&str]) -> Run {
         .collect();
     assert_eq!(found, expected);
     assert!(findings.iter().all(|finding| finding["fix"] != ""));
-    run.exits(expected.iter().any(|finding| finding.starts_with("error")).into())
+    run
 }
 
 #[track_caller]

@@ -18,7 +18,16 @@ fn succeed(project: &Sandbox, command: &str) {
 }
 
 fn run_with_fault(project: &Sandbox, command: &str, action: &str, step: usize) -> Run {
-    project.finish(prepared(project, command).env("OPENCODE_TOOLKIT_FAULT", format!("{action}:{step}")))
+    let finished = project.finish(prepared(project, command).env("OPENCODE_TOOLKIT_FAULT", format!("{action}:{step}")));
+    finished.exits_as(|run| match action {
+        "kill" if !has_finished(run) => KILLED,
+        _ => run.stderr.contains("error: ").into(),
+    })
+}
+
+/// A command prints its report only after the last write step.
+fn has_finished(run: &Run) -> bool {
+    !run.stdout.is_empty()
 }
 
 fn configs(snapshot: &Snapshot) -> impl Iterator<Item = &std::path::PathBuf> {
@@ -37,10 +46,9 @@ fn assert_all_or_nothing(command: &str, prepare: impl Fn() -> Sandbox) {
     for step in write_steps() {
         let project = prepare();
         let killed = run_with_fault(&project, command, "kill", step);
-        if killed.code == 0 {
+        if has_finished(&killed) {
             break;
         }
-        killed.exits(KILLED);
         let interrupted = project.snapshot();
         for path in configs(&before).chain(configs(&after)) {
             assert!(
@@ -57,15 +65,15 @@ fn assert_all_or_nothing(command: &str, prepare: impl Fn() -> Sandbox) {
 
         let project = prepare();
         let failed = run_with_fault(&project, command, "fail", step);
-        if failed.code == 1 {
+        if has_finished(&failed) {
+            // Every change is made by now, and only tidying up has failed.
+            failed.says("cannot delete the temporary");
+            succeed(&project, command);
+            assert_eq!(project.snapshot(), after, "after a failure at step {step}");
+        } else {
             failed.says("cannot write").says("nothing was changed");
             assert_eq!(project.snapshot(), before, "after a failure at step {step}");
             rollbacks += 1;
-        } else {
-            // Every change is made by now, and only tidying up has failed.
-            failed.exits(0).says("cannot delete the temporary");
-            succeed(&project, command);
-            assert_eq!(project.snapshot(), after, "after a failure at step {step}");
         }
     }
     // On Windows a flush is no step of its own.
@@ -136,7 +144,7 @@ fn a_rollback_that_fails_too_is_reported_and_the_next_run_finishes() {
         stuck += usize::from(run.stderr.contains("could not be put back"));
         project.succeed("uninstall");
         assert_eq!(project.snapshot(), reference.snapshot(), "from step {step}");
-        if run.code == 0 && !run.stderr.contains("cannot delete the temporary") {
+        if has_finished(&run) && !run.stderr.contains("cannot delete the temporary") {
             break;
         }
     }

@@ -23,7 +23,7 @@ fn the_global_directory_follows_opencodes_variables() {
     let project = Sandbox::new();
     let root = |variables: &[(&str, &str)]| {
         let mut command = project.command("status --global --json");
-        project.finish(command.envs(variables.iter().copied())).json()["project"]["root"].take()
+        project.finish(command.envs(variables.iter().copied())).exits(0).json()["project"]["root"].take()
     };
     assert_eq!(root(&[("XDG_CONFIG_HOME", "")]), "/home/.config/opencode");
     let [xdg, own] = ["../xdg", "../own"].map(|path| project.path(path).display().to_string());

@@ -13,6 +13,7 @@ mod exact_edits;
 mod faults;
 mod global;
 mod ignored;
+mod imports;
 mod install;
 mod legacy;
 mod links;

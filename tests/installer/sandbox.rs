@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::process::{Command, ExitStatus, Output};
 
 use pretty_assertions::assert_eq;
 use serde_json::Value;
@@ -169,17 +169,18 @@ impl Sandbox {
         command
     }
 
-    pub fn finish(&self, command: &mut Command) -> Run {
+    pub fn finish(&self, command: &mut Command) -> Finished {
         self.outcome(&command.output().unwrap())
     }
 
-    pub fn outcome(&self, output: &Output) -> Run {
+    pub fn outcome(&self, output: &Output) -> Finished {
         let scratch = self.path("..").display().to_string();
         let text = |bytes: &[u8]| system::as_root(str::from_utf8(bytes).unwrap(), &scratch);
-        Run { code: output.status.code().unwrap(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+        let run = Run { stdout: text(&output.stdout), stderr: text(&output.stderr) };
+        Finished { status: output.status, run: Some(run) }
     }
 
-    pub fn run(&self, arguments: &str) -> Run {
+    pub fn run(&self, arguments: &str) -> Finished {
         self.finish(&mut self.command(arguments))
     }
 
@@ -222,22 +223,43 @@ impl Sandbox {
     }
 }
 
+/// A command that has ended. A test gets at its output only by asserting its exit status, and fails if it never does.
+#[must_use]
+pub struct Finished {
+    status: ExitStatus,
+    run: Option<Run>,
+}
+
+impl Finished {
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Run {
+        self.exits_as(|_| code)
+    }
+
+    /// Asserts the exit code that `expected` works out from the output, such as 1 if a finding is an error.
+    #[track_caller]
+    pub fn exits_as(mut self, expected: impl FnOnce(&Run) -> i32) -> Run {
+        let run = self.run.take().unwrap();
+        assert_eq!(self.status.code(), Some(expected(&run)), "{}{}", run.stdout, run.stderr);
+        run
+    }
+}
+
+impl Drop for Finished {
+    fn drop(&mut self) {
+        assert!(self.run.is_none() || std::thread::panicking(), "the test did not assert this command's exit status");
+    }
+}
+
 /// What a command printed. The project is at `/project` in it, and HOME at `/home`, on every system.
 #[derive(Debug)]
 pub struct Run {
-    pub code: i32,
     pub stdout: String,
     pub stderr: String,
 }
 
 #[allow(clippy::return_self_not_must_use)]
 impl Run {
-    #[track_caller]
-    pub fn exits(self, code: i32) -> Self {
-        assert_eq!(self.code, code, "{}{}", self.stdout, self.stderr);
-        self
-    }
-
     #[track_caller]
     pub fn says(self, text: &str) -> Self {
         assert!(self.has(text), "expected {text:?} in:\n{}{}", self.stdout, self.stderr);

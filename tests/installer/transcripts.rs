@@ -6,14 +6,13 @@ use snapbox::{Data, assert_data_eq};
 
 use crate::sandbox::{CONFIG, INDEX, Sandbox, VERSION, fixture, in_repository};
 
-/// Runs `commands` in turn, and compares all that they print with the transcript of that name.
+/// Runs `commands` in turn, asserts the exit code beside each, and compares all that they print with the transcript of that name.
 #[track_caller]
-fn assert_transcript(name: &str, project: &Sandbox, commands: &[&str]) {
+fn assert_transcript(name: &str, project: &Sandbox, commands: &[(&str, i32)]) {
     let mut transcript = String::new();
-    for command in commands {
-        let run = project.run(command);
-        writeln!(transcript, "$ opencode-toolkit {command}\n{}{}[exit {}]\n", run.stdout, run.stderr, run.code)
-            .unwrap();
+    for (command, code) in commands {
+        let run = project.run(command).exits(*code);
+        writeln!(transcript, "$ opencode-toolkit {command}\n{}{}[exit {code}]\n", run.stdout, run.stderr).unwrap();
     }
     let transcript = transcript.replace(VERSION, "VERSION").replace(fixture("").to_str().unwrap(), "/bin/");
     // How many files the package has is no part of the wording.
@@ -45,14 +44,18 @@ fn from_install_to_uninstall() {
         "uninstall",
         "uninstall",
     ];
-    assert_transcript("lifecycle", &project, &commands);
+    assert_transcript("lifecycle", &project, &commands.map(|command| (command, 0)));
 }
 
 #[test]
 fn an_old_and_edited_install() {
     let project = Sandbox::outdated();
     project.write(INDEX, "mine");
-    assert_transcript("edited", &project, &["status --check", "update", "update --force --dry-run", "update --force"]);
+    assert_transcript(
+        "edited",
+        &project,
+        &[("status --check", 1), ("update", 1), ("update --force --dry-run", 0), ("update --force", 0)],
+    );
 }
 
 #[test]
@@ -64,7 +67,7 @@ fn many_projects() {
         ("b/opencode.json", legacy),
         ("c/opencode.json", "{ 'plugin': ['opencode-toolkit'] }"),
     ]);
-    assert_transcript("recursive", &project, &["update -r", "status -r", "uninstall -r"]);
+    assert_transcript("recursive", &project, &[("update -r", 1), ("status -r", 1), ("uninstall -r", 1)]);
 }
 
 #[test]
@@ -72,5 +75,5 @@ fn many_projects() {
 fn a_checkup_under_a_global_copy() {
     let project = Sandbox::with_config(r#"{ "plugins": ["opencode-rules", "-"] }"#);
     project.write(&format!("{CONFIG}c"), "// Nothing yet.\n");
-    assert_transcript("checkup", &project, &["install --global", "install", "status", "doctor"]);
+    assert_transcript("checkup", &project, &[("install --global", 0), ("install", 0), ("status", 0), ("doctor", 1)]);
 }

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use pretty_assertions::assert_eq;
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 
-use crate::sandbox::{CONFIG, Run, Sandbox, snapshot};
+use crate::sandbox::{CONFIG, Finished, Sandbox, snapshot};
 
 #[test]
 fn the_mode_is_kept() {
@@ -49,7 +49,7 @@ fn no_umask_locks_the_owner_out() {
 }
 
 /// Root may write anywhere, so under root the binary runs as another user, who gets the sandbox.
-fn run_unprivileged(project: &Sandbox, arguments: &str) -> Run {
+fn run_unprivileged(project: &Sandbox, arguments: &str) -> Finished {
     const NOBODY: u32 = 65534;
 
     let mut command = project.command(arguments);
@@ -118,6 +118,30 @@ fn an_interrupt_ends_opencode_too() {
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
     assert_eq!(child.wait().unwrap().signal(), Some(Signal::INT.as_raw()));
     assert_child_ends(&project);
+}
+
+#[test]
+fn a_signal_leaves_no_engine_running_and_no_temporary_folder() {
+    // This runtime records its id and never answers.
+    let runtime = "#!/bin/sh\necho $$ >>\"$HOME/engines\"\nexec sleep 600\n";
+    let project =
+        Sandbox::with(&[(".cursor/rules/a.mdc", "A."), (".claude/rules/b.md", "B."), ("../bin/node", runtime)]);
+    project.chmod("../bin/node", 0o755).mkdir("../tmp");
+    let before = snapshot(&project.root);
+    for signal in [Signal::TERM, Signal::INT, Signal::HUP] {
+        let mut command = project.write("../home/engines", "").command("migrate --opencode ../bin/node");
+        let mut child = command.env("TMPDIR", project.path("../tmp")).spawn().unwrap();
+        eventually(|| project.read("../home/engines").ends_with('\n'));
+        assert_ne!(snapshot(&project.path("../tmp")).len(), 0);
+
+        kill_process(Pid::from_child(&child), signal).unwrap();
+        assert_eq!(child.wait().unwrap().signal(), Some(signal.as_raw()));
+        for id in project.read("../home/engines").lines() {
+            assert!(test_kill_process(Pid::from_raw(id.parse().unwrap()).unwrap()).is_err(), "{id} still runs");
+        }
+        assert_eq!(snapshot(&project.path("../tmp")).len(), 0);
+        assert_eq!(snapshot(&project.root), before);
+    }
 }
 
 fn assert_child_ends(project: &Sandbox) {

@@ -2,13 +2,14 @@
 
 use std::cell::LazyCell;
 
+use crate::check::Input;
 use crate::check::document::Document;
-use crate::check::{Finding, Subject};
+use crate::check::finding::Finding;
 use crate::engine::{Delivery, Text};
-use crate::repository::Ignored;
+use crate::project::git::Ignores;
 
-pub fn find(subject: &Subject) -> Vec<Finding> {
-    let ignored = LazyCell::new(|| Ignored::of(&subject.repository));
+pub fn find(input: &Input) -> Vec<Finding> {
+    let ignores = LazyCell::new(|| Ignores::around(&input.repository.root));
     let is_dead = |document: &&Document| {
         let Text { delivery, globs, matches_a_file, .. } = &document.text;
         document.own_path.is_some()
@@ -16,9 +17,9 @@ pub fn find(subject: &Subject) -> Vec<Finding> {
             && !globs.is_empty()
             && !matches_a_file
             // The agent may well touch files that git ignores, and the walk leaves those out.
-            && !globs.iter().any(|glob| ignored.has(glob))
+            && !globs.iter().any(|glob| input.repository.is_ignored(glob, &ignores))
     };
-    subject.documents.iter().filter(is_dead).map(finding).collect()
+    input.documents.iter().filter(is_dead).map(finding).collect()
 }
 
 fn finding(Document { text, source, .. }: &Document) -> Finding {

@@ -1,6 +1,7 @@
 //! Characters that a model reads and a reviewer does not see.
 
-use crate::check::{Finding, Subject};
+use crate::check::Input;
+use crate::check::finding::Finding;
 
 /// The only emoji that are spelled with tag characters: the flags of England, Scotland and Wales.
 const FLAGS: [&str; 3] = [
@@ -9,9 +10,9 @@ const FLAGS: [&str; 3] = [
     "\u{1F3F4}\u{E0067}\u{E0062}\u{E0077}\u{E006C}\u{E0073}\u{E007F}",
 ];
 
-pub fn find(subject: &Subject) -> Vec<Finding> {
+pub fn find(input: &Input) -> Vec<Finding> {
     let mut findings = Vec::new();
-    for document in subject.sendable() {
+    for document in input.sendable() {
         for (text, line) in document.source.text.lines().zip(1..).filter(|(text, _)| text.contains(is_invisible)) {
             let hidden = hidden_in(text);
             let Some(&first) = hidden.first() else { continue };

@@ -2,9 +2,10 @@
 
 use std::cell::OnceCell;
 
+use crate::check::Input;
+use crate::check::finding::Finding;
 use crate::check::markdown::{Form, Mention};
 use crate::check::scripts::{Runner, Scripts};
-use crate::check::{Finding, Subject};
 
 /// Words that stand for any script, or that follow "make" and "just" in English.
 const NO_SCRIPTS: [&str; 15] = [
@@ -50,13 +51,13 @@ struct Call<'a> {
     script: &'a str,
 }
 
-pub fn find(subject: &Subject) -> Vec<Finding> {
+pub fn find(input: &Input) -> Vec<Finding> {
     let defined: [OnceCell<Scripts>; 3] = Default::default();
     let mut findings = Vec::new();
-    for document in &subject.documents {
+    for document in &input.documents {
         for mention in &document.mentions {
             for Call { program, runner, script } in calls_in(mention) {
-                let scripts = defined[runner as usize].get_or_init(|| Scripts::of(runner, &subject.repository));
+                let scripts = defined[runner as usize].get_or_init(|| Scripts::of(runner, &input.repository));
                 let is_program =
                     ["yarn", "bun"].contains(&program) && (script == "tsc" || scripts.programs.contains(script));
                 // In a block, a line that starts with "make" or "just" may be English.

@@ -1,20 +1,21 @@
 //! Other editors' rules that OpenCode never sees.
 
-use crate::check::{Finding, Subject};
-use crate::editors::Shape;
+use crate::check::Input;
+use crate::check::finding::Finding;
 use crate::engine::{Delivery, Kind, Text};
-use crate::installer::shell_word;
-use crate::repository::Source;
-use crate::repository::instructions::copy_of_native;
+use crate::project::editors::Shape;
+use crate::project::repository::EditorSource;
+use crate::project::repository::instructions::copy_of_native;
 use crate::twins::Twins;
+use crate::wording::shell_word;
 
-pub fn find(subject: &Subject) -> Vec<Finding> {
-    if subject.unloaded.is_empty() {
+pub fn find(input: &Input) -> Vec<Finding> {
+    if input.unloaded.is_empty() {
         return Vec::new();
     }
-    let mut texts: Vec<_> = subject.sendable().map(|document| document.source.text.as_str()).collect();
+    let mut texts: Vec<_> = input.sendable().map(|document| document.source.text.as_str()).collect();
     let loaded = texts.len();
-    texts.extend(subject.unloaded.iter().flat_map(|(_, texts)| texts).map(|text| text.sent.as_str()));
+    texts.extend(input.unloaded.iter().flat_map(|(_, texts)| texts).map(|text| text.sent.as_str()));
     let twins = Twins::new(&texts);
     let is_twin = |index| {
         let mut suspects =
@@ -22,21 +23,21 @@ pub fn find(subject: &Subject) -> Vec<Finding> {
         suspects.any(|other| twins.is_held_by(index, *other))
     };
     let mut indices = loaded..;
-    let finding = |(source, texts): &(Source, Vec<Text>)| {
+    let finding = |(source, texts): &(EditorSource, Vec<Text>)| {
         let is_missed = |(text, index): &(&Text, usize)| {
-            let directory = subject.project.root.join(&source.package);
+            let directory = input.project.root.join(&source.package);
             let is_copy = text.kind == Kind::Instructions && copy_of_native(&text.path, &directory).is_some();
             let is_sendable = !matches!(text.delivery, Delivery::Named | Delivery::Excluded) && !text.sent.is_empty();
             is_sendable && !is_copy && !is_twin(*index)
         };
         let missed: Vec<_> = texts.iter().zip(&mut indices).filter(is_missed).map(|(text, _)| text).collect();
-        (!missed.is_empty()).then(|| describe(subject, source, &missed))
+        (!missed.is_empty()).then(|| describe(input, source, &missed))
     };
-    subject.unloaded.iter().filter_map(finding).collect()
+    input.unloaded.iter().filter_map(finding).collect()
 }
 
-fn describe(subject: &Subject, source: &Source, missed: &[&Text]) -> Finding {
-    let Subject { project, .. } = subject;
+fn describe(input: &Input, source: &EditorSource, missed: &[&Text]) -> Finding {
+    let Input { project, .. } = input;
     let command = project.command(&match source.shape {
         Shape::Instructions => format!("config add autoDiscovery.patterns {}", shell_word(source.name)),
         Shape::Folder | Shape::File => format!("install --rules-dir {}", shell_word(&source.path)),

@@ -6,10 +6,12 @@ use std::path::Path;
 use path_clean::PathClean;
 use percent_encoding::percent_decode_str;
 
+use crate::check::Input;
+use crate::check::finding::Finding;
 use crate::check::markdown::{Form, Mention};
-use crate::check::{Finding, Subject};
-use crate::installer::paths::with_slashes;
-use crate::repository::{Endings, Ignored, Repository, ancestors, join, split};
+use crate::paths::with_slashes;
+use crate::project::git::Ignores;
+use crate::project::repository::{Endings, Repository, ancestors, join, split};
 
 /// Words that stand for any name, wherever in a path they are.
 const PLACEHOLDERS: [&str; 12] =
@@ -49,20 +51,20 @@ const DOUBTING: [&str; 12] = [
     "gitignored",
 ];
 
-pub fn find(subject: &Subject) -> Vec<Finding> {
-    let repository = &subject.repository;
+pub fn find(input: &Input) -> Vec<Finding> {
+    let repository = &input.repository;
     let endings = LazyCell::new(|| Endings::of(repository));
-    let ignored = LazyCell::new(|| Ignored::of(repository));
+    let ignores = LazyCell::new(|| Ignores::around(&repository.root));
     let mut findings = Vec::new();
-    for document in &subject.documents {
+    for document in &input.documents {
         let folder = split(document.own_path.as_deref().unwrap_or_default()).0;
         for mention in &document.mentions {
             let Some(path) = path_in(mention) else { continue };
-            let places: Vec<_> = ancestors(folder).map(|base| place_from(base, &path)).collect();
-            let is_excused = places[0].starts_with("..")
-                || places.iter().any(|place| repository.has_file(place))
+            let targets: Vec<_> = ancestors(folder).map(|base| target_from(base, &path)).collect();
+            let is_excused = targets[0].starts_with("..")
+                || targets.iter().any(|target| repository.has_file(target))
                 || !is_meant(&path, mention, folder, repository)
-                || places.iter().any(|place| exists(repository, place, &path) || ignored.has(place))
+                || targets.iter().any(|target| exists(repository, target, &path) || repository.is_ignored(target, &ignores))
                 // Prose leaves out where a path starts, which a link cannot.
                 || (mention.form == Form::Code && endings.has(tail(&path)));
             if is_excused {
@@ -127,15 +129,15 @@ fn is_meant(path: &str, mention: &Mention, folder: &str, repository: &Repository
     is_path && !mention.follows_any(&SUPPOSING) && !mention.is_near_any(&DOUBTING)
 }
 
-fn place_from(base: &str, path: &str) -> String {
+fn target_from(base: &str, path: &str) -> String {
     with_slashes(&Path::new(&join(base, path.trim_start_matches('/'))).clean())
 }
 
 /// Looks at the disk, since the walk follows no link. TypeScript imports `./a.ts` as `./a.js`.
-fn exists(repository: &Repository, place: &str, written: &str) -> bool {
-    let place = repository.root.join(place);
-    let is_import = written.starts_with('.') && place.extension().is_some_and(|extension| extension == "js");
-    place.exists() || (is_import && place.with_extension("ts").exists())
+fn exists(repository: &Repository, target: &str, written: &str) -> bool {
+    let target = repository.root.join(target);
+    let is_import = written.starts_with('.') && target.extension().is_some_and(|extension| extension == "js");
+    target.exists() || (is_import && target.with_extension("ts").exists())
 }
 
 /// `path` without the dots and slashes at its ends.

@@ -3,32 +3,33 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
 
+use crate::check::Input;
 use crate::check::document::Document;
-use crate::check::{Finding, Subject};
-use crate::editors::{Limit, Unit};
+use crate::check::finding::Finding;
 use crate::engine::{Delivery, Group};
+use crate::project::editors::{Limit, Unit};
 
-pub fn find(subject: &Subject) -> Vec<Finding> {
-    let files = subject.sendable().filter_map(over_its_limit);
-    first_request(subject).into_iter().chain(worst_touch(subject)).chain(files).collect()
+pub fn find(input: &Input) -> Vec<Finding> {
+    let files = input.sendable().filter_map(over_its_limit);
+    first_request(input).into_iter().chain(worst_touch(input)).chain(files).collect()
 }
 
-fn first_request(subject: &Subject) -> Option<Finding> {
-    let (tokens, budget) = (subject.first_request, subject.budgets.always);
+fn first_request(input: &Input) -> Option<Finding> {
+    let (tokens, budget) = (input.first_request, input.budgets.always);
     (tokens > budget).then_some(())?;
     let message = format!("every request carries about {tokens} tokens of instructions, over the budget of {budget}");
     let fix = "give the largest files globs, move their parts into the folders that they are about, or raise `--always-budget`";
-    naming_the_largest(subject, always_on(subject).collect(), message, fix)
+    naming_the_largest(input, always_on(input).collect(), message, fix)
 }
 
-fn worst_touch(subject: &Subject) -> Option<Finding> {
-    let Subject { documents, repository, groups, .. } = subject;
-    let (budget, originals) = (subject.budgets.touch, originals(documents));
+fn worst_touch(input: &Input) -> Option<Finding> {
+    let Input { documents, repository, groups, .. } = input;
+    let (budget, originals) = (input.budgets.touch, originals(documents));
     let brought_by = |group: &Group| {
         let distinct: BTreeSet<_> = group.texts.iter().map(|text| originals[*text]).collect();
         distinct.into_iter().map(|text| &documents[text]).filter(|document| document.text.delivery != Delivery::Always)
     };
-    let weigh = |group| subject.first_request + brought_by(group).map(|document| document.text.tokens).sum::<usize>();
+    let weigh = |group| input.first_request + brought_by(group).map(|document| document.text.tokens).sum::<usize>();
     let mut heavy: Vec<_> =
         groups.iter().map(|group| (weigh(group), group)).filter(|(tokens, _)| *tokens > budget).collect();
     heavy.sort_by_key(|(tokens, _)| Reverse(*tokens));
@@ -36,14 +37,14 @@ fn worst_touch(subject: &Subject) -> Option<Finding> {
         let mut files = group.files.iter().map(|file| &repository.files[*file]);
         // Reading an instruction file does not bring that same file.
         let is_fair =
-            |file: &&String| !repository.is_foreign(file) && !subject.sources.contains_key(&repository.root.join(file));
+            |file: &&String| !repository.is_foreign(file) && !input.sources.contains_key(&repository.root.join(file));
         Some((tokens, group, files.find(is_fair)?))
     })?;
     let message = format!(
         "once `{file}` is touched, a request carries about {tokens} tokens of instructions, over the budget of {budget}"
     );
     let fix = "narrow the largest files' globs, shorten them, or raise `--touch-budget`";
-    naming_the_largest(subject, always_on(subject).chain(brought_by(group)).collect(), message, fix)
+    naming_the_largest(input, always_on(input).chain(brought_by(group)).collect(), message, fix)
 }
 
 /// For each document, the one that stands for all with its text or path, since a request has those once.
@@ -68,25 +69,24 @@ fn over_its_limit(Document { text, source, own_path, .. }: &Document) -> Option<
     (size > limit).then(|| Finding::new(&text.path, None, message, "split it, or shorten it"))
 }
 
-fn always_on(subject: &Subject) -> impl Iterator<Item = &Document> {
-    subject.documents.iter().filter(|document| document.text.delivery == Delivery::Always)
+fn always_on(input: &Input) -> impl Iterator<Item = &Document> {
+    input.documents.iter().filter(|document| document.text.delivery == Delivery::Always)
 }
 
 /// The finding is in the largest file, which is where to begin.
 fn naming_the_largest<'a>(
-    subject: &'a Subject,
+    input: &'a Input,
     mut documents: Vec<&'a Document>,
     message: String,
     fix: &str,
 ) -> Option<Finding> {
     if documents.is_empty() {
-        documents.extend(subject.documents.iter().filter(|document| document.text.delivery == Delivery::Offered));
+        documents.extend(input.documents.iter().filter(|document| document.text.delivery == Delivery::Offered));
     }
     documents.retain(|document| document.text.tokens > 0);
     documents.sort_by_key(|document| Reverse(document.text.tokens));
-    let describe = |document: &&Document| {
-        format!("{:>6}  {}", document.text.tokens, subject.project.relative(&document.text.path))
-    };
+    let describe =
+        |document: &&Document| format!("{:>6}  {}", document.text.tokens, input.project.relative(&document.text.path));
     Some(
         Finding::new(&documents.first()?.text.path, None, message, fix)
             .listing(documents.iter().map(describe).collect()),

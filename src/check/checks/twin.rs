@@ -1,17 +1,18 @@
 //! Files that repeat another one which the same request can hold.
 
+use crate::check::Input;
 use crate::check::document::Document;
-use crate::check::{Finding, Subject};
+use crate::check::finding::Finding;
 use crate::engine::{Delivery, Kind, Text};
-use crate::installer::paths::resolve;
+use crate::paths::resolve;
 use crate::twins::Twins;
 
-pub fn find(subject: &Subject) -> Vec<Finding> {
-    let documents = &subject.documents;
+pub fn find(input: &Input) -> Vec<Finding> {
+    let documents = &input.documents;
     let is_sent = |text: &Text| matches!(text.delivery, Delivery::Always | Delivery::Conditional);
     let texts: Vec<_> =
         documents.iter().map(|document| if is_sent(&document.text) { &*document.text.sent } else { "" }).collect();
-    let (twins, company) = (Twins::new(&texts), Company::of(subject));
+    let (twins, company) = (Twins::new(&texts), Company::of(input));
     // Of two that hold each other, only the one that is needed less is reported.
     let rank = |index: usize| {
         (documents[index].text.delivery != Delivery::Always, documents[index].text.kind == Kind::Rule, index)
@@ -30,14 +31,14 @@ pub fn find(subject: &Subject) -> Vec<Finding> {
     let finding = |index: usize| {
         let (document, holder) = (&documents[index], holder_of(index)?);
         let percent = twins.percent_held(index, holder);
-        Some(describe(subject, document, &documents[holder], percent))
+        Some(describe(input, document, &documents[holder], percent))
     };
     (0..documents.len()).filter(|index| documents[*index].own_path.is_some()).filter_map(finding).collect()
 }
 
-fn describe(subject: &Subject, document: &Document, holder: &Document, percent: usize) -> Finding {
-    let (path, other) = (&document.text.path, subject.project.relative(&holder.text.path));
-    let migrate = subject.project.command("migrate");
+fn describe(input: &Input, document: &Document, holder: &Document, percent: usize) -> Finding {
+    let (path, other) = (&document.text.path, input.project.relative(&holder.text.path));
+    let migrate = input.project.command("migrate");
     if *path == holder.text.path {
         let message =
             "OpenCode's `instructions` sends it with every request, though the plugin knows when it applies".to_owned();
@@ -57,7 +58,7 @@ fn is_sent_once(a: &Document, b: &Document) -> bool {
 
 /// Which documents one request can hold, without files of different kinds being touched.
 struct Company<'a> {
-    subject: &'a Subject,
+    input: &'a Input,
     /// For each document, the groups of files that bring it, in ascending order.
     groups: Vec<Vec<usize>>,
     /// The documents that do not wait for a file.
@@ -65,32 +66,32 @@ struct Company<'a> {
 }
 
 impl<'a> Company<'a> {
-    fn of(subject: &'a Subject) -> Self {
-        let mut groups = vec![Vec::new(); subject.documents.len()];
-        for (index, group) in subject.groups.iter().enumerate() {
+    fn of(input: &'a Input) -> Self {
+        let mut groups = vec![Vec::new(); input.documents.len()];
+        for (index, group) in input.groups.iter().enumerate() {
             for text in &group.texts {
                 groups[*text].push(index);
             }
         }
-        let mut company = Self { subject, groups, unconfined: Vec::new() };
-        company.unconfined = (0..subject.documents.len()).filter(|index| !company.is_confined(*index)).collect();
+        let mut company = Self { input, groups, unconfined: Vec::new() };
+        company.unconfined = (0..input.documents.len()).filter(|index| !company.is_confined(*index)).collect();
         company
     }
 
     fn is_confined(&self, index: usize) -> bool {
-        let text = &self.subject.documents[index].text;
+        let text = &self.input.documents[index].text;
         text.delivery != Delivery::Always
             && (!self.groups[index].is_empty() || !text.globs.is_empty() || text.package.is_some())
     }
 
     /// Lists of documents, among which are all that can be with this one. `None` if any can.
     fn around(&self, index: usize) -> Option<Vec<&[usize]>> {
-        let brought = self.groups[index].iter().map(|group| self.subject.groups[*group].texts.as_slice());
+        let brought = self.groups[index].iter().map(|group| self.input.groups[*group].texts.as_slice());
         self.is_confined(index).then(|| std::iter::once(self.unconfined.as_slice()).chain(brought).collect())
     }
 
     fn are_together(&self, a: usize, b: usize) -> bool {
-        let [first, second] = [a, b].map(|index| &self.subject.documents[index].text);
+        let [first, second] = [a, b].map(|index| &self.input.documents[index].text);
         match (self.is_confined(a), self.is_confined(b)) {
             (true, true) => self.groups[a].iter().any(|group| self.groups[b].binary_search(group).is_ok()),
             // Variants of a rule for two agents or two systems are meant to be alike.

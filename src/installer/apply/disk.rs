@@ -6,7 +6,8 @@ use std::path::Path;
 use fs_err::{self as fs, OpenOptions};
 
 use super::fault::checkpoint;
-use crate::installer::{Error, scratch};
+use crate::installer::Error;
+use crate::project::temporary;
 
 /// Under a umask that takes away the owner's own rights, what is written could be neither used nor deleted.
 pub fn keep_owners_rights() {
@@ -95,7 +96,7 @@ pub fn rename_if(from: &Path, to: &Path, check: impl Fn() -> Result<(), Error>) 
 
 /// Takes `path` away to where it can be brought back from, with `check` as the very last thing before.
 pub fn set_aside_if(path: &Path, check: impl Fn() -> Result<(), Error>) -> Result<(), Error> {
-    checked_rename(path, &scratch::outgoing(path), check, Error::writing(path))
+    checked_rename(path, &temporary::outgoing(path), check, Error::writing(path))
 }
 
 fn checked_rename(
@@ -125,4 +126,16 @@ pub fn delete(path: &Path) -> io::Result<()> {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
         _ => fs::remove_file(path),
     }
+}
+
+/// Waits until these files and directories would survive a power cut.
+pub fn flush(paths: &[&Path]) -> Result<(), Error> {
+    // On Windows `create_file` has flushed each file, and a directory cannot be flushed.
+    let Some(first) = paths.first().filter(|_| cfg!(unix)) else { return Ok(()) };
+    checkpoint().map_err(Error::writing(first))?;
+    paths.iter().try_for_each(|path| match fs::File::open(path).and_then(|file| file.sync_all()) {
+        // Some file systems cannot flush a directory, and there is nothing more to ask of them.
+        Err(error) if matches!(error.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported) => Ok(()),
+        outcome => outcome.map_err(Error::writing(path)),
+    })
 }

@@ -5,10 +5,10 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::installer::host::DOT_DIRECTORY;
-use crate::installer::paths::resolve;
-use crate::installer::survey::config_paths;
-use crate::installer::{Error, Project, Request};
+use crate::installer::{Error, Request};
+use crate::paths::resolve;
+use crate::project::Project;
+use crate::project::config_paths::DOT_DIRECTORY;
 
 /// The system's locks on a project's directory, and on those that its configs are linked into,
 /// which other projects may share. They end with the process, however it ends.
@@ -34,7 +34,7 @@ impl Lock {
 }
 
 fn directories(project: &Project, request: &Request) -> BTreeSet<PathBuf> {
-    let links = config_paths(project, request).into_iter().filter(|path| path.is_symlink());
+    let links = project.configs_with(request.config.as_deref()).into_iter().filter(|path| path.is_symlink());
     // The global directory may not exist yet, and `.opencode` may come and go.
     let nearest_lasting = |path: PathBuf| {
         let mut candidates = path.ancestors().filter(|path| !path.ends_with(DOT_DIRECTORY));
@@ -59,7 +59,7 @@ fn lock(directory: &Path, on_wait: &dyn Fn()) -> io::Result<File> {
 fn lock(directory: &Path, on_wait: &dyn Fn()) -> io::Result<File> {
     use std::os::windows::fs::OpenOptionsExt;
 
-    use crate::installer::fingerprint::fingerprint;
+    use crate::fingerprint::fingerprint;
 
     const FILE_FLAG_DELETE_ON_CLOSE: u32 = 0x0400_0000;
     const ERROR_SHARING_VIOLATION: i32 = 32;

@@ -6,9 +6,6 @@
 
 mod disk;
 mod fault;
-mod flush;
-#[cfg(target_os = "linux")]
-mod idle_disk;
 mod lock;
 mod staging;
 
@@ -18,9 +15,9 @@ use std::path::{Path, PathBuf};
 
 pub use lock::Lock;
 
+use super::Error;
 use super::plan::{Action, Change, Plan};
-use super::survey::read_file;
-use super::{Error, scratch};
+use crate::project::{read_file, temporary};
 use staging::Staging;
 
 /// Makes the plan's changes. Returns the temporary files that could not be deleted afterwards.
@@ -65,7 +62,7 @@ impl<'a> Transaction<'a> {
                 self.perform(change)?;
             }
             let directories: BTreeSet<_> = self.done[start..].iter().filter_map(|step| step.path().parent()).collect();
-            flush::flush(&Vec::from_iter(directories))?;
+            disk::flush(&Vec::from_iter(directories))?;
         }
         Ok(())
     }
@@ -80,13 +77,13 @@ impl<'a> Transaction<'a> {
         match &change.action {
             Action::Write { old: None, .. } => {
                 let root = self.staging.root_of(path);
-                disk::rename_if(&scratch::incoming(root), root, || expect_nothing(root))?;
+                disk::rename_if(&temporary::incoming(root), root, || expect_nothing(root))?;
                 self.done.push(Step::Created(root));
             }
             Action::Write { old: Some(old), .. } => {
-                disk::keep(path, &scratch::outgoing(path))
+                disk::keep(path, &temporary::outgoing(path))
                     .map_err(|error| expect(path, old).err().unwrap_or_else(|| failed(error)))?;
-                disk::rename_if(&scratch::incoming(path), path, || expect(path, old))?;
+                disk::rename_if(&temporary::incoming(path), path, || expect(path, old))?;
                 self.done.push(Step::Replaced(path));
             }
             Action::Remove { old } => {
@@ -114,7 +111,7 @@ impl<'a> Transaction<'a> {
                 Some(Action::Prune) => entry.file_type().is_dir() && disk::can_empty(entry.path()),
                 Some(Action::Remove { old }) => expect(entry.path(), old).is_ok(),
                 Some(Action::Write { .. }) => false,
-                None => self.done.iter().any(|step| scratch::outgoing(step.path()) == entry.path()),
+                None => self.done.iter().any(|step| temporary::outgoing(step.path()) == entry.path()),
             }
         })
     }
@@ -135,16 +132,16 @@ impl<'a> Transaction<'a> {
 
     fn clean_up(&self) -> Vec<PathBuf> {
         let displaced = self.plan.changes().filter(|change| !matches!(change.action, Action::Write { old: None, .. }));
-        let outgoing = displaced.map(|change| scratch::outgoing(&change.path));
-        let incoming = self.staging.roots().map(scratch::incoming);
+        let outgoing = displaced.map(|change| temporary::outgoing(&change.path));
+        let incoming = self.staging.roots().map(temporary::incoming);
         outgoing.chain(incoming).filter(|path| path.symlink_metadata().is_ok() && disk::delete(path).is_err()).collect()
     }
 }
 
 fn undo(step: Step) -> io::Result<()> {
     match step {
-        Step::Created(path) => disk::rename(path, &scratch::incoming(path)),
-        Step::Replaced(path) | Step::Removed(path) => disk::rename(&scratch::outgoing(path), path),
+        Step::Created(path) => disk::rename(path, &temporary::incoming(path)),
+        Step::Replaced(path) | Step::Removed(path) => disk::rename(&temporary::outgoing(path), path),
     }
 }
 

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::disk;
-use super::flush::flush;
-use crate::installer::plan::{Action, Plan, Subject};
-use crate::installer::{Error, scratch};
+use crate::installer::Error;
+use crate::installer::plan::{Action, FileKind, Plan};
+use crate::project::temporary;
 
-/// The paths for which something waits at [`scratch::incoming`]. Where a file's directories are
+/// The paths for which something waits at [`temporary::incoming`]. Where a file's directories are
 /// missing, that is the outermost of them, which then appears with all of its contents at once.
 #[derive(Default)]
 pub struct Staging<'a> {
@@ -23,21 +23,21 @@ impl<'a> Staging<'a> {
             let Action::Write { old, new } = &change.action else { continue };
             let failed = Error::writing(&change.path);
             let root = self.claim_root(&change.path);
-            let mut staged = scratch::incoming(root);
+            let mut staged = temporary::incoming(root);
             for part in change.path.strip_prefix(root).into_iter().flatten() {
                 if directories.insert(staged.clone()) {
                     disk::create_directory(&staged).map_err(&failed)?;
                 }
                 staged.push(part);
             }
-            let model = match &change.subject {
-                Subject::Backup(original) => Some(original),
+            let model = match &change.kind {
+                FileKind::Backup(original) => Some(original),
                 _ => old.is_some().then_some(&change.path),
             };
             disk::create_file(&staged, new, model.map(PathBuf::as_path)).map_err(&failed)?;
             files.push(staged);
         }
-        flush(&files.iter().chain(&directories).map(PathBuf::as_path).collect::<Vec<_>>())
+        disk::flush(&files.iter().chain(&directories).map(PathBuf::as_path).collect::<Vec<_>>())
     }
 
     /// What has to be renamed for `path` to appear.

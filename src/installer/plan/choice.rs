@@ -3,9 +3,11 @@
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
-use super::checks::{check_agreement, check_entry};
-use crate::installer::survey::{Config, Entry, List, Listed, Provider, Role, Survey};
-use crate::installer::{Error, Request, host};
+use super::validate::{validate_agreement, validate_entry};
+use crate::installer::survey::Survey;
+use crate::installer::{Error, PluginCopy, Request};
+use crate::project::configs::{Config, EntryInConfig, PluginEntry, PluginList, Role};
+use crate::project::{self, config_paths};
 
 /// What becomes of the entries that are ours.
 pub struct Choice<'a> {
@@ -15,24 +17,24 @@ pub struct Choice<'a> {
     /// The config that gets the entry.
     pub home: &'a Config,
     /// The entry that it is made from, if there is one.
-    pub keeper: Option<Listed<'a>>,
-    pub others: Vec<Listed<'a>>,
+    pub keeper: Option<EntryInConfig<'a>>,
+    pub others: Vec<EntryInConfig<'a>>,
 }
 
 impl<'a> Choice<'a> {
-    /// Chooses for the project's own package, or for the one that it inherits from `provider`.
-    pub fn make(survey: &'a Survey, request: &Request, provider: Option<&Provider>) -> Result<Self, Error> {
-        let inherited = provider.map(|provider| provider.package.as_path());
-        let mut ours: Vec<Listed> = (survey.configs.entries())
+    /// Chooses for the project's own package, or for the one that it inherits from `copy`.
+    pub fn make(survey: &'a Survey, request: &Request, copy: Option<&PluginCopy>) -> Result<Self, Error> {
+        let inherited = copy.map(|copy| copy.package.as_path());
+        let mut ours: Vec<EntryInConfig> = (survey.configs.own.entries())
             .filter(|(_, entry)| {
                 leads_to(inherited, entry) || matches!(entry.role, Role::Legacy | Role::MissingCopy(_))
             })
             .collect();
-        ours.iter().try_for_each(|(config, entry)| check_entry(config, entry, &request.options))?;
-        check_agreement(&ours, &request.options)?;
+        ours.iter().try_for_each(|(config, entry)| validate_entry(config, entry, &request.options))?;
+        validate_agreement(&ours, &request.options)?;
 
         // The one with options is kept, then the one that needs the least change.
-        let worth = |(config, entry): Listed| {
+        let worth = |(config, entry): EntryInConfig| {
             let is_requested = request.config.as_ref() == Some(&config.path);
             (
                 config.options(entry).is_some(),
@@ -45,7 +47,7 @@ impl<'a> Choice<'a> {
         let keeper = (0..ours.len()).min_by_key(|&index| Reverse(worth(ours[index]))).map(|index| ours.remove(index));
         let has_options =
             keeper.is_some_and(|(config, entry)| config.options(entry).is_some()) || !request.options.is_empty();
-        let must_load_late = has_options && provider.is_some_and(|provider| provider.loads_late);
+        let must_load_late = has_options && copy.is_some_and(|copy| copy.loads_late);
         Ok(Self {
             package: inherited.map_or_else(|| survey.project.package(), Path::to_owned),
             is_inherited: inherited.is_some(),
@@ -55,7 +57,7 @@ impl<'a> Choice<'a> {
         })
     }
 
-    pub fn leads_there(&self, entry: &Entry) -> bool {
+    pub fn leads_there(&self, entry: &PluginEntry) -> bool {
         leads_to(self.is_inherited.then_some(&self.package), entry)
     }
 
@@ -64,19 +66,19 @@ impl<'a> Choice<'a> {
     }
 
     /// The keeper, if it is not under `plugins` in its home yet.
-    pub fn must_move(&self) -> Option<Listed<'a>> {
-        self.keeper.filter(|(config, entry)| !self.is_home(config) || entry.list != List::V2)
+    pub fn must_move(&self) -> Option<EntryInConfig<'a>> {
+        self.keeper.filter(|(config, entry)| !self.is_home(config) || entry.list != PluginList::V2)
     }
 
     /// The entries to take out of `config`.
-    pub fn surplus_in(&self, config: &Config) -> Vec<&'a Entry> {
+    pub fn surplus_in(&self, config: &Config) -> Vec<&'a PluginEntry> {
         let leaving = self.others.iter().copied().chain(self.must_move());
         leaving.filter(|(of, _)| of.path == config.path).map(|(_, entry)| entry).collect()
     }
 }
 
 /// Whether `entry` leads to the `inherited` package, or without one to the project's own.
-fn leads_to(inherited: Option<&Path>, entry: &Entry) -> bool {
+fn leads_to(inherited: Option<&Path>, entry: &PluginEntry) -> bool {
     match inherited {
         Some(package) => entry.role.other_package().is_some_and(|other| other == package),
         None => entry.role == Role::Own,
@@ -86,14 +88,19 @@ fn leads_to(inherited: Option<&Path>, entry: &Entry) -> bool {
 pub fn choose_config<'a>(
     survey: &'a Survey,
     request: &Request,
-    keeper: Option<Listed<'a>>,
+    keeper: Option<EntryInConfig<'a>>,
     must_load_late: bool,
 ) -> Result<&'a Config, Error> {
-    let configs = &survey.configs;
-    let suits = |config: &&Config| !must_load_late || host::loads_late(&config.path);
+    let configs = &survey.configs.own;
+    let suits = |config: &&Config| !must_load_late || config_paths::is_in_dot_directory(&config.path);
     let preference = |config: &&Config| {
         // An existing `.jsonc` beats the `.json` beside it; a new config is a `.json`.
-        (!config.exists(), !config.has_list, host::loads_late(&config.path), config.is_jsonc() != config.exists())
+        (
+            !config.exists(),
+            !config.has_list,
+            config_paths::is_in_dot_directory(&config.path),
+            config.is_jsonc() != config.exists(),
+        )
     };
     let chosen = match &request.config {
         Some(path) => configs.find(path),
@@ -107,6 +114,7 @@ pub fn choose_config<'a>(
         configs
             .unreadable
             .first()
-            .map_or_else(|| Error::OutsideProject(fallback.to_owned()), |first| first.error.clone())
+            .map_or_else(|| project::Error::OutsideProject(fallback.to_owned()), |first| first.error.clone())
+            .into()
     })
 }

@@ -5,12 +5,13 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::{Action, Change, Subject};
+use super::{Action, Change, FileKind};
 use crate::installer::Error;
-use crate::installer::options::{self, OptionEdit};
 use crate::installer::receipt::CreatedInConfig;
-use crate::installer::survey::{Config, Entry, List, MAX_FILE_SIZE, options_of, spec_of};
 use crate::jsonc::{Document, EditError, Kind, Node};
+use crate::project::configs::{Config, PluginEntry, PluginList, options_of, spec_of};
+use crate::project::options::{self, OptionEdit};
+use crate::project::{self, MAX_FILE_SIZE};
 
 const PLUGINS: &str = "plugins";
 
@@ -117,8 +118,8 @@ impl<'a> Draft<'a> {
     }
 
     /// Removes entries of the config as it was surveyed. Adding entries does not move them.
-    pub fn remove(&mut self, entries: &[&Entry]) -> Result<(), Error> {
-        for list in [List::V1, List::V2] {
+    pub fn remove(&mut self, entries: &[&PluginEntry]) -> Result<(), Error> {
+        for list in [PluginList::V1, PluginList::V2] {
             let indices: BTreeSet<_> =
                 entries.iter().filter(|entry| entry.list == list).map(|entry| entry.index).collect();
             if !indices.is_empty() {
@@ -151,14 +152,14 @@ impl<'a> Draft<'a> {
         } else if let Some(attributes) = config.attributes.filter(|attributes| attributes.is_read_only) {
             return Err(Error::ReadOnly { path: config.target.clone(), has_other_owner: attributes.has_other_owner });
         } else if new.len() > MAX_FILE_SIZE {
-            return Err(Error::TooLarge(config.path.clone()));
+            return Err(project::Error::TooLarge(config.path.clone()).into());
         }
         let action = if delete {
             Action::Remove { old: old.to_vec() }
         } else {
             Action::Write { old: config.exists().then(|| old.to_vec()), new: new.to_vec().into() }
         };
-        Ok(Some(Change { path: config.target.clone(), subject: Subject::Config(config.path.clone()), action }))
+        Ok(Some(Change { path: config.target.clone(), kind: FileKind::Config(config.path.clone()), action }))
     }
 
     fn list(&self, key: &str) -> Result<Node<'_>, Error> {

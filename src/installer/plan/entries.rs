@@ -4,12 +4,13 @@ use serde_json::json;
 
 use super::choice::{Choice, choose_config};
 use super::draft::Draft;
-use super::{Change, OldEntry, Plan, Registration};
-use crate::installer::options::{OptionEdit, edited};
-use crate::installer::paths::{local_spec, with_slashes};
+use super::{Change, OldEntry, Plan, ProjectEntry};
 use crate::installer::receipt::CreatedInConfig;
-use crate::installer::survey::{Config, Entry, Listed, Provider, Role, Survey, options_of};
-use crate::installer::{Error, Goal, Request};
+use crate::installer::survey::Survey;
+use crate::installer::{Error, Operation, PluginCopy, Request};
+use crate::paths::{local_spec, with_slashes};
+use crate::project::configs::{Config, EntryInConfig, PluginEntry, Role, options_of};
+use crate::project::options::{OptionEdit, edited};
 
 impl Plan {
     /// Leaves the project with exactly one entry. Returns a stage for each config, the entry's own
@@ -29,7 +30,7 @@ impl Plan {
         self.entry = Some(write_entry(&mut draft, choice, &request.options, created)?);
         draft.remove(&choice.surplus_in(choice.home))?;
         let mut changes = Vec::from_iter(draft.finish()?);
-        for config in survey.configs.readable.iter().filter(|config| !choice.is_home(config)) {
+        for config in survey.configs.own.readable.iter().filter(|config| !choice.is_home(config)) {
             let had_entry = config.entries.iter().any(|entry| entry.role == Role::Own);
             let created = if had_entry { left_behind } else { CreatedInConfig::default() };
             changes.extend(without(config, &choice.surplus_in(config), created)?);
@@ -47,12 +48,12 @@ impl Plan {
         request: &Request,
         created: CreatedInConfig,
     ) -> Result<(), Error> {
-        let is_ours = |entry: &&Entry| match &entry.role {
+        let is_ours = |entry: &&PluginEntry| match &entry.role {
             Role::Own | Role::MissingCopy(_) => true,
-            Role::OtherCopy(package) => request.upstream.vacated.contains(package),
+            Role::OtherCopy(package) => request.ancestors.uninstalled.contains(package),
             _ => false,
         };
-        for config in &survey.configs.readable {
+        for config in &survey.configs.own.readable {
             let entries: Vec<_> = config.entries.iter().filter(is_ours).collect();
             self.removed_entries.extend(entries.iter().map(|entry| OldEntry::from((config, *entry))));
             self.stages.extend(without(config, &entries, created)?.map(|change| vec![change]));
@@ -61,8 +62,8 @@ impl Plan {
     }
 }
 
-impl From<Listed<'_>> for OldEntry {
-    fn from((config, entry): Listed) -> Self {
+impl From<EntryInConfig<'_>> for OldEntry {
+    fn from((config, entry): EntryInConfig) -> Self {
         Self { config: config.path.clone(), spec: entry.spec.clone(), source: config.node(entry).source() }
     }
 }
@@ -73,7 +74,7 @@ fn write_entry(
     choice: &Choice,
     edits: &[OptionEdit],
     created: &mut CreatedInConfig,
-) -> Result<Registration, Error> {
+) -> Result<ProjectEntry, Error> {
     // An entry that already works keeps its spelling.
     let working = choice.keeper.filter(|(config, entry)| choice.is_home(config) && choice.leads_there(entry));
     let spec = working.map_or_else(|| local_spec(&choice.home.path, &choice.package), |(_, entry)| entry.spec.clone());
@@ -88,34 +89,34 @@ fn write_entry(
         }
     };
     // Without an adopted entry, the others' options are the keeper's already.
-    let is_adopting = choice.others.iter().chain(&choice.keeper).any(|(_, entry)| entry.is_adopted());
+    let is_adopting = choice.others.iter().chain(&choice.keeper).any(|(_, entry)| entry.is_other_plugin());
     for options in
         choice.others.iter().filter(|_| is_adopting).filter_map(|(config, entry)| options_of(config.node(entry)))
     {
         draft.merge(index, options)?;
     }
     let options = draft.configure(index, edits, *created)?;
-    Ok(Registration { config: choice.home.path.clone(), spec, package: choice.package.clone(), options })
+    Ok(ProjectEntry { config: choice.home.path.clone(), spec, package: choice.package.clone(), options })
 }
 
 /// The refusal of a second copy, with the entry that the project can have instead.
-pub fn shadowed(survey: &Survey, request: &Request, provider: &Provider, is_ancestor: bool) -> Error {
-    let legacy = survey.configs.entries().find(|(_, entry)| entry.role == Role::Legacy);
-    if request.goal == Goal::Update && legacy.is_none() && request.options.is_empty() {
+pub fn shadowed(survey: &Survey, request: &Request, copy: &PluginCopy, is_ancestor: bool) -> Error {
+    let legacy = survey.configs.own.entries().find(|(_, entry)| entry.role == Role::Legacy);
+    if request.operation == Operation::Update && legacy.is_none() && request.options.is_empty() {
         return Error::NotInstalled(survey.project.root.clone());
     }
-    let config = match choose_config(survey, request, legacy, provider.loads_late) {
+    let config = match choose_config(survey, request, legacy, copy.loads_late) {
         Ok(config) => config.path.clone(),
         Err(error) => return error,
     };
-    let spec = if is_ancestor { local_spec(&config, &provider.package) } else { with_slashes(&provider.package) };
+    let spec = if is_ancestor { local_spec(&config, &copy.package) } else { with_slashes(&copy.package) };
     let options =
         edited(legacy.and_then(|(config, entry)| config.options(entry)).unwrap_or(json!({})), &request.options);
     let entry = json!({ "package": spec, "options": options }).to_string();
-    Error::Shadowed { provider: Box::new(provider.clone()), config, entry }
+    Error::Shadowed { copy: Box::new(copy.clone()), config, entry }
 }
 
-fn without(config: &Config, entries: &[&Entry], created: CreatedInConfig) -> Result<Option<Change>, Error> {
+fn without(config: &Config, entries: &[&PluginEntry], created: CreatedInConfig) -> Result<Option<Change>, Error> {
     if entries.is_empty() {
         return Ok(None);
     }

@@ -4,10 +4,12 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::{Action, Change, Plan, Subject};
-use crate::installer::receipt::{self, Receipt};
+use super::{Action, Change, FileKind, Plan};
+use crate::bundle;
+use crate::installer::receipt::Receipt;
 use crate::installer::survey::{FileState, Package};
-use crate::installer::{Error, Request, bundle};
+use crate::installer::{Error, Request};
+use crate::project::RECEIPT_NAME;
 
 impl Plan {
     pub(super) fn write_package(&mut self, package: &Package, request: &Request) -> Result<(), Error> {
@@ -48,7 +50,7 @@ impl Plan {
         self.version = Some(receipt.version.clone());
         if package.receipt.as_ref() != Some(receipt) {
             let write = Action::Write { old: package.receipt_bytes.clone(), new: receipt.to_bytes().into() };
-            self.stages.push(vec![change(package.directory.join(receipt::FILE_NAME), write)]);
+            self.stages.push(vec![change(package.directory.join(RECEIPT_NAME), write)]);
         }
     }
 
@@ -61,7 +63,7 @@ impl Plan {
         self.back_up(package, request)?;
         self.stages.push(removals(package, |_| true, created.collect()));
         let receipt = package.receipt_bytes.clone().map(|old| Action::Remove { old });
-        self.stages.extend(receipt.map(|remove| vec![change(package.directory.join(receipt::FILE_NAME), remove)]));
+        self.stages.extend(receipt.map(|remove| vec![change(package.directory.join(RECEIPT_NAME), remove)]));
         Ok(())
     }
 
@@ -69,7 +71,11 @@ impl Plan {
     fn back_up(&mut self, package: &Package, request: &Request) -> Result<(), Error> {
         let files = package.paths_in(&FileState::Edited);
         let Some(backup) = &package.backup else {
-            return if files.is_empty() { Ok(()) } else { Err(Error::EditedFiles { files, goal: request.goal }) };
+            return if files.is_empty() {
+                Ok(())
+            } else {
+                Err(Error::EditedFiles { files, operation: request.operation })
+            };
         };
         let mut stage = Vec::new();
         for (name, file) in package.files.iter().filter(|(_, file)| file.state == FileState::Edited) {
@@ -77,7 +83,7 @@ impl Plan {
             self.backups.push((original.clone(), path.clone()));
             if let Some(contents) = file.contents.clone().filter(|_| !backup.is_made) {
                 let action = Action::Write { old: None, new: contents };
-                stage.push(Change { path, subject: Subject::Backup(original), action });
+                stage.push(Change { path, kind: FileKind::Backup(original), action });
             }
         }
         // Before all else, so that a run killed later on still has its backup.
@@ -109,5 +115,5 @@ fn removals(package: &Package, doomed: impl Fn(&str) -> bool, mut directories: B
 }
 
 fn change(path: PathBuf, action: Action) -> Change {
-    Change { path, subject: Subject::Package, action }
+    Change { path, kind: FileKind::Package, action }
 }

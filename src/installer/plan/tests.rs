@@ -5,22 +5,23 @@ use std::io;
 use pretty_assertions::assert_eq;
 use serde_json::json;
 
-use super::{Action, Change, Plan, Subject};
+use super::{Action, Change, FileKind, Plan};
 use crate::installer::error::OwnerNotKept;
-use crate::installer::options::OptionEdit::{self, Add, Remove, Set, Unset};
 use crate::installer::receipt::Created;
 use crate::installer::survey::{FileState, Survey};
-use crate::installer::{Error, Goal, Request};
+use crate::installer::{Error, Operation, Request};
+use crate::project::Project;
+use crate::project::options::OptionEdit::{self, Add, Remove, Set, Unset};
 
 const CONFIG: &str = "opencode.json";
 const LISTED: &str = r#"{"plugins": ["./.opencode/toolkit"]}"#;
 
-fn wanting(goal: Goal) -> Request {
-    Request { goal, ..Request::default() }
+fn wanting(operation: Operation) -> Request {
+    Request { operation, ..Request::default() }
 }
 
 fn installed(config: &str, states: &[(&str, FileState)]) -> Survey {
-    Survey::imagine(&[(CONFIG, config)], &Request::default()).with_package(Created::default(), states)
+    Survey::fake(&[(CONFIG, config)], &Request::default()).with_package(Created::default(), states)
 }
 
 /// Each stage's files by name, or the code of the refusal.
@@ -33,29 +34,29 @@ fn stages(survey: &Survey, request: &Request) -> Result<Vec<Vec<String>>, &'stat
         };
         Some(format!("{sign}{}", survey.project.relative(&change.path).replace(".opencode/toolkit/", "")))
     };
-    let plan = Plan::new(survey, request).map_err(<&str>::from)?;
+    let plan = Plan::new(survey, request).map_err(|error| error.explain(&survey.project).code)?;
     Ok(plan.stages.iter().map(|stage| stage.iter().filter_map(name).collect()).collect())
 }
 
 /// The text of the first config that the plan writes.
 fn written(survey: &Survey, request: &Request) -> Option<String> {
-    Plan::new(survey, request).unwrap().changes().find_map(|change| match (&change.subject, &change.action) {
-        (Subject::Config(_), Action::Write { new, .. }) => String::from_utf8(new.to_vec()).ok(),
+    Plan::new(survey, request).unwrap().changes().find_map(|change| match (&change.kind, &change.action) {
+        (FileKind::Config(_), Action::Write { new, .. }) => String::from_utf8(new.to_vec()).ok(),
         _ => None,
     })
 }
 
 #[test]
 fn the_package_comes_before_its_receipt_and_its_entry() {
-    let request = wanting(Goal::Install);
-    let stages = stages(&Survey::imagine(&[], &request), &request).unwrap();
+    let request = wanting(Operation::Install);
+    let stages = stages(&Survey::fake(&[], &request), &request).unwrap();
     assert!(stages[0].ends_with(&["+index.js".into(), "+tui.js".into()]));
     assert_eq!(stages[1..], [["+receipt.json"], ["+opencode.json"]]);
 }
 
 #[test]
 fn the_entry_goes_before_its_package_and_the_receipt_last() {
-    let stages = stages(&installed(LISTED, &[]), &wanting(Goal::Uninstall)).unwrap();
+    let stages = stages(&installed(LISTED, &[]), &wanting(Operation::Uninstall)).unwrap();
     assert_eq!([&stages[0], &stages[2]], [&["+opencode.json"], &["-receipt.json"]]);
     assert!(stages[1].contains(&"-index.js".into()));
 }
@@ -68,58 +69,57 @@ fn an_update_writes_new_files_then_changed_ones_then_entry_points() {
         ("package.json", FileState::Missing),
         ("retired.js", FileState::Outdated),
     ];
-    let plan = stages(&installed(LISTED, &states), &wanting(Goal::Update)).unwrap();
+    let plan = stages(&installed(LISTED, &states), &wanting(Operation::Update)).unwrap();
     assert_eq!(plan, [["+package.json", "+options.json", "+index.js", "-retired.js"]]);
 }
 
 #[test]
 fn the_goals_differ_in_what_they_want_of_the_same_project() {
-    let bare = Survey::imagine(&[(CONFIG, "{}")], &Request::default());
+    let bare = Survey::fake(&[(CONFIG, "{}")], &Request::default());
     let (edited, unlisted) = (installed(LISTED, &[("index.js", FileState::Edited)]), installed("{}", &[]));
-    let outcomes =
-        |goal| [&bare, &edited, &unlisted].map(|survey| stages(survey, &wanting(goal)).map(|stages| stages.len()));
-    assert_eq!(outcomes(Goal::Install), [Ok(3), Err("edited-files"), Ok(2)]);
-    assert_eq!(outcomes(Goal::Update), [Err("not-installed"), Err("edited-files"), Ok(0)]);
-    assert_eq!(outcomes(Goal::Configure), [Err("not-installed"), Ok(0), Ok(0)]);
-    assert_eq!(outcomes(Goal::Uninstall), [Ok(0), Err("edited-files"), Ok(2)]);
+    let outcomes = |operation| {
+        [&bare, &edited, &unlisted].map(|survey| stages(survey, &wanting(operation)).map(|stages| stages.len()))
+    };
+    assert_eq!(outcomes(Operation::Install), [Ok(3), Err("edited-files"), Ok(2)]);
+    assert_eq!(outcomes(Operation::Update), [Err("not-installed"), Err("edited-files"), Ok(0)]);
+    assert_eq!(outcomes(Operation::Configure), [Err("not-installed"), Ok(0), Ok(0)]);
+    assert_eq!(outcomes(Operation::Uninstall), [Ok(0), Err("edited-files"), Ok(2)]);
 }
 
 #[test]
 fn a_config_with_a_plugin_list_is_preferred_then_jsonc() {
-    let request = wanting(Goal::Install);
-    let home = |configs: &[(&str, &str)]| {
-        stages(&Survey::imagine(configs, &request), &request).unwrap().concat().pop().unwrap()
-    };
+    let request = wanting(Operation::Install);
+    let home =
+        |configs: &[(&str, &str)]| stages(&Survey::fake(configs, &request), &request).unwrap().concat().pop().unwrap();
     assert_eq!(home(&[(CONFIG, "{}"), ("opencode.jsonc", "{}")]), "+opencode.jsonc");
     assert_eq!(home(&[(CONFIG, "{}"), (".opencode/opencode.json", r#"{"plugin": []}"#)]), "+.opencode/opencode.json");
 }
 
 #[test]
 fn another_users_file_is_not_one_to_chmod() {
-    let request = wanting(Goal::Install);
+    let request = wanting(Operation::Install);
     let help = |has_other_owner| {
-        let mut survey = Survey::imagine(&[(CONFIG, "{}")], &request);
-        let attributes = survey.configs.readable[0].attributes.as_mut().unwrap();
+        let mut survey = Survey::fake(&[(CONFIG, "{}")], &request);
+        let attributes = survey.configs.own.readable[0].attributes.as_mut().unwrap();
         (attributes.is_read_only, attributes.has_other_owner) = (true, has_other_owner);
-        Plan::new(&survey, &request).err().unwrap().explain(None).fix
+        Plan::new(&survey, &request).err().unwrap().explain(&Project::anywhere()).fix
     };
     assert!(help(false).contains("chmod") && help(true).contains("as the file's owner"));
     let denied =
         Error::writing(CONFIG.as_ref())(io::Error::other(OwnerNotKept(io::ErrorKind::PermissionDenied.into())));
-    assert_eq!(denied.explain(None).fix, help(true));
+    assert_eq!(denied.explain(&Project::anywhere()).fix, help(true));
 }
 
 #[test]
 fn entries_that_disagree_are_refused() {
     let config = r#"{"plugin": [["opencode-toolkit", {"a": 1}], ["opencode-toolkit@1", {"a": 2}]]}"#;
-    assert_eq!(stages(&installed(config, &[]), &wanting(Goal::Update)), Err("conflicting-options"));
+    assert_eq!(stages(&installed(config, &[]), &wanting(Operation::Update)), Err("conflicting-options"));
 }
 
 #[test]
 fn the_entry_goes_before_placeholders_that_may_stand_for_nothing() {
-    let request = wanting(Goal::Install);
-    let survey =
-        Survey::imagine(&[(CONFIG, r#"{"plugins": [{env:X}], "plugin": [["opencode-toolkit", {}]]}"#)], &request);
+    let request = wanting(Operation::Install);
+    let survey = Survey::fake(&[(CONFIG, r#"{"plugins": [{env:X}], "plugin": [["opencode-toolkit", {}]]}"#)], &request);
     let expected = r#"{"plugins": [{ "package": "./.opencode/toolkit", "options": {} }, {env:X}], "plugin": []}"#;
     assert_eq!(written(&survey, &request).unwrap(), expected);
 }
@@ -157,7 +157,7 @@ fn options_are_edited_where_they_stand() {
         (r#"{"memory": {"enabled": true, "x": 1}}"#, Unset("memory.enabled".into()), r#"{"memory": {"x": 1}}"#),
     ];
     for (before, edit, after) in cases {
-        let request = Request { options: vec![edit], ..wanting(Goal::Configure) };
+        let request = Request { options: vec![edit], ..wanting(Operation::Configure) };
         assert_eq!(written(&installed(&config(before), &[]), &request), Some(config(after)));
         assert_eq!(written(&installed(&config(after), &[]), &request), None);
     }
@@ -172,6 +172,9 @@ fn a_value_of_the_users_is_not_replaced_to_make_room() {
     ] {
         let survey =
             installed(&format!(r#"{{"plugins": [{{"package": "./.opencode/toolkit", "options": {options}}}]}}"#), &[]);
-        assert_eq!(stages(&survey, &Request { options: vec![edit], ..wanting(Goal::Configure) }), Err("wrong-type"));
+        assert_eq!(
+            stages(&survey, &Request { options: vec![edit], ..wanting(Operation::Configure) }),
+            Err("wrong-type")
+        );
     }
 }

@@ -4,12 +4,13 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use super::file::not_a_file;
 use super::tree::{Found, Tree};
-use crate::installer::fingerprint::fingerprint;
-use crate::installer::paths::resolve;
-use crate::installer::receipt::{self, Receipt};
-use crate::installer::{Error, Project, Scope, bundle, scratch};
+use crate::bundle;
+use crate::fingerprint::fingerprint;
+use crate::installer::Error;
+use crate::installer::receipt::Receipt;
+use crate::paths::resolve;
+use crate::project::{self, Project, RECEIPT_NAME, Scope, not_a_file, temporary};
 
 const BACKUP_NAME: &str = "toolkit-backup";
 
@@ -58,12 +59,12 @@ impl Package {
         let directory = project.package();
         let missing_directories = count_missing_directories(project)?;
         let mut tree = Tree::new(&directory);
-        let receipt_bytes = match tree.look_up(receipt::FILE_NAME)? {
+        let receipt_bytes = match tree.look_up(RECEIPT_NAME)? {
             Found::File(bytes) => Some(bytes),
             Found::Nothing => None,
-            Found::Obstacle(path, file_type) => return Err(not_a_file(&path, file_type)),
+            Found::Obstacle(path, file_type) => return Err(not_a_file(&path, file_type).into()),
         };
-        let receipt_path = directory.join(receipt::FILE_NAME);
+        let receipt_path = directory.join(RECEIPT_NAME);
         let receipt = receipt_bytes.as_deref().map(|bytes| Receipt::parse(&receipt_path, bytes)).transpose()?;
 
         let recorded = receipt.as_ref().map(|receipt| &receipt.files);
@@ -81,7 +82,7 @@ impl Package {
         let mut leftovers = tree.leftovers;
         let mut backup = None;
         for candidate in backups.take_while(|_| wants_backup) {
-            leftovers.extend(scratch::leftovers(&candidate));
+            leftovers.extend(temporary::leftovers(&candidate));
             backup = Backup::try_in(candidate, &files);
             if backup.is_some() {
                 break;
@@ -151,7 +152,7 @@ fn count_missing_directories(project: &Project) -> Result<usize, Error> {
         if directory.is_symlink() && (depth == 0 || escapes()) {
             return Err(Error::LinkedPackage(directory.clone()));
         } else if !directory.is_dir() {
-            return Err(Error::NotADirectory(directory.clone()));
+            return Err(project::Error::NotADirectory(directory.clone()).into());
         }
     }
     Ok(missing)

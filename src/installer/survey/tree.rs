@@ -6,8 +6,7 @@ use std::fs::FileType;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::file::read_regular;
-use crate::installer::{Error, scratch};
+use crate::project::{Error, read_regular, temporary};
 
 pub enum Found {
     Nothing,
@@ -60,7 +59,7 @@ impl<'a> Tree<'a> {
         if !self.listings.contains_key(start) {
             let directory = self.path_of(start);
             let listing = list(&directory).map_err(Error::reading(&directory))?;
-            let leftovers = listing.keys().filter(|name| scratch::is_scratch(name));
+            let leftovers = listing.keys().filter(|name| temporary::is_temporary(name));
             self.leftovers.extend(leftovers.map(|name| directory.join(name)));
             self.listings.insert(start.to_owned(), listing);
         }

@@ -1,4 +1,5 @@
-use crate::jsonc::{Document, MAX_DEPTH};
+use crate::jsonc::Document;
+use crate::jsonc::error::MAX_DEPTH;
 
 #[track_caller]
 fn assert_refused(input: impl Into<Vec<u8>>, expected: &str) {

@@ -7,9 +7,9 @@ use rayon::prelude::*;
 
 use super::{File, Presence, Reach};
 use crate::engine::{Delivery, Kind, Loaded, Text};
-use crate::installer::paths::{resolve, with_slashes};
-use crate::repository::instructions::{NATIVE_NAME, copy_of_native};
-use crate::repository::{Repository, ancestors};
+use crate::paths::{resolve, with_slashes};
+use crate::project::repository::instructions::{NATIVE_NAME, copy_of_native};
+use crate::project::repository::{Repository, ancestors};
 
 /// What the engine loads under the options that cannot be taken out, under today's, and with every source added.
 pub struct Loads<'a> {

@@ -4,7 +4,7 @@
 //! would seem to cover each other.
 
 use super::{File, Reach};
-use crate::repository::join;
+use crate::project::repository::join;
 
 /// Stands for a wildcard. No glob spells it out, so only another wildcard matches it.
 const ANY: &str = "\u{2217}\u{2217}\u{2217}";

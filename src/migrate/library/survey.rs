@@ -7,11 +7,11 @@ use serde_json::Value;
 
 use super::files::{Loads, files, relative};
 use super::{Library, family_of};
-use crate::editors::Shape;
 use crate::engine::{self, Engine, Kind, Loaded};
-use crate::installer::options::{Definition, OptionEdit, RULE_DIRECTORIES, edited, lists, value_at};
 use crate::migrate::options::{INSTRUCTION_NAMES, INSTRUCTIONS_ENABLED, cleaned, entry_for, strings};
-use crate::repository::{Repository, Source, ancestors, join, split};
+use crate::project::editors::Shape;
+use crate::project::options::{Definition, OptionEdit, RULE_DIRECTORIES, contains_path, edited, value_at};
+use crate::project::repository::{EditorSource, Repository, ancestors, join, split};
 
 pub struct Surveyor<'a> {
     pub engine: &'a Engine,
@@ -62,13 +62,14 @@ impl Surveyor<'_> {
     }
 
     /// The editors' folders and files that have a say in the project, and that the options do not rule out.
-    fn sources(&self, repository: &Repository) -> Vec<Source> {
+    fn sources(&self, repository: &Repository) -> Vec<EditorSource> {
         let project = self.relative(self.project).unwrap_or_default();
         let within = |inner: &str, outer: &str| ancestors(inner).any(|directory| directory == outer);
         let names = strings(self.options, INSTRUCTION_NAMES).into();
-        let is_default = |name| Definition::of(INSTRUCTION_NAMES).is_ok_and(|option| lists(&option.default, name));
+        let is_default =
+            |name| Definition::of(INSTRUCTION_NAMES).is_ok_and(|option| contains_path(&option.default, name));
         let is_off = value_at(self.options, INSTRUCTIONS_ENABLED) == Some(&Value::Bool(false));
-        let is_declined = |name| is_off || (is_default(name) && !lists(&names, name));
+        let is_declined = |name| is_off || (is_default(name) && !contains_path(&names, name));
         let mut sources = repository.sources();
         sources.retain(|source| within(&source.package, &project) || within(&project, &source.package));
         sources.retain(|source| source.shape != Shape::Instructions || !is_declined(source.name));
@@ -84,7 +85,7 @@ impl Surveyor<'_> {
     }
 
     /// Today's options, with every one of `sources` loaded.
-    fn widest(&self, sources: &[Source]) -> Value {
+    fn widest(&self, sources: &[EditorSource]) -> Value {
         let mut additions: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for source in sources {
             let (key, entry) = entry_for(source);
@@ -101,7 +102,7 @@ impl Surveyor<'_> {
     }
 
     /// Counts on the disk, since a glob matches ignored directories too.
-    fn families(&self, sources: &[Source]) -> HashMap<String, usize> {
+    fn families(&self, sources: &[EditorSource]) -> HashMap<String, usize> {
         let mut families = HashMap::new();
         for (source, glob) in sources.iter().filter_map(|source| Some((source, family_of(source)?))) {
             families.entry(glob).or_insert_with(|| {
@@ -140,7 +141,7 @@ impl Surveyor<'_> {
 }
 
 /// A made-up file beside each instruction file, since only a touch finds one.
-fn probes(instruction_files: &[String], sources: &[Source]) -> Vec<String> {
+fn probes(instruction_files: &[String], sources: &[EditorSource]) -> Vec<String> {
     let others = sources.iter().filter(|source| source.shape == Shape::Instructions);
     // A touch in `.claude` would load `.claude/CLAUDE.md` for that folder alone.
     let known: HashSet<_> = others.clone().map(|source| &source.path).collect();

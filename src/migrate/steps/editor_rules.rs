@@ -5,16 +5,17 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use serde_json::Value;
 
 use super::{Outcome, Proposal};
-use crate::editors::Shape;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::engine::Kind;
-use crate::installer::options::{EXCLUSIONS, OptionEdit, RULE_DIRECTORIES};
-use crate::installer::{Diagnostic, Severity};
+use crate::migrate::facts::Facts;
 use crate::migrate::library::{Library, Presence, Reach, family_of};
 use crate::migrate::options::{
     INSTRUCTION_NAMES, cleaned, elements, entry_for, exclusion, is_placeholder, path_entry, strings,
 };
-use crate::migrate::{Action, Decision, Facts, Twin};
-use crate::repository::Source;
+use crate::migrate::{Action, Decision, Twin};
+use crate::project::editors::Shape;
+use crate::project::options::{EXCLUSIONS, OptionEdit, RULE_DIRECTORIES};
+use crate::project::repository::EditorSource;
 use crate::wording::count;
 
 /// From this many packages on, one glob lists them all.
@@ -61,7 +62,7 @@ struct Listing<'a> {
 
 /// The files that one entry would load, but for those that are loaded whatever is listed.
 struct Group<'a> {
-    source: &'a Source,
+    source: &'a EditorSource,
     staying: Vec<usize>,
     twins: Vec<usize>,
 }

@@ -4,20 +4,21 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::{Outcome, Proposal};
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::engine::Kind;
-use crate::installer::paths::with_slashes;
-use crate::installer::withdrawal::is_withdrawable;
-use crate::installer::{Diagnostic, SettingEdit, Severity};
-use crate::migrate::facts::Hindrance;
+use crate::installer::SettingEdit;
+use crate::installer::removed_instructions::is_removable;
+use crate::migrate::facts::{Facts, SkipReason};
 use crate::migrate::library::{Library, Presence};
-use crate::migrate::{Action, Decision, Facts};
+use crate::migrate::{Action, Decision};
+use crate::paths::with_slashes;
 use crate::wording::count;
 
 pub fn instructions(facts: &Facts, proposal: &mut Proposal) -> Outcome {
     if facts.configs.iter().all(|config| config.instructions().next().is_none()) {
         return Ok(Vec::new());
-    } else if let Some(hindrance) = facts.hindrance {
-        return Err(explain(hindrance).into());
+    } else if let Some(skip_reason) = facts.skip_reason {
+        return Err(explain(skip_reason).into());
     }
     let library = facts.library.as_ref().map_err(Box::clone)?;
     let loaded = proposal.loaded.clone().unwrap_or_else(|| {
@@ -27,11 +28,11 @@ pub fn instructions(facts: &Facts, proposal: &mut Proposal) -> Outcome {
 
     let mut decisions = Vec::new();
     for config in &facts.configs {
-        let (mut seen, mut withdrawn) = (HashSet::new(), Vec::new());
+        let (mut seen, mut removed) = (HashSet::new(), Vec::new());
         for entry in config.instructions().filter(|entry| seen.insert(*entry)) {
             let mut decision = delivery.judge(entry, &facts.instructions[entry]);
             match (decision.action, config.is_own) {
-                (Action::Remove, true) => withdrawn.push(entry.to_owned()),
+                (Action::Remove, true) => removed.push(entry.to_owned()),
                 (Action::Remove, false) => {
                     decision = Action::Keep.on(entry, format!("it is in `{}`, which is not edited", config.name));
                 }
@@ -40,21 +41,21 @@ pub fn instructions(facts: &Facts, proposal: &mut Proposal) -> Outcome {
             }
             decisions.push(decision);
         }
-        if !withdrawn.is_empty() {
-            proposal.amend(&config.path, SettingEdit::Withdraw(withdrawn));
+        if !removed.is_empty() {
+            proposal.edit_config(&config.path, SettingEdit::RemoveInstructions(removed));
         }
     }
     Ok(decisions)
 }
 
-fn explain(hindrance: Hindrance) -> Diagnostic {
-    let (code, message, fix) = match hindrance {
-        Hindrance::Inherited => (
+fn explain(skip_reason: SkipReason) -> Diagnostic {
+    let (code, message, fix) = match skip_reason {
+        SkipReason::Inherited => (
             "no-receipt",
             "this project inherits its package, so it has no receipt from which `uninstall` could put entries back",
             "take the entries that name rules and instruction files out of `instructions` by hand",
         ),
-        Hindrance::Inactive => (
+        SkipReason::Inactive => (
             "plugin-inactive",
             "OpenCode would not load this copy of the plugin, so nothing would deliver the files",
             "follow the other warnings, then run the command again",
@@ -93,7 +94,7 @@ impl<'a> Delivery<'a> {
             (_, Some(other)) => {
                 format!("the plugin does not deliver `{other}`; list such files one by one, and run this again")
             }
-            _ if !is_withdrawable(entry) => "it is not a plain path within the project".to_owned(),
+            _ if !is_removable(entry) => "it is not a plain path within the project".to_owned(),
             ([_], None) => return Action::Remove.on(entry, "the plugin sends it when it applies"),
             (_, None) => {
                 let files = count(delivered.len(), "file");
@@ -107,9 +108,9 @@ impl<'a> Delivery<'a> {
 
 fn without_secrets(url: &str) -> String {
     let (scheme, rest) = url.split_once("://").unwrap_or_default();
-    let place = rest.split(['?', '#']).next().unwrap_or_default();
+    let address = rest.split(['?', '#']).next().unwrap_or_default();
     format!(
         "{scheme}://{}",
-        place.split_once('@').filter(|(user, _)| !user.contains('/')).map_or(place, |(_, place)| place)
+        address.split_once('@').filter(|(user, _)| !user.contains('/')).map_or(address, |(_, address)| address)
     )
 }

@@ -1,9 +1,10 @@
 //! `npm-entry` and `opencode-rules`. The install itself replaces these entries, so the steps only account for it.
 
 use super::{Outcome, Proposal};
-use crate::installer::NAME;
-use crate::installer::survey::RULES_PLUGIN;
-use crate::migrate::{Action, Decision, Facts};
+use crate::bundle::NAME;
+use crate::migrate::facts::Facts;
+use crate::migrate::{Action, Decision};
+use crate::project::configs::RULES_PLUGIN;
 
 #[allow(clippy::unnecessary_wraps, reason = "every step has this signature")]
 pub fn npm_entry(facts: &Facts, _: &mut Proposal) -> Outcome {

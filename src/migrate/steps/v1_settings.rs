@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use super::{Outcome, Proposal};
 use crate::installer::SettingEdit;
-use crate::migrate::facts::Settings;
-use crate::migrate::{Action, Decision, Facts};
+use crate::migrate::facts::{Facts, Settings};
+use crate::migrate::{Action, Decision};
 
 const DEPTH: &str = "subagent_depth";
 const EXPERIMENTAL: &str = "experimental";
@@ -65,7 +65,7 @@ fn subagent_depth(config: &Settings, earlier: &[Settings], proposal: &mut Propos
         (Some(experimental), _) if experimental.get(DEPTH).is_some() => format!("`{EXPERIMENTAL}.{DEPTH}` is set too"),
         (_, Some(other)) => format!("moving it to `{EXPERIMENTAL}` would hide the settings there in `{}`", other.name),
         (_, None) => {
-            proposal.amend(&config.path, SettingEdit::Nest { key: DEPTH, under: EXPERIMENTAL });
+            proposal.edit_config(&config.path, SettingEdit::Nest { key: DEPTH, under: EXPERIMENTAL });
             return Some(Action::Rewrite.on(DEPTH, format!("V2 reads it only as `{EXPERIMENTAL}.{DEPTH}`")));
         }
     };
@@ -98,9 +98,9 @@ fn disabled_servers(
         } else {
             let policy = json!({ "action": "integration.use", "resource": format!("mcp:{name}"), "effect": "deny" });
             if !config.value[POLICIES].as_array().is_some_and(|policies| policies.contains(&policy)) {
-                proposal.amend(&config.path, SettingEdit::Push { list: POLICIES, value: policy });
+                proposal.edit_config(&config.path, SettingEdit::Push { list: POLICIES, value: policy });
             }
-            proposal.amend(&config.path, SettingEdit::Remove { object: MCP, key: name.clone() });
+            proposal.edit_config(&config.path, SettingEdit::Remove { object: MCP, key: name.clone() });
             return Action::Rewrite
                 .on(format!("{MCP}.{name}"), "V2 would start that server, so a policy now denies it");
         };

@@ -5,9 +5,9 @@ use serde_json::{Value, json};
 use snapbox::{assert_data_eq, str};
 
 use super::{always, facts, file, library, migrated, run, scoped};
-use crate::installer::options::edited;
 use crate::migrate::library::{File, Presence, Reach};
 use crate::migrate::options::exclusion;
+use crate::project::options::edited;
 
 const CLAUDE: &str = ".claude/rules/a.md";
 const CURSOR: &str = ".cursor/rules/a.mdc";

@@ -6,7 +6,7 @@ use snapbox::{assert_data_eq, str};
 
 use super::{always, config, facts, run, scoped};
 use crate::installer::SettingEdit;
-use crate::migrate::facts::{Facts, Hindrance};
+use crate::migrate::facts::{Facts, SkipReason};
 
 const BOTH: [&str; 2] = ["editor-rules", "instructions"];
 
@@ -41,8 +41,8 @@ fn only_entries_whose_every_file_is_delivered_are_taken_out() {
         json!({}),
     );
     let (proposal, decisions) = run(&facts, &BOTH);
-    let edits: Vec<_> = proposal.amendments.into_iter().map(|amendment| amendment.edit).collect();
-    assert_eq!(edits, [SettingEdit::Withdraw(vec!["**/AGENTS.md".into(), ".cursor/rules/*.mdc".into()])]);
+    let edits: Vec<_> = proposal.config_edits.into_iter().map(|config_edit| config_edit.edit).collect();
+    assert_eq!(edits, [SettingEdit::RemoveInstructions(vec!["**/AGENTS.md".into(), ".cursor/rules/*.mdc".into()])]);
     assert_data_eq!(
         decisions,
         str![[r#"
@@ -62,13 +62,13 @@ Keep gone.md: it names no file with any text
 
 #[test]
 fn alone_the_step_goes_by_what_is_loaded_today() {
-    let withdraws = |options| {
+    let removes = |options| {
         let facts = project(&[(".cursor/rules/*", &[".cursor/rules/a.mdc"])], options);
         !run(&facts, &["instructions"]).0.is_empty()
     };
-    assert!(!withdraws(json!({})));
-    assert!(withdraws(json!({ "additionalRuleDirectories": ".claude/rules" })));
-    assert!(!withdraws(json!({ "additionalRuleDirectories": ".cursor/rules", "excludeRules": ".cursor/rules/a.mdc" })));
+    assert!(!removes(json!({})));
+    assert!(removes(json!({ "additionalRuleDirectories": ".claude/rules" })));
+    assert!(!removes(json!({ "additionalRuleDirectories": ".cursor/rules", "excludeRules": ".cursor/rules/a.mdc" })));
 }
 
 #[test]
@@ -88,9 +88,9 @@ Keep web/AGENTS.md: it is in `/home/opencode.json`, which is not edited
 
 #[test]
 fn nothing_is_taken_out_that_could_not_be_put_back_or_would_not_be_delivered() {
-    for (hindrance, code) in [(Hindrance::Inherited, "no-receipt"), (Hindrance::Inactive, "plugin-inactive")] {
+    for (skip_reason, code) in [(SkipReason::Inherited, "no-receipt"), (SkipReason::Inactive, "plugin-inactive")] {
         let facts =
-            Facts { hindrance: Some(hindrance), ..project(&[("web/AGENTS.md", &["web/AGENTS.md"])], json!({})) };
+            Facts { skip_reason: Some(skip_reason), ..project(&[("web/AGENTS.md", &["web/AGENTS.md"])], json!({})) };
         let (proposal, decisions) = run(&facts, &["instructions"]);
         assert_eq!((proposal.is_empty(), decisions), (true, format!("instructions: {code}\n")));
     }

@@ -13,11 +13,11 @@ use super::library::{File, Library, Presence, Reach};
 use super::options::{INSTRUCTION_NAMES, exclusion, strings};
 use super::steps::Proposal;
 use super::{Decision, STEPS};
-use crate::editors::Shape;
 use crate::engine::Kind;
-use crate::installer::options::{EXCLUSIONS, RULE_DIRECTORIES, edited};
-use crate::repository::instructions::NATIVE_NAME;
-use crate::repository::{Source, ancestors, join, split};
+use crate::project::editors::Shape;
+use crate::project::options::{EXCLUSIONS, RULE_DIRECTORIES, edited};
+use crate::project::repository::instructions::NATIVE_NAME;
+use crate::project::repository::{EditorSource, ancestors, join, split};
 
 const PLACES: [(&str, Shape, &str); 6] = [
     (".claude/rules", Shape::Folder, "Claude Code"),
@@ -34,13 +34,13 @@ fn text(topics: &str) -> String {
     words.collect::<Vec<_>>().join(" ")
 }
 
-fn source_of(path: &str) -> Option<Source> {
-    let place = |path: &str| {
+fn source_of(path: &str) -> Option<EditorSource> {
+    let source_at = |path: &str| {
         let (name, shape, editor) = PLACES.into_iter().find(|(name, ..)| path.ends_with(name))?;
         let package = path.strip_suffix(name)?.trim_end_matches('/').to_owned();
-        Some(Source { editor, shape, name, package, path: path.to_owned() })
+        Some(EditorSource { editor, shape, name, package, path: path.to_owned() })
     };
-    ancestors(path).find_map(place)
+    ancestors(path).find_map(source_at)
 }
 
 fn file(path: &str, topics: &str, reach: Reach) -> File {
@@ -111,7 +111,7 @@ fn facts(files: &[File], options: Value) -> Facts {
         library: Ok(library(files, &options)),
         options,
         replaced: Vec::new(),
-        hindrance: None,
+        skip_reason: None,
         is_global: false,
         today: None,
         installed: None,

@@ -9,7 +9,7 @@ use crate::migrate::facts::Facts;
 fn decide(configs: &[(&str, Value)]) -> (Vec<SettingEdit>, String) {
     let configs = configs.iter().map(|(name, value)| config(name, value.clone())).collect();
     let (proposal, decisions) = run(&Facts { configs, ..facts(&[], json!({})) }, &["v1-settings"]);
-    (proposal.amendments.into_iter().map(|amendment| amendment.edit).collect(), decisions)
+    (proposal.config_edits.into_iter().map(|config_edit| config_edit.edit).collect(), decisions)
 }
 
 #[test]

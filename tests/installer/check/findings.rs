@@ -92,7 +92,7 @@ fn the_budgets_count_what_one_request_carries() {
     assert_eq!(project.findings(""), NONE);
     project.write("style.md", filler("b", 5000));
     assert_eq!(project.findings(""), ["too-heavy .opencode/rules/css.md", "too-heavy AGENTS.md"]);
-    project.run_on_node("check").says("once `web/a.css` is touched").says("7000  web/AGENTS.md");
+    project.run_on_node("check").exits(0).says("once `web/a.css` is touched").says("7000  web/AGENTS.md");
     assert_eq!(project.findings("--always-budget 12000 --touch-budget 27000"), NONE);
 }
 
@@ -168,7 +168,7 @@ fn unloaded_rules_are_found_unless_they_are_twins_or_not_the_projects() {
         project.findings(""),
         ["not-loaded .cursorrules", "not-loaded GEMINI.md", "not-loaded web/.kiro/steering"]
     );
-    for finding in project.run_on_node("check --json").json()["findings"].as_array().unwrap() {
+    for finding in project.run_on_node("check --json").exits(0).json()["findings"].as_array().unwrap() {
         let command = finding["fix"].as_str().unwrap().split('`').nth(1).unwrap();
         project.succeed(command.trim_start_matches("opencode-toolkit "));
     }

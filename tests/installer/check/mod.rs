@@ -9,7 +9,7 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::sandbox::{CONFIG, ENTRY, Run, Sandbox};
+use crate::sandbox::{CONFIG, ENTRY, Finished, Run, Sandbox};
 
 /// Long enough that a changed word leaves it a twin.
 const ADVICE: &str = "Name each function for what it gives back, and keep it short enough to read at a glance. \
@@ -24,7 +24,7 @@ impl Sandbox {
         command
     }
 
-    pub fn run_on_node(&self, arguments: &str) -> Run {
+    pub fn run_on_node(&self, arguments: &str) -> Finished {
         self.finish(&mut self.command_on_node(arguments))
     }
 
@@ -41,7 +41,9 @@ impl Sandbox {
             let line = finding["line"].as_u64().map(|line| format!(":{line}")).unwrap_or_default();
             format!("{} {path}{line}", finding["code"].as_str().unwrap())
         };
-        let report = self.run_on_node(&format!("check --json {flags}")).json();
+        let fails = |finding: &Value| finding["severity"] == "error" || flags.contains("--strict");
+        let expected = |run: &Run| run.json()["findings"].as_array().unwrap().iter().any(fails).into();
+        let report = self.run_on_node(&format!("check --json {flags}")).exits_as(expected).json();
         assert_eq!(report["error"], Value::Null);
         report["findings"].as_array().unwrap().iter().map(describe).collect()
     }

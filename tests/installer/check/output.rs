@@ -81,7 +81,7 @@ fn a_warning_fails_only_under_strict() {
 fn a_long_line_is_cut_around_what_is_wrong() {
     let filler = "and so on ".repeat(30);
     let project = Sandbox::with(&[("AGENTS.md", &format!("{filler}[guide](guide.md) {filler}"))]);
-    assert_data_eq!(project.run_on_node("check --quiet").stderr, str![[r#"
+    assert_data_eq!(project.run_on_node("check --quiet").exits(0).stderr, str![[r#"
 warning: AGENTS.md:1: `guide.md` does not exist [stale-path]
     1 | ...o on and so on and so on and so on and so on [guide](guide.md) and so on and so on and so on and so on and so on and so on and so on and so on and so on and so ...
   help: correct the path, or take it out

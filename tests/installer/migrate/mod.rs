@@ -459,5 +459,5 @@ fn generated_copies_of_agents_md_are_left_out_and_check_agrees() {
     let excluded = json!({ "excludeRules": [".claude/CLAUDE.md", "api/AGENTS.md"] });
     assert_eq!(project.migrate("--json").json()["entry"]["options"], excluded);
     assert_eq!(project.migrate("--json").json()["changed"], false);
-    project.run_on_node("check").omits("not-loaded").omits("GEMINI.md").omits(".claude");
+    project.run_on_node("check").exits(0).omits("not-loaded").omits("GEMINI.md").omits(".claude");
 }

@@ -1,0 +1,60 @@
+//! The one shape of everything that a user is told: errors, warnings and findings.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use crate::jsonc::Position;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Severity {
+    Error,
+    Warning,
+    Note,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    /// A stable name for scripts.
+    pub code: &'static str,
+    pub message: String,
+    /// Lines that belong to the message, such as the files that it is about.
+    pub details: Vec<String>,
+    /// What to do next.
+    pub fix: String,
+    pub location: Option<Location>,
+    /// The text at `location` that the message is about, if it quotes any.
+    pub subject: Option<String>,
+}
+
+impl Diagnostic {
+    pub fn new(severity: Severity, code: &'static str, message: String, fix: String) -> Self {
+        Self { severity, code, message, details: Vec::new(), fix, location: None, subject: None }
+    }
+}
+
+/// A file, or a position in one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Location {
+    pub path: PathBuf,
+    pub line: Option<usize>,
+    pub column: Option<usize>,
+}
+
+impl Location {
+    pub fn file(path: &Path) -> Self {
+        Self { path: path.to_owned(), line: None, column: None }
+    }
+
+    pub fn at(path: &Path, position: Position) -> Self {
+        Self { path: path.to_owned(), line: Some(position.line), column: Some(position.column) }
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.path.display().fmt(formatter)?;
+        self.line.iter().chain(&self.column).try_for_each(|number| write!(formatter, ":{number}"))
+    }
+}

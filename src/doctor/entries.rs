@@ -1,0 +1,81 @@
+//! Checks of the entries in plugin lists.
+
+use super::finding::Finding;
+use crate::installer::plan::{MAX_LISTED, validate_entry};
+use crate::installer::survey::Survey;
+use crate::installer::{Notice, PluginCopy};
+use crate::jsonc::Kind;
+use crate::paths::local_spec;
+use crate::project::configs::{EntryInConfig, PluginList, Role};
+
+pub fn disabled(survey: &Survey) -> Vec<Finding> {
+    Vec::from_iter(survey.configs.disabling_entry().map(disabling))
+}
+
+pub fn repeated(survey: &Survey) -> Vec<Finding> {
+    let own = survey.configs.entries_in_load_order().into_iter().filter(|(_, entry)| entry.role == Role::Own);
+    own.skip(1).take(MAX_LISTED).map(|(config, entry)| Finding::DuplicateEntry(config.location(entry))).collect()
+}
+
+/// Names and paths that do not mean to OpenCode what they seem to.
+pub fn misread(survey: &Survey) -> Vec<Finding> {
+    let check = |(config, entry): EntryInConfig| {
+        let (location, spec) = (config.location(entry), entry.spec.clone());
+        match &entry.role {
+            Role::Legacy => Some(Notice::LegacyEntry { location, spec }.into()),
+            Role::Fatal => Some(Finding::FatalEntry { location, spec }),
+            Role::MissingCopy(_) => Some(Finding::DanglingEntry { location, spec }),
+            Role::Misspelled(package) => {
+                Some(Finding::MisspelledPath { location, spec, correct: local_spec(&config.path, package) })
+            }
+            Role::Own | Role::OtherCopy(_) | Role::Disable | Role::RulesPlugin => None,
+        }
+    };
+    loaded(survey).chain(survey.configs.tui.entries().take(MAX_LISTED)).filter_map(check).collect()
+}
+
+/// Entries of a shape that OpenCode skips.
+pub fn misshapen(survey: &Survey) -> Vec<Finding> {
+    let check = |(config, entry): EntryInConfig| match (entry.list, config.node(entry).kind()) {
+        (PluginList::V1, Kind::Object) | (PluginList::V2, Kind::Array) => {
+            Some(Finding::SkippedEntry(config.location(entry)))
+        }
+        _ => validate_entry(config, entry, &[]).err().map(Finding::from),
+    };
+    loaded(survey).filter(|(_, entry)| matches!(entry.role, Role::Own | Role::OtherCopy(_))).filter_map(check).collect()
+}
+
+/// Entries for a further copy, whose project the one that runs does not serve.
+pub fn second_copies(survey: &Survey) -> Vec<Finding> {
+    let serves_all = survey.running_copy().is_some_and(|copy| copy.serves_other_installs());
+    let is_unserved = |(config, _): &EntryInConfig| !serves_all || survey.configs.own.find(&config.path).is_some();
+    let expected = survey.overriding_copy.as_ref().or(survey.copies.first());
+    let second = loaded(survey).filter(|(_, entry)| is_other_than(expected, &entry.role)).filter(is_unserved);
+    second.map(|(config, entry)| Finding::DuplicateEntry(config.location(entry))).collect()
+}
+
+pub fn rules_plugin(survey: &Survey) -> Vec<Finding> {
+    let listed = loaded(survey).filter(|(_, entry)| entry.role == Role::RulesPlugin);
+    listed.map(|(config, entry)| Finding::RulesSentTwice(config.location(entry))).collect()
+}
+
+/// Entries in `cli.json` that replace the sidebar, or switch it off.
+pub fn sidebar(survey: &Survey) -> Vec<Finding> {
+    let check = |(config, entry): EntryInConfig| match &entry.role {
+        Role::Disable => Some(disabling((config, entry))),
+        role => is_other_than(survey.copies.first(), role).then(|| Finding::OtherSidebar(config.location(entry))),
+    };
+    survey.configs.tui.entries().take(MAX_LISTED).filter_map(check).collect()
+}
+
+fn loaded(survey: &Survey) -> impl Iterator<Item = EntryInConfig<'_>> {
+    survey.configs.entries_in_load_order().into_iter().take(MAX_LISTED)
+}
+
+fn is_other_than(copy: Option<&PluginCopy>, role: &Role) -> bool {
+    matches!(role, Role::OtherCopy(package) if copy.is_none_or(|copy| copy.package != *package))
+}
+
+fn disabling((config, entry): EntryInConfig) -> Finding {
+    Notice::Disabled { location: config.location(entry), spec: entry.spec.clone() }.into()
+}

@@ -1,0 +1,63 @@
+//! The data of the plugin's `inspect` call. The parts that `rules --json` passes on are fixed here.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::Problem;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct InspectRequest {
+    pub files: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub prompt: Option<String>,
+    pub additional_rule_directories: Vec<String>,
+}
+
+#[derive(Deserialize)]
+pub struct Inspection {
+    pub directories: Vec<Directory>,
+    pub rules: Vec<Rule>,
+    pub instructions: Vec<Instructions>,
+    pub problems: Vec<Problem>,
+}
+
+#[derive(Deserialize, Serialize)]
+pub struct Directory {
+    pub path: PathBuf,
+    pub source: String,
+}
+
+#[derive(Deserialize, Serialize)]
+pub struct Rule {
+    pub name: String,
+    pub path: PathBuf,
+    pub directory: PathBuf,
+    pub scope: String,
+    pub summary: String,
+    pub conditions: Vec<String>,
+    pub tokens: usize,
+    pub active: bool,
+    pub reason: Option<String>,
+    pub deliverable: bool,
+    #[serde(flatten)]
+    pub left_out: LeftOut,
+}
+
+#[derive(Deserialize, Serialize)]
+pub struct Instructions {
+    pub path: PathBuf,
+    pub tokens: usize,
+    pub reason: String,
+    #[serde(flatten)]
+    pub left_out: LeftOut,
+}
+
+/// Why the model goes without a file. A plugin from before these fields leaves nothing out.
+#[derive(Clone, Copy, Default, Deserialize, Serialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct LeftOut {
+    pub excluded: bool,
+    pub over_budget: bool,
+}

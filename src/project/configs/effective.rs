@@ -1,0 +1,73 @@
+//! The options with which the plugin runs in a project.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use super::{Configs, EntryInConfig, Role, options_of};
+use crate::jsonc::Document;
+use crate::paths::{self, resolve_parent};
+use crate::project::options::layered;
+use crate::project::{Project, read_file};
+
+impl Configs {
+    /// The options that the entries give, without defaults. `{}` where nothing is installed.
+    pub fn effective_options(&self) -> Value {
+        self.option_layers().into_iter().reduce(|global, own| layered(&global, &own)).unwrap_or(json!({}))
+    }
+
+    /// The options of each of [`Self::option_entries`].
+    pub fn option_layers(&self) -> Vec<Value> {
+        self.option_entries().into_iter().map(substituted).collect()
+    }
+
+    /// The entries whose options count: the global config's, then the last one for the nearest install.
+    pub fn option_entries(&self) -> Vec<EntryInConfig<'_>> {
+        let own = self.project.package();
+        let entries = self.entries_in_load_order();
+        let package_of = |&(_, entry): &EntryInConfig| match &entry.role {
+            Role::Own => Some(own.clone()),
+            Role::OtherCopy(package) => Some(package.clone()),
+            _ => None,
+        };
+        let leading_to =
+            |package: PathBuf| entries.iter().filter(move |listed| package_of(listed).as_ref() == Some(&package));
+
+        let above = self.project.root.ancestors().skip(1).map(|root| Project::new(root.to_owned()).package());
+        let installs = std::iter::once(own.clone()).chain(above.map(|package| resolve_parent(&package)));
+        let served =
+            installs.chain(entries.iter().filter_map(package_of)).find_map(|package| leading_to(package).next_back());
+        let global = Project::global().ok().and_then(|global| {
+            leading_to(global.package()).rfind(|(config, _)| global.configs().contains(&config.path))
+        });
+        let mut layers: Vec<_> = global.into_iter().chain(served).copied().collect();
+        layers.dedup_by(|(_, first), (_, second)| std::ptr::eq(*first, *second));
+        layers
+    }
+}
+
+/// The entry's options once OpenCode has filled in `{env:NAME}` and `{file:PATH}`.
+fn substituted((config, entry): EntryInConfig) -> Value {
+    let Some(options) = options_of(config.node(entry)) else { return json!({}) };
+    let text = fill(&options.source(), "{env:", |name| Some(std::env::var(name).unwrap_or_default()));
+    let text = fill(&text, "{file:", |name| quoted_contents(name, config.path.parent()?));
+    let filled = Document::parse(text.into_bytes()).ok().and_then(|document| Some(document.root()?.to_value()));
+    Some(filled.unwrap_or_else(|| options.to_value())).filter(Value::is_object).unwrap_or(json!({}))
+}
+
+/// Replaces each placeholder that starts with `opening` and has a value.
+fn fill(text: &str, opening: &str, value_of: impl Fn(&str) -> Option<String>) -> String {
+    let mut parts = text.split(opening);
+    let start = parts.next().unwrap_or_default().to_owned();
+    parts.fold(start, |done, part| {
+        let filled = part.split_once('}').and_then(|(name, rest)| Some(value_of(name)? + rest));
+        done + &filled.unwrap_or_else(|| format!("{opening}{part}"))
+    })
+}
+
+/// A file's text as it stands within a JSON string.
+fn quoted_contents(name: &str, directory: &Path) -> Option<String> {
+    let (contents, _) = read_file(&directory.join(paths::expand_home(name))).ok()??;
+    let quoted = json!(String::from_utf8_lossy(&contents).trim()).to_string();
+    Some(quoted[1..quoted.len() - 1].to_owned())
+}

@@ -1,0 +1,160 @@
+//! One config file.
+
+use std::fs::Metadata;
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use super::{Classifier, PluginEntry, PluginList, options_of};
+use crate::diagnostic::Location;
+use crate::jsonc::{Document, Kind, Node};
+use crate::paths::resolve;
+use crate::project::{Error, read_file};
+
+/// One config file, or the place for one.
+pub struct Config {
+    pub path: PathBuf,
+    /// Where the bytes are: `path` with its links resolved.
+    pub target: PathBuf,
+    pub is_link: bool,
+    /// The other names under which OpenCode finds the same file.
+    pub aliases: Vec<PathBuf>,
+    /// `None` if the file does not exist.
+    pub attributes: Option<Attributes>,
+    pub document: Document,
+    pub has_list: bool,
+    /// The entries that concern this plugin, in OpenCode's order.
+    pub entries: Vec<PluginEntry>,
+    /// Each plugin list whose key is written more than once, and where the one that counts is.
+    pub duplicate_keys: Vec<(PluginList, Location)>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Attributes {
+    /// By the owner's mode bit, so that root is refused like anybody else.
+    pub is_read_only: bool,
+    pub has_hard_links: bool,
+    /// Whether the user who runs this may not change its mode.
+    pub has_other_owner: bool,
+}
+
+impl From<&Metadata> for Attributes {
+    #[cfg(unix)]
+    fn from(metadata: &Metadata) -> Self {
+        use std::os::unix::fs::MetadataExt;
+
+        let user = rustix::process::geteuid();
+        Self {
+            is_read_only: metadata.mode() & 0o200 == 0,
+            has_hard_links: metadata.nlink() > 1,
+            has_other_owner: !user.is_root() && metadata.uid() != user.as_raw(),
+        }
+    }
+
+    #[cfg(not(unix))]
+    fn from(metadata: &Metadata) -> Self {
+        Self { is_read_only: metadata.permissions().readonly(), has_hard_links: false, has_other_owner: false }
+    }
+}
+
+pub struct UnreadableConfig {
+    pub path: PathBuf,
+    pub error: Error,
+    /// Whether an entry of ours may be in it, as far as its raw bytes tell.
+    pub may_mention_us: bool,
+}
+
+impl Config {
+    pub fn read(path: PathBuf, classifier: &Classifier) -> Result<Self, Box<UnreadableConfig>> {
+        match read_file(&path).map(Option::unzip) {
+            Ok((bytes, metadata)) => {
+                Self::from_bytes(path, &bytes.unwrap_or_default(), metadata.as_ref().map(Attributes::from), classifier)
+            }
+            Err(error) => {
+                let may_mention_us = matches!(error, Error::ReadFailed { .. } | Error::TooLarge(_));
+                Err(Box::new(UnreadableConfig { path, error, may_mention_us }))
+            }
+        }
+    }
+
+    pub fn from_bytes(
+        path: PathBuf,
+        bytes: &[u8],
+        attributes: Option<Attributes>,
+        classifier: &Classifier,
+    ) -> Result<Self, Box<UnreadableConfig>> {
+        Self::parse(&path, bytes.to_vec(), attributes, classifier).map_err(|error| {
+            Box::new(UnreadableConfig { path, error, may_mention_us: classifier.is_mentioned_in(bytes) })
+        })
+    }
+
+    fn parse(
+        path: &Path,
+        bytes: Vec<u8>,
+        attributes: Option<Attributes>,
+        classifier: &Classifier,
+    ) -> Result<Self, Error> {
+        let document = Document::parse(bytes).map_err(|error| Error::InvalidSyntax {
+            location: Location::at(path, error.position),
+            cause: error.cause,
+        })?;
+        let (mut has_list, mut entries, mut duplicate_keys) = (false, Vec::new(), Vec::new());
+        if let Some(root) = document.root() {
+            require(path, root, "the top-level value", Kind::Object)?;
+            for list in [PluginList::V1, PluginList::V2] {
+                let Some((earlier, node)) = root.get_all(list.key()).enumerate().last() else { continue };
+                if earlier > 0 {
+                    duplicate_keys.push((list, Location::at(path, node.position())));
+                }
+                if list == PluginList::V2 {
+                    require(path, node, "`plugins`", Kind::Array)?;
+                }
+                if node.kind() == Kind::Array {
+                    has_list = true;
+                    entries.extend(classifier.entries(path, list, node));
+                }
+            }
+        }
+        Ok(Self {
+            path: path.to_owned(),
+            target: resolve(path),
+            is_link: path.is_symlink(),
+            aliases: Vec::new(),
+            attributes,
+            document,
+            has_list,
+            entries,
+            duplicate_keys,
+        })
+    }
+
+    pub fn exists(&self) -> bool {
+        self.attributes.is_some()
+    }
+
+    pub fn is_jsonc(&self) -> bool {
+        self.path.extension().is_some_and(|extension| extension == "jsonc")
+    }
+
+    pub fn node(&self, entry: &PluginEntry) -> Node<'_> {
+        self.document.node(entry.mark)
+    }
+
+    /// The entry's options, unless it has none or they are `{}`.
+    pub fn options(&self, entry: &PluginEntry) -> Option<Value> {
+        options_of(self.node(entry)).map(Node::to_value).filter(|options| *options != json!({}))
+    }
+
+    pub fn location(&self, entry: &PluginEntry) -> Location {
+        Location::at(&self.path, self.node(entry).position())
+    }
+}
+
+/// Refuses a value of the config at `path` that is not the container it has to be.
+pub fn require(path: &Path, node: Node, subject: &str, kind: Kind) -> Result<(), Error> {
+    if node.kind() == kind {
+        return Ok(());
+    }
+    let expected = if kind == Kind::Array { "a list" } else { "an object" };
+    Err(Error::WrongType { location: Location::at(path, node.position()), subject: subject.to_owned(), expected })
+}

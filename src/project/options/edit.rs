@@ -1,0 +1,95 @@
+//! What a user wants of an entry's options.
+
+use std::path::Path;
+
+use path_clean::PathClean;
+use serde_json::Value;
+
+use super::schema::Definition;
+use super::{as_list, value_at};
+
+/// A change to the option with this dotted key. Making one twice changes nothing more.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum OptionEdit {
+    Set(String, Value),
+    /// Sets the option only if the entry has it.
+    SetIfPresent(String, Value),
+    Unset(String),
+    /// Adds to a list, which starts from its default.
+    Add(String, String),
+    Remove(String, String),
+}
+
+impl OptionEdit {
+    pub fn key(&self) -> &str {
+        let (Self::Set(key, _)
+        | Self::SetIfPresent(key, _)
+        | Self::Unset(key)
+        | Self::Add(key, _)
+        | Self::Remove(key, _)) = self;
+        key
+    }
+
+    fn apply(&self, options: &mut Value) {
+        let key = self.key();
+        let current = value_at(options, key);
+        let default = Definition::of(key).map_or(&Value::Null, |definition| &definition.default);
+        let list = current.unwrap_or(default);
+        match self {
+            Self::SetIfPresent(..) if current.is_none() => {}
+            Self::Set(_, value) | Self::SetIfPresent(_, value) => set(options, key, value.clone()),
+            Self::Unset(_) => unset(options, key),
+            Self::Add(_, text) if !contains_path(list, text) => {
+                let longer = as_list(list).iter().cloned().chain([text.as_str().into()]).collect();
+                set(options, key, longer);
+            }
+            Self::Remove(_, text) if contains_path(list, text) => {
+                let rest: Vec<_> =
+                    as_list(list).iter().filter(|element| !contains_path(element, text)).cloned().collect();
+                if rest.is_empty() && as_list(default).is_empty() {
+                    unset(options, key);
+                } else {
+                    set(options, key, rest.into());
+                }
+            }
+            Self::Add(..) | Self::Remove(..) => {}
+        }
+    }
+}
+
+/// `options` as they are after `edits`.
+pub fn edited(mut options: Value, edits: &[OptionEdit]) -> Value {
+    for edit in edits {
+        edit.apply(&mut options);
+    }
+    options
+}
+
+/// Whether the value of a list option has `path`, however it is spelled.
+pub fn contains_path(list: &Value, path: &str) -> bool {
+    let wanted = Path::new(path.trim()).clean();
+    as_list(list).iter().filter_map(Value::as_str).any(|listed| Path::new(listed.trim()).clean() == wanted)
+}
+
+fn set(options: &mut Value, key: &str, value: Value) {
+    let slot = key
+        .split('.')
+        .try_fold(options, |parent, part| (parent.is_object() || parent.is_null()).then(|| &mut parent[part]));
+    if let Some(slot) = slot {
+        *slot = value;
+    }
+}
+
+/// Takes `key` out, with the objects that this leaves empty.
+fn unset(options: &mut Value, key: &str) {
+    let Value::Object(members) = options else { return };
+    // By mistake, a key may be written with its dots.
+    members.shift_remove(key);
+    let Some((group, rest)) = key.split_once('.') else { return };
+    if let Some(inner) = members.get_mut(group).filter(|inner| value_at(inner, rest).is_some()) {
+        unset(inner, rest);
+        if inner.as_object().is_some_and(serde_json::Map::is_empty) {
+            members.shift_remove(group);
+        }
+    }
+}
