@@ -92,12 +92,10 @@ function parse(text, folder) {
   };
   /** @type {(spell: (value: string) => string) => Record<string, unknown>} */
   const attempt = (spell) =>
-    JSON.parse(
+    parseJsonc(
       text
         .replace(/\{env:([^}]+)\}/g, (_, name) => spell(process.env[name] ?? ""))
-        .replace(/\{file:([^}]+)\}/g, (_, path) => contentsOf(path))
-        .replace(COMMENT, "$1 ")
-        .replace(TRAILING_COMMA, "$1"),
+        .replace(/\{file:([^}]+)\}/g, (_, path) => contentsOf(path)),
     );
   try {
     return attempt(String);
@@ -106,8 +104,14 @@ function parse(text, folder) {
   }
 }
 
+/**
+ * Parses JSON that may have comments and trailing commas. The message of its `SyntaxError` may quote the text.
+ * @type {(text: string) => any}
+ */
+export const parseJsonc = (text) => JSON.parse(text.replace(COMMENT, "$1 ").replace(TRAILING_COMMA, "$1"));
+
 /** @type {(path: string) => string} */
-function readSmallFile(path) {
+export function readSmallFile(path) {
   const stats = statSync(path);
   if (!stats.isFile() || stats.size > MAX_BYTES) throw new Error("it is not a regular file of at most 16 MiB");
   return readFileSync(path, "utf8");

@@ -25,6 +25,16 @@ import rows from "./editors.json" with { type: "json" };
  * @property {boolean} [dropsComments] it leaves block-level HTML comments out of its instruction files
  * @property {{size: number, unit: "characters" | "bytes"}} [limit] how much of a file it reads
  * @property {Record<string, string>} [tools] OpenCode's ids by its names for them
+ * @property {Record<string, string>} [toolArguments] What it calls the arguments of the read, write and edit tools, by
+ *   OpenCode's names.
+ * @property {string[]} [userRules] A person's own rule folders and files, relative to the home folder.
+ * @property {string} [disabledBy] The environment variable that keeps a person's own files from being read.
+ * @property {import("../definitions/columns.js").CommandColumn} [commands]
+ * @property {import("../definitions/columns.js").SubagentColumn} [subagents]
+ * @property {import("../definitions/columns.js").SkillColumn} [skills]
+ * @property {import("../definitions/columns.js").ServerColumn} [servers]
+ * @property {import("../definitions/columns.js").HookColumn} [hooks]
+ * @property {import("../definitions/columns.js").UnsupportedColumn[]} [unsupported]
  */
 
 export const EDITORS = /** @type {Editor[]} */ (/** @type {unknown} */ (rows));
