@@ -1,6 +1,7 @@
 // The server plugin: wires the features together.
 import { fileURLToPath, URL } from "node:url";
 import { setUpInspection } from "./inspect/rpc.js";
+import { setUpGuards } from "./opencode/guards/hooks.js";
 import { setUpDelivery } from "./opencode/hooks.js";
 import { PLUGIN_ID } from "./opencode/host.js";
 import { Permissions } from "./opencode/permissions.js";
@@ -21,13 +22,15 @@ export default {
     let project;
     const loadProject = () => (project = project?.reload() ?? openProject(launch));
     const failures = new Failures();
-    const permissions = new Permissions(host);
+    const permissions = new Permissions(host, launch);
     const sessions = new SessionCache(host, failures, loadProject);
     const contexts = new RequestContexts(host, permissions);
     const server = { host, launch, failures, permissions, loadProject, sessions, contexts };
     const stop = new globalThis.AbortController();
 
-    // A feature that cannot start leaves the others running.
+    // A feature that cannot start leaves the others running. Guards come first, so that no other hook acts on a
+    // call that they deny or sees a result that they filter.
+    await failures.attempt("starting the guards", () => setUpGuards(server));
     await failures.attempt("the status tool", () => setUpStatus(host));
     const stopMemory = await failures.attempt("memory", async () => {
       const { memory } = findInstall(launch).options;

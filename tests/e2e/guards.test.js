@@ -2,12 +2,14 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { Random } from "../support/random.js";
 import {
   assertHolds,
   hook,
   link,
   ownRules,
+  patch,
   read,
   rule,
   scenario,
@@ -89,6 +91,59 @@ scenario(
     assert.match(JSON.stringify(await session.history()), /could not check it/);
   },
 );
+
+scenario("policies and `external_directory` hold for links, imports and attachments too", async (host) => {
+  const outside = host.newDirectory();
+  writeFiles(outside, { "shared.md": "[[shared]]" });
+  const files = {
+    ...Object.fromEntries(
+      ["private/a", "private/b", "private/c", "open"].map((name) => [`${name}.md`, `[[${name.replace("/", "-")}]]`]),
+    ),
+    "CLAUDE.md": "Follow @private/a.md and @open.md",
+    ".opencode/rules/b.md": link("../../private/b.md"),
+    ".opencode/rules/shared.md": link(join(outside, "shared.md")),
+  };
+  const config = {
+    policies: [{ action: "tool.use", resource: "read:private/*", effect: "deny" }],
+    permissions: [{ action: "external_directory", resource: "*", effect: "deny" }],
+  };
+  const project = await host.project({ files, config });
+  const attached = [{ uri: pathToFileURL(project.path("private/c.md")).href }];
+  assertHolds(await (await project.session()).ask({ text: "Go.", files: attached }), "open");
+});
+
+scenario("an import that git ignores or that holds credentials is withheld and reported", async (host) => {
+  const names = ["config/master.key", ".npmrc", "local.json", "notes.local.md", "team.json"];
+  const project = await host.project({
+    files: {
+      ...Object.fromEntries(names.map((name) => [name, `[[${name.replace(/\W/g, "")}]]`])),
+      ".gitignore": "*.key\nlocal.json\nteam.json\n*.local.md",
+      "CLAUDE.md": `Never open ${names.map((name) => `@${name}`).join(" or ")}`,
+    },
+  });
+  project.git("add", "--force", "team.json");
+  assertHolds(await (await project.session()).ask("Go."), "noteslocalmd", "teamjson");
+  const { problems } = await project.rpc("inspect");
+  assert.deepEqual(
+    problems.map(({ message }) => message.match(/^`(.*)` is not imported/)[1]),
+    names.slice(0, 3),
+  );
+});
+
+scenario("a blocking hook sees a command's second line, the end of a path, and a patch", async (host) => {
+  const files = ownRules({
+    touch: hook("type: PreToolUse", "tool: shell", "match: '\\btouch\\b'", "block: true"),
+    lock: hook("type: PreToolUse", "tool: write", "match: '\\.lock$'", "block: true"),
+  });
+  const project = await host.project({ files });
+  await (await project.session()).ask("Go.", [shell("echo\ntouch ran"), write("a.lock"), write("a.txt")]);
+  const patches = ["b.lock", "b.txt"].map((name) => patch(`*** Add File: ${name}`, "+text"));
+  await (await project.session({ model: "gpt-5" })).ask("Go.", patches);
+  assert.deepEqual(
+    ["ran", "a.lock", "a.txt", "b.lock", "b.txt"].filter((name) => existsSync(project.path(name))),
+    ["a.txt", "b.txt"],
+  );
+});
 
 scenario("when a call is blocked, only the blocking hook's command runs", async (host) => {
   const files = ownRules({

@@ -53,7 +53,7 @@ export class FakeHost {
   tool = {
     transform: async (edit) => edit({ namespace() {}, add: (tool) => this.tools.set(tool.name, tool) }),
     list: async () => ["read", "write", "shell"].map((id) => ({ id, options: { codemode: false } })),
-    hook: async (name, callback) => this.hooks.set(name, callback),
+    hook: async (name, callback) => this.#addHook(name, callback),
   };
 
   session = {
@@ -64,8 +64,10 @@ export class FakeHost {
       ...this.details.get(sessionID),
     }),
     context: async ({ sessionID }) => this.history(sessionID),
-    hook: async (name, callback) => this.hooks.set(name, callback),
+    hook: async (name, callback) => this.#addHook(name, callback),
   };
+
+  permission = { hook: async (name, callback) => this.#addHook(name, callback) };
 
   agent = {
     list: async () => ({ data: [{ id: "build" }] }),
@@ -80,6 +82,15 @@ export class FakeHost {
       return { events: { async emit() {} } };
     },
   };
+
+  /** As in OpenCode, the callbacks of one hook run in the order in which they were added. */
+  #addHook(name, callback) {
+    const earlier = this.hooks.get(name);
+    this.hooks.set(name, async (event) => {
+      await earlier?.(event);
+      await callback(event);
+    });
+  }
 
   history(sessionID) {
     if (!this.histories.has(sessionID)) this.histories.set(sessionID, []);

@@ -64,6 +64,37 @@ for (const [match, hits, misses] of [
   });
 }
 
+for (const [match, id, hit, miss] of [
+  ["\\btouch\\b", "shell", { command: "echo\ntouch a" }, { command: "echo\nretouch a" }],
+  ["^git push(?!.*--dry-run)", "shell", { command: "git push" }, { command: "git push --dry-run" }],
+  ['echo "a b"', "shell", { command: 'echo "a b"' }, { command: "echo a b" }],
+  ["\\.lock$", "write", { path: "deps.lock", content: "" }, { path: "deps.lock.md", content: "" }],
+  ["^DROP ", "db_query", { batch: [{ sql: "DROP t" }] }, { batch: [{ sql: "-- DROP t" }] }],
+  ["^(?!.*src/)", "write", { path: "lib/a", content: "x" }, { path: "src/a", content: "x" }],
+]) {
+  test(`match: ${match} sees each string as it was written`, () => {
+    const rules = [ruleWith({ match, block: true })];
+    assert.deepEqual([fire(rules, id, hit).length, fire(rules, id, miss).length], [1, 0]);
+  });
+}
+
+test("a hook on write or edit sees each file of a patch", () => {
+  const fires = (hook, ...lines) => fire([ruleWith(hook)], "patch", { patchText: lines.join("\n") }).length === 1;
+  for (const tool of ["write", "Edit", "patch", "*"]) {
+    const lock = { tool, match: "\\.lock$", block: true };
+    assert.ok(fires(lock, "*** Add File: a.txt", "+a", "*** Add File: deps.lock", "+b"), tool);
+    assert.ok(fires(lock, "*** Update File: a.txt", "*** Move to: deps.lock", "@@"), tool);
+    assert.ok(fires(lock, "*** Delete File: deps.lock", "*** End Patch"), tool);
+    assert.ok(!fires(lock, "*** Add File: a.txt", "+a"), tool);
+  }
+  const outsideSource = { tool: "edit", match: '^(?!.*"file_path":"src/)', block: true };
+  assert.ok(fires(outsideSource, "*** Update File: src/a", "*** Update File: lib/b"));
+  assert.ok(!fires(outsideSource, "*** Update File: src/a", "+x"));
+  assert.ok(fires({ tool: "edit", match: '"old_string":"gone"' }, "*** Update File: a", "-gone"));
+  assert.ok(!fires({ tool: "read", block: true }, "*** Add File: a"));
+  assert.ok(!fires({ tool: "write", run: "format" }, "*** Add File: a"));
+});
+
 test("a write of 3 MB is searched to its end", () => {
   const rules = [ruleWith({ match: "(password|token|secret_key)\\s*=\\s*\\w+", block: true })];
   const content = "const tokens = pass(word); // 秘密 secret\n".repeat(80_000);

@@ -1,48 +1,145 @@
-// Decides what the agent may do, by OpenCode's own permissions.
-import { relative } from "node:path";
-import { slashed, within } from "../project/paths.js";
+// The one place that answers whether an agent may read, edit or run something.
+import { dirname, join, relative } from "node:path";
+import process from "node:process";
+import { strictest } from "../guards/decision.js";
+import { byPermissions, byPolicies, isDeniedAltogether } from "../guards/opencode-rules.js";
+import { readCommandLine } from "../guards/shell.js";
+import { SHELL_PLATFORM } from "../project/guard-subjects.js";
+import { findInstall } from "../project/install.js";
+import { isObject } from "../project/options.js";
+import { realPath, slashed, within } from "../project/paths.js";
+import { messageOf } from "../project/problems.js";
+import { GuardStore } from "./guards/store.js";
 
+/** @import { Verdict } from "../guards/decision.js" */
+/** @import { Rule, Use } from "../guards/opencode-rules.js" */
+/** @import { Access } from "../project/guard-subjects.js" */
+/** @import { Guards } from "../project/guards.js" */
+/** @import { Install, Launch } from "../project/install.js" */
 /** @import { Host, Project } from "../types.js" */
-/** @typedef {{action: string, resource: string, effect: string}} Permission */
+
 /** @typedef {{sessionID?: string, agent?: string}} Actor */
+/** @typedef {{install: Install, guards: Guards, policies: Rule[]}} Snapshot */
+
+/**
+ * Which of OpenCode's own rules count beside the guards. Its tools apply all of them by themselves.
+ * @typedef {{policies?: boolean, permissions?: Rule[]}} OwnRules
+ */
 
 export class Permissions {
   #host;
+  #launch;
+  #store;
+  /** @type {Promise<Snapshot> | undefined} */
+  #snapshot;
+  /** @type {WeakSet<Project>} The projects that are no newer than the snapshot. */
+  #seenProjects = new WeakSet();
 
-  /** @param {Host} host */
-  constructor(host) {
+  /**
+   * @param {Host} host
+   * @param {Launch} [launch]
+   */
+  constructor(host, launch = { directory: host.location.directory, worktree: host.location.project.directory }) {
     this.#host = host;
+    this.#launch = launch;
+    this.#store = new GuardStore(host.storage);
   }
 
   /**
-   * Gives the test for a file that the plugin is about to read for the agent, behind a link or an import.
-   * @type {(actor: Actor, project: Project) => Promise<(path: string) => boolean>}
+   * Reads the guard files and the policies again. If that fails it rejects, and the earlier ones stay in force.
+   * @type {() => Promise<Snapshot>}
    */
-  async readCheckFor(actor, project) {
-    const permissions = await this.#permissionsOf(actor);
-    return (path) => canRead(permissions, path, project);
+  reload() {
+    const previous = this.#snapshot;
+    const next = this.#load();
+    this.#snapshot = previous ? next.catch(() => previous) : next;
+    return next;
+  }
+
+  /** @type {() => Promise<Snapshot>} */
+  current() {
+    return this.#snapshot ?? this.reload();
   }
 
   /**
-   * Gives the test for a tool that is denied altogether, by the name of its permission.
-   * @type {(actor: Actor) => Promise<(action: string) => boolean>}
+   * Gives the function that every other check goes through. It never prompts, and what it cannot check is denied.
+   * @type {(ownRules?: OwnRules) => Promise<(...accesses: Access[]) => Verdict>}
    */
-  async toolCheckFor(actor) {
-    const permissions = await this.#permissionsOf(actor);
-    return (action) => {
-      const last = permissions.findLast((permission) => matchesWildcard(permission.action, action));
-      return !(last?.resource === "*" && last.effect === "deny");
+  async checker({ policies: obeysPolicies = false, permissions } = {}) {
+    const [snapshot] = await Promise.allSettled([this.current()]);
+    return (...accesses) => {
+      try {
+        if (snapshot.status === "rejected") throw snapshot.reason;
+        const { install, guards, policies } = snapshot.value;
+        const uses = obeysPolicies ? accesses.flatMap((access) => usesOf(access, install)) : [];
+        return strictest([
+          guards.check(accesses),
+          ...uses.map((use) => byPolicies(policies, use, process.platform)),
+          ...(permissions ? uses.map((use) => byPermissions(permissions, use, process.platform)) : []),
+        ]);
+      } catch (error) {
+        return { effect: "deny", reason: `The guards could not check this: ${messageOf(error)}.` };
+      }
     };
   }
 
   /**
+   * Judges a read or a command that the plugin is about to perform for an agent, by the files as they are now.
+   * @type {(actor: Actor, access: Access) => Promise<Verdict>}
+   */
+  async judge(actor, access) {
+    await Promise.allSettled([this.reload()]);
+    return (await this.#checkerFor(actor))(access);
+  }
+
+  /**
+   * Gives the test for a file behind a link or an import. Nobody can be asked there, so `ask` counts as no.
+   * @type {(actor: Actor, project: Project) => Promise<(path: string) => boolean>}
+   */
+  async readCheckFor(actor, project) {
+    if (!this.#seenProjects.has(project)) await Promise.allSettled([this.reload()]);
+    this.#seenProjects.add(project);
+    const check = await this.#checkerFor(actor);
+    return (path) => check({ kind: "file", action: "read", path }).effect === "allow";
+  }
+
+  /**
+   * Gives the test for a tool that is denied altogether, by the name of its permission.
+   * @type {(actor: Actor) => Promise<(action: string, server?: string) => boolean>}
+   */
+  async toolCheckFor(actor) {
+    const permissions = await this.#permissionsOf(actor);
+    const check = await this.checker();
+    return (action, server) =>
+      !isDeniedAltogether(permissions, action, process.platform) &&
+      check({ kind: "tool", id: action, server }).effect !== "deny";
+  }
+
+  /** @type {(actor: Actor) => ReturnType<Permissions["checker"]>} */
+  async #checkerFor(actor) {
+    return this.checker({ policies: true, permissions: await this.#permissionsOf(actor) });
+  }
+
+  /** @type {() => Promise<Snapshot>} */
+  async #load() {
+    const install = findInstall(this.#launch);
+    // OpenCode lets the global config's policies override the project's.
+    const policies = install.configs
+      .toReversed()
+      .flatMap(({ settings }) => (Array.isArray(settings.policies) ? settings.policies : []))
+      .filter((policy) => isObject(policy) && typeof policy.resource === "string");
+    return { install, guards: await this.#store.load(install), policies };
+  }
+
+  /**
    * The agent's, then the session's. If they cannot be had, there are none, and so nothing is allowed.
-   * @type {(actor: Actor) => Promise<Permission[]>}
+   * @type {(actor: Actor) => Promise<Rule[]>}
    */
   async #permissionsOf({ sessionID, agent }) {
     try {
-      const { data } = await this.#host.agent.get({ agentID: agent ?? (await this.#host.agent.list()).data[0].id });
       const session = sessionID ? await this.#host.session.get({ sessionID }) : undefined;
+      const agentID = agent ?? session?.agent ?? (await this.#host.agent.list()).data[0].id;
+      const { data } = await this.#host.agent.get({ agentID });
       return [...data.permissions, ...(session?.permissions ?? [])];
     } catch {
       return [];
@@ -51,23 +148,30 @@ export class Permissions {
 }
 
 /**
- * The one gate for files behind links and imports. It decides as OpenCode's `read` would, and `ask` counts as no.
- * @type {(permissions: Permission[], path: string, project: Project) => boolean}
+ * What OpenCode's own `read` or `shell` tool would ask permission for.
+ * @type {(access: Access, install: Install) => Use[]}
  */
-function canRead(permissions, path, { repositoryRoot, directory }) {
-  const spelled = slashed(within(repositoryRoot, path) === undefined ? path : relative(directory, path));
-  const last = permissions.findLast(
-    ({ action, resource }) => matchesWildcard(action, "read") && matchesWildcard(resource, spelled),
-  );
-  return last?.effect === "allow";
-}
+function usesOf(access, { directory, worktree, root }) {
+  /** @type {(path: string) => boolean} */
+  const isInside = (path) => [worktree, root ?? directory].some((folder) => within(folder, path) !== undefined);
+  /** @type {(folder: string) => Use[]} */
+  const entering = (folder) =>
+    isInside(folder) ? [] : [{ action: "external_directory", resource: slashed(join(folder, "*")) }];
 
-/**
- * In a permission, `*` matches slashes too.
- * @type {(pattern: string, text: string) => boolean}
- */
-function matchesWildcard(pattern, text) {
-  if (pattern === "*") return true;
-  const escaped = pattern.replaceAll("\\", "/").replace(/[.+^${}()|[\]]/g, "\\$&");
-  return new RegExp(`^${escaped.replaceAll("?", ".").replaceAll("*", ".*")}$`, "s").test(text);
+  if (access.kind === "file") {
+    const action = access.action === "write" || access.action === "manage" ? "edit" : "read";
+    const inRealFolder = join(realPath(dirname(access.path)), relative(dirname(access.path), access.path));
+    return [...new Set([isInside(access.path) ? access.path : inRealFolder, realPath(access.path)])].flatMap((path) =>
+      isInside(path)
+        ? [{ action, resource: slashed(relative(directory, path)) || "." }]
+        : [...entering(dirname(path)), { action, resource: slashed(path) }],
+    );
+  }
+  if (access.kind !== "shell") return [];
+  const { written } = readCommandLine(access.command, access.directory, SHELL_PLATFORM);
+  const commands = written.map(({ source }) => source).filter((source) => !/^cd(?:\s|$)/.test(source));
+  return [
+    ...entering(realPath(access.directory)),
+    ...(commands.length > 0 ? commands : [access.command]).map((resource) => ({ action: "shell", resource })),
+  ];
 }

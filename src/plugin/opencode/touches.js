@@ -3,13 +3,15 @@ import { Buffer } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { readCommandLine } from "../guards/shell.js";
+import { SHELL_PLATFORM } from "../project/guard-subjects.js";
 import { isObject } from "../project/options.js";
 import { absolute } from "../project/paths.js";
+import { patchedFiles } from "../rules/patch.js";
 
 /** @import { Touch } from "../types.js" */
 
 const MAX_ATTACHMENT_BYTES = 20 * 1024 * 1024;
-const PATCH_HEADER = /^\s*\*\*\* (Add File|Update File|Delete File|Move to):(.+)$/s;
 
 /**
  * Its text gets the line ends that rules' literals have.
@@ -18,16 +20,21 @@ const PATCH_HEADER = /^\s*\*\*\* (Add File|Update File|Delete File|Move to):(.+)
 const touchOf = (path, action, text) => ({ path, action, text: () => text().replaceAll("\r\n", "\n") });
 
 /**
- * It goes by what the history keeps of a call, so that a replay finds the same.
- * @type {(tool: string, input: unknown, directory: string, result?: string) => Touch[]}
+ * It goes by what the history keeps of a call, so that a replay finds the same. A call that has not run yet has
+ * neither a `result` nor its `metadata`.
+ * @type {(tool: string, input: unknown, directory: string, result?: string, metadata?: {exit?: unknown}) => Touch[]}
  */
-export function touchesOfCall(tool, input, directory, result = "") {
+export function touchesOfCall(tool, input, directory, result = "", metadata = undefined) {
   if (!isObject(input)) return [];
   /** @type {(path: string, action: Touch["action"], text: () => string) => Touch} */
   const touch = (path, action, text) => touchOf(absolute(directory, path), action, text);
 
   if (tool === "patch" && typeof input.patchText === "string") {
     return patchedFiles(input.patchText).map(({ path, added }) => touch(path, "write", () => added.join("\n")));
+  }
+  if (tool === "shell" && typeof input.command === "string") {
+    const workdir = absolute(directory, typeof input.workdir === "string" ? input.workdir : ".");
+    return touchesOfCommand(input.command, workdir, result, metadata);
   }
   if (typeof input.path !== "string") return [];
   if (tool === "write") return [touch(input.path, "write", () => String(input.content ?? ""))];
@@ -37,16 +44,26 @@ export function touchesOfCall(tool, input, directory, result = "") {
   return [touch(input.path, action, () => (result.match(/(?<=^\d+: ).*/gm) ?? []).join("\n"))];
 }
 
-/** @type {(patchText: string) => {path: string, added: string[]}[]} */
-function patchedFiles(patchText) {
-  /** @type {{path: string, added: string[]}[]} */
-  const files = [];
-  for (const line of patchText.split(/\r?\n/)) {
-    const header = PATCH_HEADER.exec(line);
-    if (header) files.push({ path: header[2].trim(), added: [] });
-    else if (line.startsWith("+")) files.at(-1)?.added.push(line.slice(1));
+/**
+ * A command line touches the files that it plainly reads or writes, unless it failed or is still running. A glob
+ * stays as it was written: the disk may have changed by the time of a replay, and `db/*.sql` matches the same rules.
+ * @type {(command: string, directory: string, output: string, metadata?: {exit?: unknown}) => Touch[]}
+ */
+function touchesOfCommand(command, directory, output, metadata) {
+  if (metadata && metadata.exit !== 0) return [];
+  let uses;
+  try {
+    uses = readCommandLine(command, directory, SHELL_PLATFORM).files.filter(({ isCertain }) => isCertain);
+  } catch {
+    // A line that is too complex to be read uses no file plainly.
+    return [];
   }
-  return files;
+  // The output of several files cannot be told apart.
+  const readsOneFile = new Set(uses.filter(({ action }) => action === "read").map(({ path }) => path)).size === 1;
+  return uses.flatMap(({ action, path, text }) => {
+    if (action === "write") return touchOf(path, action, () => text);
+    return action === "read" ? touchOf(path, action, () => (readsOneFile ? output : "")) : [];
+  });
 }
 
 /** @type {(uri: string, base64: string) => Touch[]} */

@@ -1,8 +1,10 @@
 // Follows the imports of a rule or an instruction file, in the way of the editor that it was written for.
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname } from "node:path";
+import { isCredentialsFile } from "../guards/credentials.js";
 import { findImports } from "../rules/markdown.js";
 import { readText } from "./files.js";
+import { isIgnoredByGit } from "./git.js";
 import { absolute, slashed, within } from "./paths.js";
 import { messageOf, problem } from "./problems.js";
 
@@ -10,7 +12,7 @@ import { messageOf, problem } from "./problems.js";
 /** @import { InstructionFile, LoadedRule, Problem, Project, Text } from "../types.js" */
 
 const MAX_IMPORTS = 200;
-const SECRET = /\/(?:\.env(?:[.-][^/]*|rc)?|[^/]*\.env)$|\/\.git\//i;
+const MARKDOWN = /\.(?:md[cx]?|markdown)$/i;
 
 /**
  * Such a file has nothing of its own to say.
@@ -58,7 +60,10 @@ export function followImports(project, file) {
         const identity = range ? `${path}:${range.join("-")}` : path;
         if (reached.has(identity) || statSync(path).isDirectory() || project.isExcluded(written, path)) continue;
         if (isProjects && !within(project.repositoryRoot, path)) throw new Error("it is outside the project");
-        if ([written, path].some((spelling) => SECRET.test(slashed(spelling)))) throw new Error("it may hold secrets");
+        if ([written, path].map(slashed).some(isCredentialsFile)) throw new Error("it may hold secrets");
+        if (!MARKDOWN.test(path) && isProjects && isIgnoredByGit(project.repositoryRoot, path)) {
+          throw new Error("git ignores it, so it may hold secrets");
+        }
         if (texts.length === MAX_IMPORTS) throw new Error(`a file may bring at most ${MAX_IMPORTS} others`);
         reached.add(identity);
         const lines = readText(path).split("\n");

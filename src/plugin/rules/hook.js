@@ -1,6 +1,7 @@
 // Reads a rule's hooks, and decides which of them a tool call fires.
 import { EDITORS } from "./editors.js";
 import { nameOf, RuleError } from "./front-matter.js";
+import { patchedFiles } from "./patch.js";
 import { compileRegex } from "./regex.js";
 import { didYouMean } from "./spelling.js";
 import { asBoolean, asChoice, asList, asMaps, asText, tried, unreadable } from "./values.js";
@@ -35,20 +36,17 @@ const RENAMED_TOOLS = new Map(Object.entries(OTHER_NAMES).map(([name, id]) => [n
 // A model has either the first two or the last.
 const WRITING_TOOLS = [{ id: "write" }, { id: "edit" }, { id: "patch" }];
 
-/** @type {Record<string, Record<string, string>>[]} by tool, what OpenCode V1 and Claude Code call its arguments */
-const RENAMED_ARGUMENTS = [
-  {
-    read: { path: "filePath" },
-    write: { path: "filePath" },
-    edit: { path: "filePath" },
-    subagent: { agent: "subagent_type", sessionID: "task_id" },
-  },
-  {
-    read: { path: "file_path" },
-    write: { path: "file_path" },
-    edit: { path: "file_path", oldString: "old_string", newString: "new_string", replaceAll: "replace_all" },
-  },
-];
+/** What OpenCode V1 and each other editor call the arguments of the file tools. */
+const FILE_ARGUMENTS = [{ path: "filePath" }, ...EDITORS.flatMap(({ toolArguments }) => toolArguments ?? [])];
+/** @type {Map<string, Record<string, string>[]>} */
+const RENAMED_ARGUMENTS = new Map([
+  ["read", FILE_ARGUMENTS],
+  ["write", FILE_ARGUMENTS],
+  ["edit", FILE_ARGUMENTS],
+  ["subagent", [{ agent: "subagent_type", sessionID: "task_id" }]],
+]);
+const NEGATIVE_LOOKAROUND = /\(\?<?!/;
+const SEARCHES_FOR_ABSENCE = /^\^?\(\?!(?:\.|\[[^\]]*\])[*+]/;
 
 /** @type {(fields: Field[]) => Hook[]} */
 export function readHooks(fields) {
@@ -87,33 +85,79 @@ function readHook({ line, fields }) {
  */
 export function fireHooks(rules, { phase, tool, input }) {
   const type = phase === "before" ? "PreToolUse" : "PostToolUse";
-  /** @type {Map<object | undefined, string>} */
-  const texts = new Map();
-  /** @type {(renamed?: Record<string, string>) => string} */
-  const textWith = (renamed) => {
-    const text = texts.get(renamed) ?? JSON.stringify(withNames(input ?? {}, renamed));
-    texts.set(renamed, text);
-    return text;
-  };
-
+  const call = new Arguments(tool, input);
+  const equivalents = tool.id === "patch" ? writesAndEditsOf(input) : [];
   const firings = [];
   for (const rule of rules) {
     // Hooks that only advise cannot use up the work of those that block.
     const [advising, blocking] = [{ steps: 0 }, { steps: 0 }];
     for (const hook of rule.hooks) {
-      if (hook.type !== type || !namesTool(hook.tool, tool)) continue;
-      const spent = hook.block ? blocking : advising;
-      const answers = hook.match
-        ? namingsFor(hook.match, tool).map((names) => hook.matches(textWith(names), spent))
-        : [true];
-      if (answers.includes(true)) firings.push({ rule, hook });
+      if (hook.type !== type) continue;
+      // A command that was written for the arguments of `write` could not read those of `patch`.
+      const standIns = hook.block || !hook.run ? equivalents.filter(({ tool }) => namesTool(hook.tool, tool)) : [];
+      const seen = namesTool(hook.tool, tool) ? [call, ...equivalents] : standIns;
+      if (seen.length === 0) continue;
+      const texts = new Set(hook.match ? seen.flatMap((candidate) => candidate.textsFor(hook.match)) : []);
+      const answers = [...texts].map((text) => hook.matches(text, hook.block ? blocking : advising));
+      if (!hook.match || answers.includes(true)) firings.push({ rule, hook });
       else if (answers.includes(undefined)) {
-        const failure = `its \`match\` takes too long on ${textWith().length} characters of arguments`;
+        const failure = `its \`match\` takes too long on ${call.json().length} characters of arguments`;
         firings.push({ rule, hook, failure });
       }
     }
   }
   return firings;
+}
+
+/** The arguments of one call, in each form that a `match` is tried on. */
+class Arguments {
+  /** @type {Map<object | undefined, string>} */
+  #json = new Map();
+  #input;
+
+  /**
+   * @param {Tool} tool
+   * @param {unknown} input
+   */
+  constructor(tool, input) {
+    this.tool = tool;
+    this.#input = input ?? {};
+  }
+
+  /** @type {(renamed?: Record<string, string>) => string} */
+  json(renamed) {
+    const text = this.#json.get(renamed) ?? JSON.stringify(withNames(this.#input, renamed));
+    this.#json.set(renamed, text);
+    return text;
+  }
+
+  /**
+   * JSON hides where a string ends and where its lines break, so each string is tried by itself too. That is not
+   * done for a match such as `^(?!.*src/)`, which says what the whole call must lack: some string always lacks it.
+   * @type {(match: string) => string[]}
+   */
+  textsFor(match) {
+    const isAboutWholeCall = SEARCHES_FOR_ABSENCE.test(match) || (NEGATIVE_LOOKAROUND.test(match) && /"/.test(match));
+    const asJson = namingsFor(match, this.tool).map((renamed) => this.json(renamed));
+    return isAboutWholeCall ? asJson : asJson.concat(stringsIn(this.#input));
+  }
+}
+
+/** @type {(value: unknown) => string[]} */
+function stringsIn(value) {
+  if (typeof value === "string") return [value];
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(stringsIn) : [];
+}
+
+/**
+ * The calls that another model would have made in place of a patch. Each file counts as written and as edited.
+ * @type {(input: any) => Arguments[]}
+ */
+function writesAndEditsOf(input) {
+  return patchedFiles(String(input?.patchText ?? "")).flatMap(({ path, added, removed }) => [
+    new Arguments({ id: "write" }, { path, content: added.join("\n") }),
+    new Arguments({ id: "edit" }, { path, oldString: removed.join("\n"), newString: added.join("\n") }),
+  ]);
 }
 
 /**
@@ -123,12 +167,12 @@ export function fireHooks(rules, { phase, tool, input }) {
  */
 function namingsFor(match, { id }) {
   const words = new Set(match.replace(/\\[a-z]/gi, " ").split(/[^\w/]+/));
-  const used = RENAMED_ARGUMENTS.flatMap((byTool) => (Object.hasOwn(byTool, id) ? [byTool[id]] : [])).filter(
-    (renamed) => Object.values(renamed).some((name) => words.has(name)),
+  const used = (RENAMED_ARGUMENTS.get(id) ?? []).filter((renamed) =>
+    Object.values(renamed).some((name) => words.has(name)),
   );
   const usesTodays = used.length === 0 || used.some((renamed) => Object.keys(renamed).some((name) => words.has(name)));
   if (!usesTodays) return used;
-  return /\(\?<?!/.test(match) ? [undefined] : [undefined, ...used];
+  return NEGATIVE_LOOKAROUND.test(match) ? [undefined] : [undefined, ...used];
 }
 
 /** @type {(input: {}, renamed?: Record<string, string>) => {}} */

@@ -40,6 +40,18 @@ export class Session {
     return (await this.prompt(prompt, ...steps)).at(-1);
   }
 
+  /** Like `ask`, for a turn in which OpenCode asks for approval `count` times. It approves, and gives the questions too. */
+  async approving(count, prompt, ...steps) {
+    const turn = this.ask(prompt, ...steps);
+    const questions = [];
+    while (questions.length < count) {
+      const question = await until("OpenCode asks", async () => (await this.api("GET", "/permission")).data[0]);
+      questions.push(question);
+      await this.api("POST", `/permission/${question.id}/reply`, { decision: "once" });
+    }
+    return { request: await turn, questions };
+  }
+
   /** Has the model call one of our tools in Code Mode. Gives its output, or `{error}`. */
   async tool(name, input = {}) {
     const code = `try { return await tools.toolkit.${name}(${JSON.stringify(input)}) }

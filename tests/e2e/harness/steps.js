@@ -7,7 +7,9 @@ export const write = (path, content = "text\n") => call("write", { path, content
 export const edit = (path, oldString, newString) => call("edit", { path, oldString, newString });
 export const patch = (...lines) =>
   call("patch", { patchText: ["*** Begin Patch", ...lines, "*** End Patch"].join("\n") });
-export const shell = (command) => call("shell", { command });
+export const shell = (command, workdir) => call("shell", { command, workdir });
+export const grep = (pattern, path) => call("grep", { pattern, path });
+export const glob = (pattern, path) => call("glob", { pattern, path });
 export const execute = (code) => call("execute", { code });
 export const subagent = (prompt) => call("subagent", { agent: "general", description: "Help", prompt });
 

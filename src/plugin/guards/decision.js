@@ -1,0 +1,112 @@
+// Decides whether guards let the agent use a file, a command, a tool, a host, a subagent or a skill.
+import { excludedBy } from "./gitignore.js";
+
+/** @import { Pattern } from "./gitignore.js" */
+/** @import { FileAction } from "./shell-programs.js" */
+
+/**
+ * One entry of a deny list or an ask list, or one line of an ignore file. `hide` only filters searches.
+ * @typedef {{text: string, line: number, effect: "deny" | "ask" | "hide"}} Entry
+ */
+
+/** @typedef {Entry & {file: string}} Source An entry, with its file's name as the model is shown it. */
+
+/**
+ * `found` is a result of OpenCode's search tools. `browse` opens a folder with one of its tools, whose results are
+ * then checked one by one.
+ * @typedef {FileAction | "found" | "browse"} Action
+ */
+
+/**
+ * Patterns that apply together, from the folder `base` down. Both are folded, and `base` ends in a slash.
+ * @typedef {{kind: "path", base: string, actions: Action[], patterns: (Pattern & {source: Source})[]}} PathGuard
+ */
+
+/**
+ * A `line` is a command line from one of its commands on, for entries that span several commands.
+ * @typedef {"tool" | "command" | "line" | "host" | "subagent" | "skill"} NameKind
+ */
+
+/** @typedef {{kind: NameKind, matches: (name: string) => boolean, source: Source}} NameGuard */
+/** @typedef {PathGuard | NameGuard} Guard */
+
+/**
+ * What the guards are asked about. The `path` of a file is folded.
+ * @typedef {{kind: "path", action: Action, path: string, isDirectory: boolean} | {kind: NameKind, name: string}} Subject
+ */
+
+/** @typedef {{effect: "allow" | "ask" | "deny", reason: string, source?: Source}} Verdict */
+
+/** @type {Action[]} An agent that may not read a file may not replace it either, as in Claude Code. */
+export const READ_ACTIONS = ["read", "list", "search", "found", "browse", "write"];
+/** @type {Action[]} */
+export const EDIT_ACTIONS = ["write", "manage"];
+/** @type {Verdict} */
+export const ALLOWED = { effect: "allow", reason: "" };
+
+const STRICTNESS = ["allow", "ask", "deny"];
+/** Only a pattern that matches every name matches this one. */
+const ANY_NAME = "\0\0\0";
+
+/**
+ * Gives text the one spelling that guards compare. Windows and macOS ignore the case of a file's name.
+ * @type {(text: string, platform: string) => string}
+ */
+export function fold(text, platform) {
+  const composed = text.normalize("NFC");
+  return platform === "win32" || platform === "darwin" ? composed.toLowerCase() : composed;
+}
+
+/**
+ * Of several that are equally strict, it gives the first.
+ * @type {<V extends {effect: string}>(verdicts: V[]) => V | Verdict}
+ */
+export function strictest(verdicts) {
+  const rankOf = (/** @type {{effect: string}} */ { effect }) => STRICTNESS.indexOf(effect);
+  return verdicts.reduce((/** @type {any} */ kept, next) => (rankOf(next) > rankOf(kept) ? next : kept), ALLOWED);
+}
+
+/** @type {(guards: Guard[], subjects: Subject[]) => Verdict} */
+export function decide(guards, subjects) {
+  return strictest(subjects.flatMap((subject) => sourcesFor(guards, subject)).map(verdictOf));
+}
+
+/** @type {(source: Source) => Verdict} */
+function verdictOf(source) {
+  const entry = `The entry \`${source.text}\` in ${source.file} (line ${source.line})`;
+  if (source.effect === "ask") return { effect: "ask", reason: `${entry} requires approval for this.`, source };
+  return { effect: "deny", reason: `${entry} denies this.`, source };
+}
+
+/** @type {(guards: Guard[], subject: Subject) => Source[]} */
+function sourcesFor(guards, subject) {
+  /** @type {Source[]} */
+  const sources = [];
+  /** @type {Map<string, string[]>} The names of the path below each base. Most guards share one base. */
+  const namesBelow = new Map();
+  for (const guard of guards) {
+    if (guard.kind === "path" && subject.kind === "path") {
+      if (!guard.actions.includes(subject.action) || !`${subject.path}/`.startsWith(guard.base)) continue;
+      const names = namesBelow.get(guard.base) ?? subject.path.slice(guard.base.length).split("/").filter(Boolean);
+      namesBelow.set(guard.base, names);
+      const pattern = patternFor(guard, names, subject);
+      if (pattern) sources.push(pattern.source);
+    } else if (guard.kind !== "path" && guard.kind === subject.kind && guard.matches(subject.name)) {
+      sources.push(guard.source);
+    }
+  }
+  return sources;
+}
+
+/**
+ * A folder is guarded when everything in it is, so `secrets/**` stops `ls secrets`. A folder in which an exception
+ * may leave something to see can still be browsed.
+ * @type {(guard: PathGuard, names: string[], subject: {action: Action, isDirectory: boolean}) => {source: Source} | undefined}
+ */
+function patternFor({ patterns }, names, { action, isDirectory }) {
+  const isFiltered = action === "browse" || action === "found";
+  const standsForContents = isDirectory && !(isFiltered && patterns.some(({ isNegated }) => isNegated));
+  return standsForContents
+    ? excludedBy(patterns, [...names, ANY_NAME], false)
+    : excludedBy(patterns, names, isDirectory);
+}

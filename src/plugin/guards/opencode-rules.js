@@ -1,0 +1,56 @@
+// Decides as OpenCode does by its own permissions and policies, for what the plugin reads or runs on an agent's behalf.
+import { ALLOWED } from "./decision.js";
+
+/** @import { Verdict } from "./decision.js" */
+
+/** @typedef {{action: string, resource: string, effect: string}} Rule A permission or a policy. */
+/** @typedef {{action: string, resource: string}} Use What one of OpenCode's tools would ask permission for. */
+
+/**
+ * The last permission that matches decides. With none, OpenCode asks.
+ * @type {(permissions: Rule[], use: Use, platform: string) => Verdict}
+ */
+export function byPermissions(permissions, { action, resource }, platform) {
+  const last = permissions.findLast(
+    (rule) => matchesWildcard(rule.action, action, platform) && matchesWildcard(rule.resource, resource, platform),
+  );
+  if (last?.effect === "allow") return ALLOWED;
+  const subject = `\`${action}\` for \`${resource}\``;
+  if (last?.effect === "deny") return { effect: "deny", reason: `OpenCode's permissions deny ${subject}.` };
+  return { effect: "ask", reason: `OpenCode's permissions require approval of ${subject}.` };
+}
+
+/**
+ * The last policy that matches decides, and it can only deny.
+ * @type {(policies: Rule[], use: Use, platform: string) => Verdict}
+ */
+export function byPolicies(policies, { action, resource }, platform) {
+  const last = policies.findLast(
+    (rule) => rule.action === "tool.use" && matchesWildcard(rule.resource, `${action}:${resource}`, platform),
+  );
+  if (last?.effect !== "deny") return ALLOWED;
+  return { effect: "deny", reason: `The policy \`${last.resource}\` in OpenCode's config denies this.` };
+}
+
+/**
+ * Whether OpenCode leaves a tool out of requests, which it does when the last word on it is a blanket deny.
+ * @type {(permissions: Rule[], action: string, platform: string) => boolean}
+ */
+export function isDeniedAltogether(permissions, action, platform) {
+  const last = permissions.findLast((rule) => matchesWildcard(rule.action, action, platform));
+  return last?.resource === "*" && last.effect === "deny";
+}
+
+/**
+ * Here `*` matches slashes too, and a final ` *` also matches the command alone.
+ * @type {(pattern: string, text: string, platform: string) => boolean}
+ */
+function matchesWildcard(pattern, text, platform) {
+  if (pattern === "*") return true;
+  const escaped = pattern.replaceAll("\\", "/").replace(/[.+^${}()|[\]]/g, "\\$&");
+  const source = escaped
+    .replaceAll("?", ".")
+    .replaceAll("*", ".*")
+    .replace(/ \.\*$/, "( .*)?");
+  return new RegExp(`^${source}$`, platform === "win32" ? "si" : "s").test(text.replaceAll("\\", "/"));
+}

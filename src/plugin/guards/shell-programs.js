@@ -1,0 +1,294 @@
+// What well-known programs do with their arguments: which are files, and which are another command.
+import { literalArgument, withoutPrefix } from "./shell-words.js";
+
+/** @import { Argument } from "./shell-words.js" */
+
+/**
+ * `list` shows names, and `search` reads a file or a whole folder. `manage` removes a file, or changes something
+ * other than its contents.
+ * @typedef {"read" | "write" | "list" | "search" | "manage"} FileAction
+ */
+
+/** @typedef {{action: FileAction, argument: Argument}} Operand */
+/** @typedef {{options: [name: string, value?: Argument][], operands: Argument[]}} Parsed */
+
+/**
+ * What one program does, as far as its arguments show.
+ * @typedef {object} Effects
+ * @property {Operand[]} [files]
+ * @property {Argument[][]} [commands] The commands that it runs.
+ * @property {string} [script] The command line that it gives to a shell.
+ * @property {Argument} [directory] The folder in which it runs those.
+ */
+
+/** @typedef {(args: Argument[], input: string) => Effects} Program `input` is its standard input, if the line shows it. */
+
+/**
+ * Separates options from operands as `getopt` does.
+ * @param {Argument[]} args
+ * @param {string} valued The options that take a value, separated by spaces.
+ * @param {boolean} [stopsAtOperand] Whether all that follows the first operand is an operand too.
+ * @returns {Parsed}
+ */
+export function parseArguments(args, valued, stopsAtOperand = false) {
+  const takesValue = valued.split(" ");
+  /** @type {Parsed} */
+  const { options, operands } = { options: [], operands: [] };
+  for (let index = 0; index < args.length; index++) {
+    const argument = args[index];
+    const { text } = argument;
+    if (text === "--") return { options, operands: operands.concat(args.slice(index + 1)) };
+    if (!/^-./.test(text)) {
+      if (stopsAtOperand) return { options, operands: args.slice(index) };
+      operands.push(argument);
+    } else if (text.startsWith("--") || takesValue.includes(text)) {
+      const [name] = text.split("=", 1);
+      if (name !== text) options.push([name, withoutPrefix(argument, name.length + 1)]);
+      else options.push([name, takesValue.includes(name) ? args[++index] : undefined]);
+    } else {
+      for (let letter = 1; letter < text.length; letter++) {
+        const name = `-${text[letter]}`;
+        const isValued = takesValue.includes(name);
+        if (!isValued) options.push([name]);
+        else options.push([name, letter + 1 < text.length ? withoutPrefix(argument, letter + 1) : args[++index]]);
+        if (isValued) break;
+      }
+    }
+  }
+  return { options, operands };
+}
+
+/** @type {(parsed: Parsed, names: string) => boolean} */
+const has = ({ options }, names) => options.some(([name]) => names.split(" ").includes(name));
+
+/** @type {(parsed: Parsed, names: string) => Argument[]} */
+const valuesOf = ({ options }, names) =>
+  options.flatMap(([name, value]) => (value && names.split(" ").includes(name) ? value : []));
+
+/** @type {(action: FileAction, args: Argument[]) => Operand[]} */
+const files = (action, args) => args.map((argument) => ({ action, argument }));
+
+/** @type {(args: Argument[]) => string} */
+export const textOf = (args) => args.map(({ text }) => text).join(" ");
+
+/**
+ * A program whose operands are all files, after the first `skipped`.
+ * @type {(action: FileAction, valued?: string, skipped?: number) => Program}
+ */
+const onFiles =
+  (action, valued = "", skipped = 0) =>
+  (args) => ({ files: files(action, parseArguments(args, valued).operands.slice(skipped)) });
+
+/**
+ * A program that runs its operands as a command, after the first `skipped`.
+ * @type {(valued?: string, skipped?: number) => Program}
+ */
+const wrapper =
+  (valued = "", skipped = 0) =>
+  (args) => ({ commands: [parseArguments(args, valued, true).operands.slice(skipped)] });
+
+/**
+ * The first operand of a program such as `sed` is its script, unless an option gives the script.
+ * @type {(parsed: Parsed, actionOf: (file: Argument) => FileAction) => Effects}
+ */
+function afterScript(parsed, actionOf) {
+  const hasScript = has(parsed, "-e -f --expression --regexp --file --from-file");
+  const operands = parsed.operands.slice(hasScript ? 0 : 1);
+  const scripts = files("search", valuesOf(parsed, "-f --file --from-file"));
+  return { files: [...operands.map((argument) => ({ action: actionOf(argument), argument })), ...scripts] };
+}
+
+const GREP_OPTIONS = "-e -f -m -A -B -C --regexp --file --max-count --context --include --exclude --exclude-dir";
+
+/** @type {Program} */
+function grep(args) {
+  const parsed = parseArguments(args, GREP_OPTIONS);
+  const isRecursive = has(parsed, "-r -R --recursive --dereference-recursive");
+  return afterScript(parsed, (file) => (isRecursive ? readOrSearch(file) : "read"));
+}
+
+/** @type {Program} */
+function ripgrep(args) {
+  const parsed = parseArguments(args, `${GREP_OPTIONS} -g -t -T -r -j -M -d --glob --iglob --type --max-depth`);
+  return has(parsed, "--files") ? { files: files("list", parsed.operands) } : afterScript(parsed, readOrSearch);
+}
+
+/**
+ * Where an operand may be a file or a folder, only an extension shows that it is a file.
+ * @type {(operand: Argument) => FileAction}
+ */
+const readOrSearch = ({ text }) => (/[^/\\.]\.\w+$/.test(text) ? "read" : "search");
+
+/** @type {Program} */
+function sed(args) {
+  // On macOS the suffix of a backup is an argument of its own, and it is usually empty. Elsewhere it is attached.
+  const plain = args
+    .filter(({ text }) => text !== "")
+    .map((argument) => (/^-[nErsuz]*i./.test(argument.text) ? literalArgument("-i") : argument));
+  const parsed = parseArguments(plain, "-e -f -l --expression --file");
+  return afterScript(parsed, () => (has(parsed, "-i -I --in-place") ? "write" : "read"));
+}
+
+/** @type {Program} */
+function awk(args) {
+  const parsed = parseArguments(args, "-F -v -f -e -i --file");
+  parsed.operands = parsed.operands.filter(({ text }, index) => index === 0 || !/^\w+=/.test(text));
+  return afterScript(parsed, () => (textOf(valuesOf(parsed, "-i")) === "inplace" ? "write" : "read"));
+}
+
+/** @type {Program} */
+function perl(args) {
+  const parsed = parseArguments(args, "-e -M -I");
+  if (has(parsed, "-i")) return afterScript(parsed, () => "write");
+  return has(parsed, "-n -p") ? afterScript(parsed, () => "read") : {};
+}
+
+/** @type {Program} */
+function jq(args) {
+  const isBinding = (/** @type {number} */ index) => /^--arg(?:json)?$/.test(args[index]?.text ?? "");
+  const rest = args.filter((_, index) => !isBinding(index - 1) && !isBinding(index - 2) && args[index].text !== "-e");
+  const parsed = parseArguments(rest, "-f --from-file --indent");
+  return afterScript(parsed, () => (has(parsed, "-i --inplace") ? "write" : "read"));
+}
+
+/** @type {Program} */
+function sort(args) {
+  const parsed = parseArguments(args, "-k -t -o -S -T --output");
+  return { files: [...files("read", parsed.operands), ...files("write", valuesOf(parsed, "-o --output"))] };
+}
+
+/**
+ * A program that copies or moves its sources to its last operand.
+ * @type {(...sourceActions: FileAction[]) => Program}
+ */
+const copier =
+  (...sourceActions) =>
+  (args) => {
+    const parsed = parseArguments(args, "-t -m --target-directory --exclude");
+    const [folder] = valuesOf(parsed, "-t --target-directory");
+    const target = folder ?? parsed.operands.pop();
+    if (!target) return {};
+    const isFolder = folder !== undefined || parsed.operands.length > 1 || /(?:^|\/)\.{0,2}$/.test(target.text);
+    const inside = parsed.operands.map(({ text, isKnown }) => ({
+      ...literalArgument(`${target.text}/${text.replace(/^.*\/(?=.)/s, "")}`),
+      isKnown: isFolder && isKnown && target.isKnown,
+    }));
+    const sources = sourceActions.flatMap((action) => files(action, parsed.operands));
+    return { files: [...sources, ...files("write", isFolder ? inside : [target, ...inside])] };
+  };
+
+/** @type {Program} */
+function dd(args) {
+  /** @type {(prefix: string) => Argument[]} */
+  const named = (prefix) => args.filter(({ text }) => text.startsWith(prefix)).map((arg) => withoutPrefix(arg, 3));
+  return { files: [...files("read", named("if=")), ...files("write", named("of="))] };
+}
+
+/** @type {Program} */
+function find(args) {
+  const rest = args.filter(({ text }) => !/^-[HLP]$/.test(text));
+  const firstTest = rest.findIndex(({ text }) => /^[-(!]/.test(text));
+  const roots = firstTest === -1 ? rest : rest.slice(0, firstTest);
+  const commands = rest.flatMap(({ text }, start) => {
+    if (!/^-(?:exec|ok)(?:dir)?$/.test(text)) return [];
+    const end = rest.findIndex((argument, index) => index > start && /^[;+]$/.test(argument.text));
+    // Each file that it finds lies in one of the roots.
+    const found = roots.map((root) => ({ ...root, isKnown: false }));
+    return [rest.slice(start + 1, end === -1 ? undefined : end).flatMap((arg) => (arg.text === "{}" ? found : arg))];
+  });
+  const deleted = rest.some(({ text }) => text === "-delete") ? roots : [];
+  return { files: [...files("list", roots), ...files("manage", deleted)], commands };
+}
+
+/** @type {Program} */
+function git(args) {
+  const parsed = parseArguments(args, "-C -c --git-dir --work-tree --namespace", true);
+  const [subcommand, ...rest] = parsed.operands;
+  if (parsed.options.length > 0) {
+    return { commands: [[literalArgument("git"), ...parsed.operands]], directory: valuesOf(parsed, "-C")[0] };
+  }
+  if (subcommand?.text === "rm") return onFiles("manage")(rest, "");
+  if (subcommand?.text === "mv") return copier("search", "manage")(rest, "");
+  if (!/^(?:show|diff|blame|cat-file)$/.test(subcommand?.text ?? "")) return {};
+  // A file of another revision is written as `REVISION:PATH`.
+  const paths = parseArguments(rest, "-L").operands.map((arg) => withoutPrefix(arg, arg.text.indexOf(":") + 1));
+  return { files: files("search", paths) };
+}
+
+/** @type {Program} */
+function shell(args, input) {
+  const parsed = parseArguments(args, "-o -O --rcfile --init-file", true);
+  if (has(parsed, "-c")) return { script: parsed.operands[0]?.text };
+  return parsed.operands.length === 0 || has(parsed, "-s") ? { script: input } : {};
+}
+
+/** @type {Program} */
+function windowsShell(args) {
+  const start = args.findIndex(({ text }) => /^(?:\/{1,2}c|-c|-command)$/i.test(text));
+  return start === -1 ? {} : { script: textOf(args.slice(start + 1)) };
+}
+
+/** @type {Program} */
+function env(args) {
+  const parsed = parseArguments(args, "-u -C -S --unset --chdir --split-string", true);
+  const [directory] = valuesOf(parsed, "-C --chdir");
+  const split = valuesOf(parsed, "-S --split-string");
+  if (split.length > 0) return { script: textOf([...split, ...parsed.operands]), directory };
+  return { commands: [parsed.operands.filter(({ text }, index) => index > 0 || text !== "-")], directory };
+}
+
+/** @type {Program} */
+function xargs(args, input) {
+  const parsed = parseArguments(args, "-a -d -E -I -L -n -P -s --arg-file --delimiter --max-args --max-procs", true);
+  const piped = (input.match(/\S+/g) ?? []).map(literalArgument);
+  return { commands: [[...parsed.operands, ...piped]], files: files("search", valuesOf(parsed, "-a --arg-file")) };
+}
+
+/** @type {[names: string, program: Program][]} */
+const TABLE = [
+  ["cat tac rev less more bat batcat zcat strings base64 base32 wc cmp comm", onFiles("read")],
+  ["head tail", onFiles("read", "-n -c --lines --bytes")],
+  ["nl od xxd hexdump fold fmt expand uniq", onFiles("read", "-w -s -l -N -j")],
+  ["cut paste join column iconv", onFiles("read", "-d -f -c -b -t")],
+  ["get-content gc", onFiles("read", "-TotalCount -Tail -Encoding")],
+  ["diff source . tar zip gzip", onFiles("search", "--exclude")],
+  ["ls dir tree get-childitem", onFiles("list", "-I -L -P --ignore")],
+  ["tee sponge", onFiles("write")],
+  ["touch truncate", onFiles("write", "-d -r -s -t")],
+  ["set-content add-content out-file", onFiles("write", "-Value -Encoding")],
+  ["rm rmdir unlink shred mkdir del remove-item", onFiles("manage", "-m")],
+  ["chmod chown chgrp", onFiles("manage", "", 1)],
+  ["cp ln install rsync scp copy-item", copier("search")],
+  ["mv move-item", copier("search", "manage")],
+  ["grep egrep fgrep", grep],
+  ["rg ag", ripgrep],
+  ["sed gsed", sed],
+  ["awk gawk mawk", awk],
+  ["perl", perl],
+  ["jq yq", jq],
+  ["sort", sort],
+  ["dd", dd],
+  ["find", find],
+  ["git", git],
+
+  ["nohup setsid builtin busybox noglob unbuffer caffeinate", wrapper()],
+  ["nice ionice", wrapper("-n -c --adjustment")],
+  ["time", wrapper("-f -o --format --output")],
+  ["exec", wrapper("-a")],
+  ["stdbuf", wrapper("-i -o -e")],
+  ["timeout gtimeout", wrapper("-s -k --signal --kill-after", 1)],
+  ["flock taskset chrt", wrapper("-w -E", 1)],
+  ["sudo doas", wrapper("-u -g -h -p -C -D -R -T -U --user --group")],
+  ["npx bunx", wrapper("-p --package")],
+  ["command", (args) => (/^-p?[vV]/.test(args[0]?.text ?? "") ? {} : wrapper()(args, ""))],
+  ["env", env],
+  ["xargs", xargs],
+  ["sh bash zsh dash ksh ash fish", shell],
+  ["cmd pwsh powershell", windowsShell],
+  ["eval", (args) => ({ script: textOf(args) })],
+  ["trap", (args) => ({ script: args[0]?.text })],
+  ["watch", (args) => ({ script: textOf(parseArguments(args, "-n --interval", true).operands) })],
+  ["su", (args) => ({ script: textOf(valuesOf(parseArguments(args, "-c --command"), "-c --command")) })],
+];
+
+export const PROGRAMS = new Map(TABLE.flatMap(([names, program]) => names.split(" ").map((name) => [name, program])));

@@ -1,0 +1,111 @@
+// Connects the guards to OpenCode's hooks: tool calls, permission checks, search results and attachments.
+import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { strictest } from "../../guards/decision.js";
+import { NAMESPACE } from "../host.js";
+import { accessesOfCall, accessesOfPermission } from "./accesses.js";
+import { withoutGuardedFiles } from "./results.js";
+
+/** @import { Verdict } from "../../guards/decision.js" */
+/** @import { Access } from "../../project/guard-subjects.js" */
+/** @import { Server } from "../../types.js" */
+
+/** @typedef {{tool: string, input: unknown}} Call */
+
+const ADVICE = "Do not try to get around it. If the task needs this, tell the user.";
+/** A call that another hook stops never reports its end, so the oldest calls are dropped past this number. */
+const MAX_RUNNING_CALLS = 500;
+/** The tools in these namespaces come from no MCP server. */
+const OWN_NAMESPACES = ["opencode", NAMESPACE];
+
+/**
+ * A call is denied before it starts, so that the model gets our reason and the tool never opens the file. Only the
+ * permission check can ask. That check also sees what the arguments do not show, such as a redirect to another host.
+ * @type {(server: Server) => Promise<void>}
+ */
+export async function setUpGuards({ host, permissions, failures }) {
+  const { directory } = host.location;
+  /** @type {Map<string, Call>} The calls that have started, by their session, id and tool. */
+  const running = new Map();
+
+  /** @type {(call: Call) => Promise<Access[]>} */
+  const accessesOf = async ({ tool, input }) => [await toolAccess(tool), ...accessesOfCall(tool, input, directory)];
+
+  /** @type {(id: string) => Promise<Access>} */
+  const toolAccess = async (id) => {
+    const needsServer = id.includes("_") && (await permissions.current()).guards.has("tool");
+    const server = needsServer
+      ? (await host.tool.list()).find((tool) => tool.id === id)?.options?.namespace
+      : undefined;
+    return { kind: "tool", id, server: OWN_NAMESPACES.includes(server ?? "") ? undefined : server };
+  };
+
+  await host.tool.hook("execute.before", async (call) => {
+    const { effect, reason } = (await permissions.checker())(...(await accessesOf(call)));
+    if (effect === "deny") throw new Error(`${reason} ${ADVICE}`);
+    running.set(keyOf(call.sessionID, call.id, call.tool), call);
+    if (running.size > MAX_RUNNING_CALLS) running.delete([...running.keys()][0]);
+  });
+
+  await host.permission.hook("evaluate", async (evaluation) => {
+    const { sessionID, source, action, resources } = evaluation;
+    // OpenCode shows a command line only in pieces and without its folder, so the call itself is judged.
+    const call = source && running.get(keyOf(sessionID, source.id, action));
+    const asked = call && action === "shell" ? [] : accessesOfPermission(action, resources, directory);
+    const accesses = [...(call ? await accessesOf(call) : [await toolAccess(action)]), ...asked];
+    tighten(evaluation, (await permissions.checker())(...accesses));
+  });
+
+  await host.tool.hook("execute.after", async (call) => {
+    running.delete(keyOf(call.sessionID, call.id, call.tool));
+    if (call.status !== "completed" || !(await permissions.current()).guards.has("path")) return;
+    call.result = withoutGuardedFiles(call, directory, await permissions.checker());
+  });
+
+  await host.session.hook("prompt", async ({ prompt }) => {
+    await failures.attempt("reading the guards", () => permissions.reload());
+    if (prompt.files) dropGuardedAttachments(prompt, await permissions.checker({ policies: true }));
+  });
+}
+
+/**
+ * The tools that change files share one permission. The calls inside `execute` share its id.
+ * @type {(sessionID: string, id: string, toolOrAction: string) => string}
+ */
+const keyOf = (sessionID, id, toolOrAction) =>
+  `${sessionID} ${id} ${toolOrAction.replace(/^(?:write|patch)$/, "edit")}`;
+
+/**
+ * OpenCode would accept a looser effect from this hook too, so the effect changes only if ours is stricter.
+ * @type {(evaluation: {effect: Verdict["effect"], message?: string}, verdict: Verdict) => void}
+ */
+function tighten(evaluation, verdict) {
+  if (verdict.effect === "allow" || strictest([evaluation, verdict]) !== verdict) return;
+  evaluation.effect = verdict.effect;
+  evaluation.message = verdict.effect === "deny" ? `${verdict.reason} ${ADVICE}` : verdict.reason;
+}
+
+/**
+ * Whoever attaches a file has approved of it, so only `deny` removes one. The prompt then says why it is missing.
+ * @type {(prompt: {text: string, files?: {uri: string, source?: {uri?: string}}[]}, check: (access: Access) => Verdict) => void}
+ */
+function dropGuardedAttachments(prompt, check) {
+  prompt.files = prompt.files?.filter(({ uri, source }) => {
+    // A client may send a file's contents, and say where they came from.
+    const path = pathOf(uri) ?? pathOf(source?.uri ?? "");
+    if (path === undefined) return true;
+    const { effect, reason } = check({ kind: "file", action: "read", path });
+    if (effect === "deny") prompt.text += `\n\n[The attachment ${JSON.stringify(path)} was left out. ${reason}]`;
+    return effect !== "deny";
+  });
+}
+
+/** @type {(uri: string) => string | undefined} */
+function pathOf(uri) {
+  try {
+    return resolve(fileURLToPath(uri));
+  } catch {
+    // Pasted data and web addresses are not files.
+    return undefined;
+  }
+}

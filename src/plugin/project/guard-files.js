@@ -1,0 +1,119 @@
+// Reads one guard file: a settings file with deny and ask lists, or an ignore file.
+import process from "node:process";
+import { compileEntry, EntryError } from "../guards/claude-entries.js";
+import { readSettings } from "../guards/claude-settings.js";
+import { fold, READ_ACTIONS } from "../guards/decision.js";
+import { compilePattern, patternLines } from "../guards/gitignore.js";
+import { readText } from "./files.js";
+import { absolute, realPath, slashed } from "./paths.js";
+import { messageOf, problem } from "./problems.js";
+
+/** @import { Skipped } from "../guards/claude-settings.js" */
+/** @import { Entry, Guard, PathGuard, Source } from "../guards/decision.js" */
+/** @import { Editor } from "../rules/editors.js" */
+/** @import { Problem } from "../types.js" */
+
+/**
+ * @typedef {object} Candidate
+ * @property {string} path
+ * @property {string} displayPath
+ * @property {Editor} editor
+ * @property {"project" | "user"} scope
+ * @property {"settings" | "block" | "hide"} format
+ * @property {string[]} roots The folders from which its anchored patterns start.
+ * @property {string[]} workingDirectories The folders from which the relative paths of a settings file start.
+ */
+
+/**
+ * What one file puts in force, as plain data.
+ * @typedef {object} GuardFile
+ * @property {string} path
+ * @property {string} displayPath It is relative to the project's root, or starts with `~/`.
+ * @property {string} editor The id of its editor.
+ * @property {"project" | "user"} scope
+ * @property {"settings" | "block" | "hide"} format
+ * @property {Entry[]} enforced
+ * @property {Skipped[]} skipped
+ * @property {string} [error] Why the file cannot be read. `enforced` then holds its last good entries, if any.
+ */
+
+const FIXES = {
+  "guard-invalid": "correct the entry",
+  "guard-unsupported": "write it in another way, or add a permission to OpenCode's config",
+  "guard-unknown-tool": "correct the name if it is misspelt; otherwise there is nothing to guard",
+};
+
+/** @type {(path: string) => string} */
+export const foldedPath = (path) => fold(slashed(path), process.platform);
+
+/** @type {(directory: string) => string} */
+const baseOf = (directory) => foldedPath(directory).replace(/\/?$/, "/");
+
+/** @type {(directory: string, path: string) => string[]} */
+function basesOf(directory, path) {
+  const written = absolute(directory, path);
+  return [...new Set([written, realPath(written)].map(baseOf))];
+}
+
+/**
+ * `lastGood` is what holds if the file cannot be read now.
+ * @type {(candidate: Candidate, lastGood?: Entry[]) => {file: GuardFile, guards: Guard[]}}
+ */
+export function readGuardFile(candidate, lastGood = []) {
+  const { path, displayPath, editor, scope, format, roots, workingDirectories } = candidate;
+  const { entries, skipped, error } = entriesOf(candidate, lastGood);
+  const context = { tools: editor.tools ?? {}, platform: process.platform, roots, workingDirectories, basesOf };
+  /** @type {Guard[]} */
+  const guards = [];
+  /** @type {PathGuard["patterns"]} */
+  const patterns = [];
+  /** @type {Entry[]} */
+  const enforced = [];
+  for (const entry of entries) {
+    /** @type {Source} */
+    const source = { ...entry, file: displayPath };
+    try {
+      if (format === "settings") guards.push(...compileEntry(source, context));
+      else patterns.push({ ...compilePattern(fold(entry.text, process.platform)), source });
+      enforced.push(entry);
+    } catch (cause) {
+      const code = cause instanceof EntryError ? cause.code : "guard-invalid";
+      skipped.push({ text: entry.text, line: entry.line, code, reason: messageOf(cause) });
+    }
+  }
+  if (patterns.length > 0) {
+    guards.push({
+      kind: "path",
+      base: baseOf(roots[0]),
+      actions: format === "hide" ? ["found"] : READ_ACTIONS,
+      patterns,
+    });
+  }
+  skipped.sort((a, b) => a.line - b.line);
+  return { file: { path, displayPath, editor: editor.id, scope, format, enforced, skipped, error }, guards };
+}
+
+/** @type {(candidate: Candidate, lastGood: Entry[]) => {entries: Entry[], skipped: Skipped[], error?: string}} */
+function entriesOf({ path, format }, lastGood) {
+  try {
+    const text = readText(path);
+    // An empty settings file says nothing, unless it had entries before: then it may be half written.
+    if (format === "settings") return readSettings(text.trim() || lastGood.length > 0 ? text : "{}");
+    const effect = format === "hide" ? "hide" : "deny";
+    return { entries: patternLines(text).map((line) => ({ ...line, effect })), skipped: [] };
+  } catch (error) {
+    return { entries: lastGood, skipped: [], error: messageOf(error) };
+  }
+}
+
+/** @type {(file: GuardFile) => Problem[]} */
+export function problemsOf({ path, enforced, skipped, error }) {
+  const problems = skipped.map(({ text, line, code, reason }) => {
+    const fix = FIXES[/** @type {keyof typeof FIXES} */ (code)];
+    return { ...problem("guard", `\`${text}\` is not enforced: ${reason}`, fix, path, line), code, subject: text };
+  });
+  if (!error) return problems;
+  const outcome = enforced.length > 0 ? "its last good entries hold" : "none of its entries is enforced";
+  const unreadable = problem("guard", `${error}, so ${outcome}`, "correct the file", path);
+  return [{ ...unreadable, code: "guard-file-unreadable" }, ...problems];
+}

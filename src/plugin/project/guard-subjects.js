@@ -1,0 +1,149 @@
+// Works out everything that one access amounts to: the commands of a line, the files behind a glob, a link's target.
+import { existsSync, lstatSync, readdirSync, readlinkSync, statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import process from "node:process";
+import { spaced, toolName } from "../guards/claude-entries.js";
+import { fold } from "../guards/decision.js";
+import { compileName } from "../guards/gitignore.js";
+import { readCommandLine } from "../guards/shell.js";
+import { foldedPath } from "./guard-files.js";
+import { absolute, realPath } from "./paths.js";
+
+/** @import { Action, Guard, NameKind, Subject } from "../guards/decision.js" */
+
+/**
+ * Something that an agent wants to do. Paths are absolute, and `server` is the MCP server that provides a tool.
+ * @typedef {{kind: "file", action: Action, path: string}
+ *   | {kind: "shell", command: string, directory: string}
+ *   | {kind: "tool", id: string, server?: string}
+ *   | {kind: "webfetch", url: string}
+ *   | {kind: "subagent" | "skill", name: string}} Access
+ */
+
+export const SHELL_PLATFORM = { resolve: absolute, isWindows: process.platform === "win32" };
+
+const MAX_GLOB_MATCHES = 20_000;
+const MAX_LINKS = 40;
+/** An entry that spans several commands is compared with this much of the line, from each command on. */
+const MAX_LINE_CHARACTERS = 2000;
+
+/**
+ * Throws if a command line is too complex to be read.
+ * @param {Access} access
+ * @param {(kind: Guard["kind"]) => boolean} isGuarded Work that no guard needs is left undone.
+ * @param {(path: string) => string[]} locate It gives the paths under which guards know a file.
+ * @returns {Subject[]}
+ */
+export function subjectsOf(access, isGuarded, locate) {
+  /** @type {(kind: NameKind, names: string[]) => Subject[]} */
+  const named = (kind, names) => [...new Set(names)].map((name) => ({ kind, name }));
+  /** @type {(action: Action, path: string) => Subject[]} */
+  const file = (action, path) => {
+    const isDirectory = statOf(path, statSync)?.isDirectory() ?? false;
+    const paths = [...new Set(spellingsOf(path))].flatMap(locate);
+    return paths.map((spelling) => ({ kind: "path", action, path: foldedPath(spelling), isDirectory }));
+  };
+
+  switch (access.kind) {
+    case "file":
+      return isGuarded("path") ? file(access.action, access.path) : [];
+    case "tool": {
+      const { id, server } = access;
+      return named("tool", [id, ...(server ? [toolName(`mcp__${server}__${id.slice(server.length + 1)}`)] : [])]);
+    }
+    case "webfetch":
+      return named("host", hostsOf(access.url));
+    case "subagent":
+    case "skill":
+      return named(access.kind, [access.name.toLowerCase()]);
+    case "shell": {
+      if (!isGuarded("command") && !isGuarded("line") && !isGuarded("path")) return named("tool", ["shell"]);
+      const { written, commands, files } = readCommandLine(access.command, access.directory, SHELL_PLATFORM);
+      const comparable = (/** @type {string} */ text) => fold(spaced(text), process.platform);
+      const lines = isGuarded("line") ? written.map(({ remainder }) => remainder.slice(0, MAX_LINE_CHARACTERS)) : [];
+      return [
+        ...named("tool", ["shell"]),
+        ...named("command", [...commands, ...written.map(({ source }) => source)].map(comparable)),
+        ...named("line", lines.map(comparable)),
+        ...(isGuarded("path") ? files : []).flatMap(({ action, path, glob }) =>
+          [path, ...(glob ? expandGlob(glob) : [])].flatMap((match) => file(action, match)),
+        ),
+      ];
+    }
+  }
+}
+
+/**
+ * The path as it was written, and after each link. A write goes through a link even if its target does not exist yet.
+ * @type {(path: string) => string[]}
+ */
+function spellingsOf(path) {
+  const spellings = [path];
+  let current = path;
+  for (let links = 0; links < MAX_LINKS && statOf(current, lstatSync)?.isSymbolicLink(); links++) {
+    const folder = realPath(dirname(current));
+    spellings.push(join(folder, basename(current)));
+    current = resolve(folder, readlinkSync(current));
+  }
+  return [...spellings, current, realPath(current)];
+}
+
+/** @type {(url: string) => string[]} */
+function hostsOf(url) {
+  try {
+    const { hostname, port } = new globalThis.URL(url);
+    const host = hostname.replace(/\.$/, "");
+    return port ? [host, `${host}:${port}`] : [host];
+  } catch {
+    // OpenCode fetches nothing from a malformed address.
+    return [];
+  }
+}
+
+/**
+ * Expands a glob as a POSIX shell does, where a wildcard matches neither a slash nor a leading dot.
+ * @type {(glob: {directory: string, pattern: string}) => string[]}
+ */
+function expandGlob({ directory, pattern }) {
+  const [start = ""] = /^(?:~|\w:)?\//.exec(pattern) ?? [];
+  let paths = [absolute(directory, start)];
+  for (const segment of pattern.slice(start.length).split(SHELL_PLATFORM.isWindows ? /\/|\\\\/ : "/")) {
+    const matches = /[*?[]/.test(segment) ? matcherOf(segment) : undefined;
+    paths = paths.flatMap((folder) => {
+      if (!matches) return [join(folder, segment.replace(/\\(.)/g, "$1"))].filter((path) => existsSync(path));
+      const names = namesIn(folder).filter((name) => (name[0] !== "." || segment[0] === ".") && matches(name));
+      return names.map((name) => join(folder, name));
+    });
+    if (paths.length > MAX_GLOB_MATCHES) throw new Error(`a glob matches more than ${MAX_GLOB_MATCHES} files`);
+  }
+  return paths;
+}
+
+/** @type {(segment: string) => ((name: string) => boolean) | undefined} */
+function matcherOf(segment) {
+  try {
+    const matches = compileName(fold(segment, process.platform));
+    return (name) => matches(fold(name, process.platform));
+  } catch {
+    // A shell takes a malformed pattern literally.
+    return undefined;
+  }
+}
+
+/** @type {(folder: string) => string[]} */
+function namesIn(folder) {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
+
+/** @type {(path: string, stat: typeof statSync) => import("node:fs").Stats | undefined} */
+function statOf(path, stat) {
+  try {
+    return stat(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,146 @@
+// Finds the guard files of an install, and asks their guards about what an agent wants to do. It needs no OpenCode.
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { ALLOWED, decide } from "../guards/decision.js";
+import { editorsWith } from "../rules/editors.js";
+import { mainCheckoutOf } from "./git.js";
+import { problemsOf, readGuardFile } from "./guard-files.js";
+import { subjectsOf } from "./guard-subjects.js";
+import { ancestors, homeDirectory, realPath, within } from "./paths.js";
+
+/** @import { Entry, Guard, Verdict } from "../guards/decision.js" */
+/** @import { Editor } from "../rules/editors.js" */
+/** @import { Problem } from "../types.js" */
+/** @import { Candidate, GuardFile } from "./guard-files.js" */
+/** @import { Access } from "./guard-subjects.js" */
+/** @import { Install } from "./install.js" */
+
+/**
+ * @param {Install} install
+ * @param {object} [more]
+ * @param {string[]} [more.paths] The project's files, if they are known. Without them, an ignore file in a subfolder
+ *   is still enforced, but it is not listed.
+ * @param {Map<string, Entry[]>} [more.lastGood] By path, what holds for a file that cannot be read now.
+ * @returns {{guards: Guards, files: GuardFile[], problems: Problem[]}}
+ */
+export function loadGuards(install, { paths = [], lastGood = new Map() } = {}) {
+  const guards = new Guards(install, lastGood);
+  guards.readNestedFiles(paths);
+  return { guards, files: guards.files, problems: guards.problems };
+}
+
+export class Guards {
+  /** @type {GuardFile[]} The files that have been read so far, apart from those that say nothing about guards. */
+  files = [];
+  /** @type {Guard[]} */
+  #guards = [];
+  /** @type {Set<string>} The paths at which a guard file has been looked for. */
+  #tried = new Set();
+  #lastGood;
+  #root;
+  #worktree;
+  #mainCheckout;
+  #nestedFiles;
+
+  /**
+   * @param {Install} install
+   * @param {Map<string, Entry[]>} lastGood
+   */
+  constructor({ directory, worktree, root, options }, lastGood) {
+    const editors = editorsWith(options.editors);
+    this.#lastGood = lastGood;
+    this.#root = root ?? directory;
+    this.#worktree = within(this.#root, worktree) === undefined ? worktree : this.#root;
+    this.#mainCheckout = editors.length > 0 ? mainCheckoutOf(this.#worktree) : undefined;
+    this.#nestedFiles = editors.flatMap((editor) =>
+      (editor.ignoreFiles ?? []).filter(({ nested }) => nested).map((file) => ({ ...file, editor })),
+    );
+
+    // The editor may have been opened in any folder from the repository's root down to the session's.
+    const folders = this.#foldersDownTo(directory);
+    for (const editor of editors) {
+      for (const folder of folders) {
+        for (const name of editor.settingsFiles ?? []) this.#readInProject(editor, folder, name, "settings", directory);
+        for (const { name, effect } of editor.ignoreFiles ?? []) this.#readInProject(editor, folder, name, effect);
+      }
+      for (const name of editor.userSettingsFiles ?? []) {
+        const path = join(realPath(homeDirectory()), name);
+        const places = { roots: [this.#root, dirname(path)], workingDirectories: folders };
+        this.#read({ path, displayPath: `~/${name}`, editor, scope: "user", format: "settings", ...places });
+      }
+    }
+  }
+
+  /** @returns {Problem[]} */
+  get problems() {
+    return this.files.flatMap(problemsOf);
+  }
+
+  /**
+   * Whether any guard could apply to this kind of thing.
+   * @type {(kind: Guard["kind"]) => boolean}
+   */
+  has = (kind) =>
+    (kind === "path" && this.#nestedFiles.length > 0) || this.#guards.some((guard) => guard.kind === kind);
+
+  /**
+   * Throws if a command line is too complex to be read.
+   * @type {(accesses: Access[]) => Verdict}
+   */
+  check(accesses) {
+    if (this.#guards.length + this.#nestedFiles.length === 0) return ALLOWED;
+    const subjects = accesses.flatMap((access) => subjectsOf(access, this.has, (path) => this.#locate(path)));
+    return decide(this.#guards, subjects);
+  }
+
+  /**
+   * Reads the ignore files among `paths` that apply from their own folder down.
+   * @type {(paths: string[]) => void}
+   */
+  readNestedFiles(paths) {
+    for (const path of paths) {
+      if (this.#nestedFiles.some(({ name }) => path.endsWith(name))) this.#locate(path);
+    }
+  }
+
+  /**
+   * Reads the ignore files above a path, and gives the paths under which guards know it. From a linked worktree,
+   * a file of the main checkout is guarded like the same file here.
+   * @type {(path: string) => string[]}
+   */
+  #locate(path) {
+    for (const { name, effect, editor } of this.#nestedFiles) {
+      for (const folder of this.#foldersDownTo(path)) this.#readInProject(editor, folder, name, effect);
+    }
+    const inMain = this.#mainCheckout && within(this.#worktree, path) === undefined && within(this.#mainCheckout, path);
+    return inMain ? [path, join(this.#worktree, inMain)] : [path];
+  }
+
+  /** @type {(folder: string) => string[]} */
+  #foldersDownTo(folder) {
+    return ancestors(folder)
+      .filter((ancestor) => within(this.#worktree, ancestor) !== undefined)
+      .reverse();
+  }
+
+  /** @type {(editor: Editor, folder: string, name: string, format: Candidate["format"], session?: string) => void} */
+  #readInProject(editor, folder, name, format, session = folder) {
+    const own = join(folder, name);
+    const relative = within(this.#worktree, own) ?? name;
+    // Git does not copy a personal file such as `settings.local.json` into a new worktree.
+    const path = this.#mainCheckout && !existsSync(own) ? join(this.#mainCheckout, relative) : own;
+    const places = { roots: [folder], workingDirectories: [...new Set([folder, session])] };
+    this.#read({ path, displayPath: within(this.#root, own) ?? relative, editor, scope: "project", format, ...places });
+  }
+
+  /** @type {(candidate: Candidate) => void} */
+  #read(candidate) {
+    const { path } = candidate;
+    if (this.#tried.has(path)) return;
+    this.#tried.add(path);
+    if (!existsSync(path)) return;
+    const { file, guards } = readGuardFile(candidate, this.#lastGood.get(path));
+    this.#guards = this.#guards.concat(guards);
+    if (file.error || file.enforced.length + file.skipped.length > 0) this.files.push(file);
+  }
+}
