@@ -8,6 +8,7 @@ import { readText } from "./files.js";
 import { absolute, realPath, slashed } from "./paths.js";
 import { messageOf, problem } from "./problems.js";
 
+/** @import { Context } from "../guards/claude-entries.js" */
 /** @import { Skipped } from "../guards/claude-settings.js" */
 /** @import { Entry, Guard, PathGuard, Source } from "../guards/decision.js" */
 /** @import { Editor } from "../rules/editors.js" */
@@ -55,6 +56,11 @@ function basesOf(directory, path) {
   return [...new Set([written, realPath(written)].map(baseOf))];
 }
 
+/** @type {(editor: Editor, roots: string[], workingDirectories: string[]) => Context} */
+export function entryContext(editor, roots, workingDirectories) {
+  return { tools: editor.tools ?? {}, platform: process.platform, roots, workingDirectories, basesOf };
+}
+
 /**
  * `lastGood` is what holds if the file cannot be read now.
  * @type {(candidate: Candidate, lastGood?: Entry[]) => {file: GuardFile, guards: Guard[]}}
@@ -62,7 +68,7 @@ function basesOf(directory, path) {
 export function readGuardFile(candidate, lastGood = []) {
   const { path, displayPath, editor, scope, format, roots, workingDirectories } = candidate;
   const { entries, skipped, error } = entriesOf(candidate, lastGood);
-  const context = { tools: editor.tools ?? {}, platform: process.platform, roots, workingDirectories, basesOf };
+  const context = entryContext(editor, roots, workingDirectories);
   /** @type {Guard[]} */
   const guards = [];
   /** @type {PathGuard["patterns"]} */

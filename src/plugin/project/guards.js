@@ -1,10 +1,11 @@
 // Finds the guard files of an install, and asks their guards about what an agent wants to do. It needs no OpenCode.
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { compileEntry } from "../guards/claude-entries.js";
 import { ALLOWED, decide } from "../guards/decision.js";
 import { editorsWith } from "../rules/editors.js";
 import { mainCheckoutOf } from "./git.js";
-import { problemsOf, readGuardFile } from "./guard-files.js";
+import { entryContext, problemsOf, readGuardFile } from "./guard-files.js";
 import { subjectsOf } from "./guard-subjects.js";
 import { ancestors, homeDirectory, realPath, within } from "./paths.js";
 
@@ -27,6 +28,20 @@ export function loadGuards(install, { paths = [], lastGood = new Map() } = {}) {
   const guards = new Guards(install, lastGood);
   guards.readNestedFiles(paths);
   return { guards, files: guards.files, problems: guards.problems };
+}
+
+/**
+ * Compiles one entry such as `Bash(git *)` into a test, for conditions that share the syntax of guards. Throws if the
+ * entry is malformed.
+ * @type {(text: string, editor: Editor, root: string) => (accesses: Access[]) => boolean}
+ */
+export function entryMatcher(text, editor, root) {
+  const guards = compileEntry({ text, line: 0, effect: "deny", file: "" }, entryContext(editor, [root], [root]));
+  const isGuarded = (/** @type {Guard["kind"]} */ kind) => guards.some((guard) => guard.kind === kind);
+  return (accesses) => {
+    const subjects = accesses.flatMap((access) => subjectsOf(access, isGuarded, (path) => [path]));
+    return decide(guards, subjects).effect === "deny";
+  };
 }
 
 export class Guards {
