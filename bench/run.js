@@ -1,16 +1,24 @@
-// Measures each row beside its baseline and prints a Markdown table: `run.js [installer|check|migrate|plugin|turn...]`.
+// Measures each row beside its baseline and prints a Markdown table: `run.js [installer|check|migrate|plugin|guards|turn...]`.
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { cpus, tmpdir, totalmem } from "node:os";
 import { join } from "node:path";
 import { buildToolkit, fetchOpenCode } from "../tests/e2e/harness/binaries.js";
 import { checkRows } from "./check.js";
+import { guardRows } from "./guards.js";
 import { installerRows } from "./installer.js";
 import { migrateRows } from "./migrate.js";
 import { pluginRows } from "./plugin.js";
 import { turnRows } from "./turn.js";
 
 const VERSION = "2.2.5";
-const GROUPS = { installer: installerRows, check: checkRows, migrate: migrateRows, plugin: pluginRows, turn: turnRows };
+const GROUPS = {
+  installer: installerRows,
+  check: checkRows,
+  migrate: migrateRows,
+  plugin: pluginRows,
+  guards: guardRows,
+  turn: turnRows,
+};
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(GROUPS);
 if (!names.every((name) => Object.hasOwn(GROUPS, name)))

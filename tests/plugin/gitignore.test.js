@@ -4,6 +4,7 @@ import { spawnSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { decide } from "../../src/plugin/guards/decision.js";
 import { compilePattern, excludedBy, patternLines } from "../../src/plugin/guards/gitignore.js";
 import { isIgnoredByGit } from "../../src/plugin/project/git.js";
 import { writeFiles } from "../support/files.js";
@@ -84,7 +85,11 @@ test("generated patterns exclude the files and folders that `git check-ignore` n
         return [];
       }
     });
-    const ours = paths.filter((path) => excludedBy(patterns, path.split("/"), folders.includes(path)));
+    const guards = [
+      { kind: "path", base: "/", actions: ["read"], patterns: patterns.map((pattern) => ({ ...pattern, source: {} })) },
+    ];
+    const isGuarded = (path) => decide(guards, [{ kind: "path", action: "read", path: `/${path}` }]).effect === "deny";
+    const ours = [...files.filter(isGuarded), ...folders.filter((path) => excludedBy(patterns, path.split("/"), true))];
     assert.deepEqual(ours, ignoredByGit(directory, paths), JSON.stringify(text));
     ignored += ours.length;
   }

@@ -230,6 +230,18 @@ test("a command is judged by permissions, policies and guards together", async (
   assert.deepEqual(await Promise.all(commands.map(judge)), ["allow", "ask", "deny", "deny", "deny"]);
 });
 
+test("a call that a later hook rewrites is judged again", async (t) => {
+  process.env.HOME = scratch(t);
+  const host = new FakeHost(scratch(t, denying("Read(/d/k)")), { options });
+  t.after(await plugin.setup(host));
+  const call = { sessionID: "s", id: "1", tool: "shell", input: { command: "true", workdir: "d" } };
+  await host.hooks.get("execute.before")(call);
+  call.input = { ...call.input, command: "cat k" };
+  const evaluation = { sessionID: "s", source: { id: "1" }, action: "shell", resources: ["cat k"], effect: "allow" };
+  await host.hooks.get("evaluate")(evaluation);
+  assert.equal(evaluation.effect, "deny");
+});
+
 test("no settings ever loosen what OpenCode decides, and `allow` entries change nothing", async (t) => {
   process.env.HOME = scratch(t);
   const directory = scratch(t);

@@ -82,14 +82,9 @@ function verdictOf(source) {
 function sourcesFor(guards, subject) {
   /** @type {Source[]} */
   const sources = [];
-  /** @type {Map<string, string[]>} The names of the path below each base. Most guards share one base. */
-  const namesBelow = new Map();
   for (const guard of guards) {
     if (guard.kind === "path" && subject.kind === "path") {
-      if (!guard.actions.includes(subject.action) || !`${subject.path}/`.startsWith(guard.base)) continue;
-      const names = namesBelow.get(guard.base) ?? subject.path.slice(guard.base.length).split("/").filter(Boolean);
-      namesBelow.set(guard.base, names);
-      const pattern = patternFor(guard, names, subject);
+      const pattern = patternFor(guard, subject);
       if (pattern) sources.push(pattern.source);
     } else if (guard.kind !== "path" && guard.kind === subject.kind && guard.matches(subject.name)) {
       sources.push(guard.source);
@@ -101,12 +96,15 @@ function sourcesFor(guards, subject) {
 /**
  * A folder is guarded when everything in it is, so `secrets/**` stops `ls secrets`. A folder in which an exception
  * may leave something to see can still be browsed.
- * @type {(guard: PathGuard, names: string[], subject: {action: Action, isDirectory: boolean}) => {source: Source} | undefined}
+ * @type {(guard: PathGuard, subject: Extract<Subject, {kind: "path"}>) => {source: Source} | undefined}
  */
-function patternFor({ patterns }, names, { action, isDirectory }) {
+function patternFor({ base, actions, patterns }, { action, path, isDirectory }) {
+  const candidates = patterns.filter(({ literal }) => path.includes(literal));
+  if (candidates.length === 0 || !actions.includes(action) || !`${path}/`.startsWith(base)) return undefined;
+  const names = path.slice(base.length).split("/").filter(Boolean);
   const isFiltered = action === "browse" || action === "found";
   const standsForContents = isDirectory && !(isFiltered && patterns.some(({ isNegated }) => isNegated));
   return standsForContents
-    ? excludedBy(patterns, [...names, ANY_NAME], false)
-    : excludedBy(patterns, names, isDirectory);
+    ? excludedBy(candidates, [...names, ANY_NAME], false)
+    : excludedBy(candidates, names, isDirectory);
 }

@@ -4,6 +4,7 @@
  * @typedef {object} Pattern
  * @property {boolean} isNegated
  * @property {boolean} needsDirectory It ends in a slash.
+ * @property {string} literal Every path that it matches contains this text, which rules most paths out cheaply.
  * @property {(names: string[], length: number) => boolean} matches It tests the path of the first `length` names.
  */
 
@@ -12,6 +13,7 @@
  * @typedef {((item: string) => boolean) | null} Step
  */
 
+const MAX_PATTERN_LENGTH = 2000;
 const TOKEN = /\*+|\\[\s\S]?|\[[!^]?\]?(?:\[:\w+:\]|\\[\s\S]|[^\]\\])*\]|[\s\S]/gu;
 const CLASS_MEMBER = /\[:(\w+):\]|\\?([\s\S])(?:-\\?([\s\S]))?/gu;
 /** @type {Record<string, RegExp>} */
@@ -46,12 +48,15 @@ export function patternLines(text) {
  * @type {(text: string) => Pattern}
  */
 export function compilePattern(text) {
+  checkLength(text);
   const isNegated = text[0] === "!";
   const needsDirectory = text.endsWith("/");
   const body = text.slice(isNegated ? 1 : 0, needsDirectory ? -1 : undefined);
+  const literals = body.replace(/\[.*\]|\\./gs, "*").split(/[*?/]/);
+  const literal = literals.reduce((longest, next) => (next.length > longest.length ? next : longest));
   if (!body.includes("/")) {
     const matchesName = compileName(body);
-    return { isNegated, needsDirectory, matches: (names, length) => matchesName(names[length - 1]) };
+    return { isNegated, needsDirectory, literal, matches: (names, length) => matchesName(names[length - 1]) };
   }
   const segments = [""];
   // A slash in brackets separates nothing.
@@ -62,7 +67,7 @@ export function compilePattern(text) {
   const steps = segments.map((segment) => (/^\*{2,}$/.test(segment) ? null : compileName(segment)));
   // A final `/**` matches what is inside a folder, and not the folder.
   if (steps.at(-1) === null) steps.push(() => true);
-  return { isNegated, needsDirectory, matches: (names, length) => matchesSteps(steps, names, length) };
+  return { isNegated, needsDirectory, literal, matches: (names, length) => matchesSteps(steps, names, length) };
 }
 
 /**
@@ -70,6 +75,7 @@ export function compilePattern(text) {
  * @type {(pattern: string) => (name: string) => boolean}
  */
 export function compileName(pattern) {
+  checkLength(pattern);
   if (!/[*?[\\]/.test(pattern)) return (name) => name === pattern;
   if (/^\*[^*?[\\]*$/.test(pattern)) return (name) => name.endsWith(pattern.slice(1));
   const steps = (pattern.match(TOKEN) ?? []).map(stepOf);
@@ -77,6 +83,11 @@ export function compileName(pattern) {
     const characters = [...name];
     return matchesSteps(steps, characters, characters.length);
   };
+}
+
+/** @type {(pattern: string) => void} */
+function checkLength(pattern) {
+  if (pattern.length > MAX_PATTERN_LENGTH) throw new Error(`it has more than ${MAX_PATTERN_LENGTH} characters`);
 }
 
 /** @type {(token: string) => Step} */

@@ -37,7 +37,7 @@ const RENAMED_TOOLS = new Map(Object.entries(OTHER_NAMES).map(([name, id]) => [n
 const WRITING_TOOLS = [{ id: "write" }, { id: "edit" }, { id: "patch" }];
 
 /** What OpenCode V1 and each other editor call the arguments of the file tools. */
-const FILE_ARGUMENTS = [{ path: "filePath" }, ...EDITORS.flatMap(({ toolArguments }) => toolArguments ?? [])];
+const FILE_ARGUMENTS = [{ path: "filePath" }, ...EDITORS.map(({ toolArguments }) => toolArguments ?? {})];
 /** @type {Map<string, Record<string, string>[]>} */
 const RENAMED_ARGUMENTS = new Map([
   ["read", FILE_ARGUMENTS],

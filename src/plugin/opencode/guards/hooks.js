@@ -1,7 +1,7 @@
 // Connects the guards to OpenCode's hooks: tool calls, permission checks, search results and attachments.
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { strictest } from "../../guards/decision.js";
+import { ALLOWED, strictest } from "../../guards/decision.js";
 import { NAMESPACE } from "../host.js";
 import { accessesOfCall, accessesOfPermission } from "./accesses.js";
 import { withoutGuardedFiles } from "./results.js";
@@ -25,7 +25,7 @@ const OWN_NAMESPACES = ["opencode", NAMESPACE];
  */
 export async function setUpGuards({ host, permissions, failures }) {
   const { directory } = host.location;
-  /** @type {Map<string, Call>} The calls that have started, by their session, id and tool. */
+  /** @type {Map<string, {call: Call, accesses: Access[], verdict: Verdict}>} The calls that have started. */
   const running = new Map();
 
   /** @type {(call: Call) => Promise<Access[]>} */
@@ -41,19 +41,23 @@ export async function setUpGuards({ host, permissions, failures }) {
   };
 
   await host.tool.hook("execute.before", async (call) => {
-    const { effect, reason } = (await permissions.checker())(...(await accessesOf(call)));
-    if (effect === "deny") throw new Error(`${reason} ${ADVICE}`);
-    running.set(keyOf(call.sessionID, call.id, call.tool), call);
+    const accesses = await accessesOf(call);
+    const verdict = (await permissions.checker())(...accesses);
+    if (verdict.effect === "deny") throw new Error(`${verdict.reason} ${ADVICE}`);
+    running.set(keyOf(call.sessionID, call.id, call.tool), { call, accesses, verdict });
     if (running.size > MAX_RUNNING_CALLS) running.delete([...running.keys()][0]);
   });
 
   await host.permission.hook("evaluate", async (evaluation) => {
     const { sessionID, source, action, resources } = evaluation;
-    // OpenCode shows a command line only in pieces and without its folder, so the call itself is judged.
-    const call = source && running.get(keyOf(sessionID, source.id, action));
-    const asked = call && action === "shell" ? [] : accessesOfPermission(action, resources, directory);
-    const accesses = [...(call ? await accessesOf(call) : [await toolAccess(action)]), ...asked];
-    tighten(evaluation, (await permissions.checker())(...accesses));
+    const started = source && running.get(keyOf(sessionID, source.id, action));
+    // A later hook may have rewritten the call's input.
+    const ofCall = started ? await accessesOf(started.call) : [await toolAccess(action)];
+    // OpenCode shows a command line only in pieces and without its folder, so only the call is judged.
+    const asked = started && action === "shell" ? [] : accessesOfPermission(action, resources, directory);
+    const judged = new Set(started?.accesses.map((access) => JSON.stringify(access)));
+    const unjudged = [...ofCall, ...asked].filter((access) => !judged.has(JSON.stringify(access)));
+    tighten(evaluation, strictest([started?.verdict ?? ALLOWED, (await permissions.checker())(...unjudged)]));
   });
 
   await host.tool.hook("execute.after", async (call) => {
