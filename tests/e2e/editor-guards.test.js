@@ -148,6 +148,7 @@ scenario("a host, an MCP tool, a subagent and a whole tool are denied by name", 
   ]) {
     assertStopped(await session.ask("Go.", step), [step], entry);
   }
+  await session.ask("Go.", execute(`return await (await fetch("${guarded.url}")).text()`));
   const fetches = ["/", "/away"].map((path) => call("webfetch", { url: open.url + path }));
   assertHolds(await session.ask("Go.", fetches), "page");
   assert.deepEqual(fetched, []);
@@ -207,6 +208,17 @@ scenario("ignore files block or only hide, and a worktree keeps the main checkou
   const reads = [read("mine"), read(project.path("mine"))];
   const inWorktree = await (await project.at(linked).session()).ask("Go.", reads);
   assertStopped(inWorktree, reads, "Read(/mine)", ".claude/settings.local.json");
+});
+
+scenario("a guarded instruction file is sent neither by OpenCode nor by the plugin", async (host) => {
+  const files = {
+    ".cursorignore": "vendor/*\n!vendor/open.txt",
+    "vendor/AGENTS.md": "[[agents]]",
+    "vendor/CLAUDE.md": "[[claude]]",
+    "vendor/open.txt": "[[open]]",
+  };
+  const project = await host.project({ files, options });
+  assertHolds(await (await project.session()).ask("Go.", read("vendor/open.txt"), read("vendor")), "open");
 });
 
 isolatedScenario(

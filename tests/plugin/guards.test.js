@@ -208,6 +208,14 @@ test("an ignore file blocks or hides from its own folder down, with exceptions",
   assert.deepEqual([shell("grep -r x d"), shell("rm d/a")], ["deny", "allow"]);
 });
 
+test("a guard file that would silently guard nothing is reported", (t) => {
+  const { problems } = load(t, { ".cursorignore": "./a\nb\\c\n\\#d", [SETTINGS]: link("gone.json") });
+  assert.deepEqual(
+    problems.map(({ code, line }) => `${code} ${line}`),
+    ["guard-file-unreadable null", "guard-invalid 1", "guard-invalid 2"],
+  );
+});
+
 test("a session in a subfolder has that folder's files and the root's", (t) => {
   const files = { ...denying("Read(/a)", "Read(x/y)"), [`app/${SETTINGS}`]: denying("Read(/b)")[SETTINGS] };
   const { file } = load(t, files, { session: "app" });

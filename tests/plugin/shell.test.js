@@ -80,6 +80,7 @@ for (const [line, expected] of [
   ["for f in a b; do cat $f.{x,y}; done", "read a.x, read a.y, read b.x, read b.y"],
   ["echo a | xargs cat", "read a"],
   ["cat > a <<'X'\ncat b\nX", "write a"],
+  ["source .venv/bin/activate && . ./.env", "search .env"],
   ["sudo -u root /bin/cat a", "read a"],
 ]) {
   test(`the files of ${JSON.stringify(line)}`, () => assert.equal(usesOf(line), expected));

@@ -21,7 +21,7 @@ export function readSettings(text) {
   const keys = [];
   for (const [index, { text, line }] of tokens.entries()) {
     if (text === "}" || text === "]") keys.pop();
-    else if (tokens[index + 1]?.text === ":") keys[keys.length - 1] = JSON.parse(text);
+    else if (tokens[index + 1]?.text === ":") keys[keys.length - 1] = JSON.parse(text).toLowerCase();
     else if (text !== "," && text !== ":") {
       const [section, effect, ...inner] = keys;
       const isItem = inner.length === 1 && inner[0] === undefined;

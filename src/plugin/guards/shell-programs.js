@@ -178,6 +178,13 @@ const copier =
   };
 
 /** @type {Program} */
+function source(args) {
+  // Ignore files often list a Python environment, and activating one shows nothing of it.
+  const scripts = args.slice(0, 1).filter(({ text }) => !/\/(?:bin|Scripts)\/activate$/.test(text));
+  return { files: files("search", scripts) };
+}
+
+/** @type {Program} */
 function dd(args) {
   /** @type {(prefix: string) => Argument[]} */
   const named = (prefix) => args.filter(({ text }) => text.startsWith(prefix)).map((arg) => withoutPrefix(arg, 3));
@@ -251,7 +258,7 @@ const TABLE = [
   ["nl od xxd hexdump fold fmt expand uniq", onFiles("read", "-w -s -l -N -j")],
   ["cut paste join column iconv", onFiles("read", "-d -f -c -b -t")],
   ["get-content gc", onFiles("read", "-TotalCount -Tail -Encoding")],
-  ["diff source . tar zip gzip", onFiles("search", "--exclude")],
+  ["diff tar zip gzip", onFiles("search", "--exclude")],
   ["ls dir tree get-childitem", onFiles("list", "-I -L -P --ignore")],
   ["tee sponge", onFiles("write")],
   ["touch truncate", onFiles("write", "-d -r -s -t")],
@@ -260,6 +267,7 @@ const TABLE = [
   ["chmod chown chgrp", onFiles("manage", "", 1)],
   ["cp ln install rsync scp copy-item", copier("search")],
   ["mv move-item", copier("search", "manage")],
+  ["source .", source],
   ["grep egrep fgrep", grep],
   ["rg ag", ripgrep],
   ["sed gsed", sed],

@@ -1,12 +1,13 @@
 // Which files a tool call or an attachment touches, and with what text.
 import { Buffer } from "node:buffer";
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { readCommandLine } from "../guards/shell.js";
 import { SHELL_PLATFORM } from "../project/guard-subjects.js";
 import { isObject } from "../project/options.js";
 import { absolute } from "../project/paths.js";
+import { statOf } from "../project/stat.js";
 import { patchedFiles } from "../rules/patch.js";
 
 /** @import { Touch } from "../types.js" */
@@ -101,15 +102,6 @@ export function touchesOfPastedFiles(prompt, directory, time) {
     const isHere = Number(statOf(here)?.mtimeMs) > time || contentsOf(here) === text;
     return touchOf(isHere ? here : join(directory, "…", name), "read", () => text);
   });
-}
-
-/** @type {(path: string) => import("node:fs").Stats | undefined} */
-function statOf(path) {
-  try {
-    return statSync(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
 }
 
 /** @type {(path: string) => string} */

@@ -80,7 +80,7 @@ export function readGuardFile(candidate, lastGood = []) {
     const source = { ...entry, file: displayPath };
     try {
       if (format === "settings") guards.push(...compileEntry(source, context));
-      else patterns.push({ ...compilePattern(fold(entry.text, process.platform)), source });
+      else patterns.push(ignorePattern(source));
       enforced.push(entry);
     } catch (cause) {
       const code = cause instanceof EntryError ? cause.code : "guard-invalid";
@@ -97,6 +97,16 @@ export function readGuardFile(candidate, lastGood = []) {
   }
   skipped.sort((a, b) => a.line - b.line);
   return { file: { path, displayPath, editor: editor.id, scope, format, enforced, skipped, error }, guards };
+}
+
+/**
+ * Throws also for the two ways of typing a path that gitignore's syntax accepts and then never matches.
+ * @type {(source: Source) => PathGuard["patterns"][number]}
+ */
+function ignorePattern(source) {
+  if (/^!?\.\.?\//.test(source.text)) throw new Error("a pattern cannot start with `./` or `../`; start it with `/`");
+  if (/[^\\]\\[a-z\d]/i.test(source.text)) throw new Error("a backslash does not separate folders; use `/`");
+  return { ...compilePattern(fold(source.text, process.platform)), source };
 }
 
 /** @type {(candidate: Candidate, lastGood: Entry[]) => {entries: Entry[], skipped: Skipped[], error?: string}} */

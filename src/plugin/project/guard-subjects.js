@@ -1,5 +1,5 @@
 // Works out everything that one access amounts to: the commands of a line, the files behind a glob, a link's target.
-import { existsSync, lstatSync, readdirSync, readlinkSync, statSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, readlinkSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import process from "node:process";
 import { spaced, toolName } from "../guards/claude-entries.js";
@@ -8,6 +8,7 @@ import { compileName } from "../guards/gitignore.js";
 import { readCommandLine } from "../guards/shell.js";
 import { foldedPath } from "./guard-files.js";
 import { absolute, realPath } from "./paths.js";
+import { statOf } from "./stat.js";
 
 /** @import { Action, Guard, NameKind, Subject } from "../guards/decision.js" */
 
@@ -39,7 +40,7 @@ export function subjectsOf(access, isGuarded, locate) {
   const named = (kind, names) => [...new Set(names)].map((name) => ({ kind, name }));
   /** @type {(action: Action, path: string) => Subject[]} */
   const file = (action, path) => {
-    const isDirectory = statOf(path, statSync)?.isDirectory() ?? false;
+    const isDirectory = statOf(path)?.isDirectory() ?? false;
     const paths = [...new Set(spellingsOf(path))].flatMap(locate);
     return paths.map((spelling) => ({ kind: "path", action, path: foldedPath(spelling), isDirectory }));
   };
@@ -136,14 +137,5 @@ function namesIn(folder) {
     return readdirSync(folder);
   } catch {
     return [];
-  }
-}
-
-/** @type {(path: string, stat: typeof statSync) => import("node:fs").Stats | undefined} */
-function statOf(path, stat) {
-  try {
-    return stat(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
   }
 }

@@ -1,5 +1,5 @@
 // Finds the guard files of an install, and asks their guards about what an agent wants to do. It needs no OpenCode.
-import { existsSync } from "node:fs";
+import { existsSync, lstatSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { compileEntry } from "../guards/claude-entries.js";
 import { ALLOWED, decide } from "../guards/decision.js";
@@ -8,6 +8,7 @@ import { mainCheckoutOf } from "./git.js";
 import { entryContext, problemsOf, readGuardFile } from "./guard-files.js";
 import { subjectsOf } from "./guard-subjects.js";
 import { ancestors, homeDirectory, realPath, within } from "./paths.js";
+import { statOf } from "./stat.js";
 
 /** @import { Entry, Guard, Verdict } from "../guards/decision.js" */
 /** @import { Editor } from "../rules/editors.js" */
@@ -153,7 +154,8 @@ export class Guards {
     const { path } = candidate;
     if (this.#tried.has(path)) return;
     this.#tried.add(path);
-    if (!existsSync(path)) return;
+    // A link that leads nowhere is a file that cannot be read, and is reported as one.
+    if (!statOf(path, lstatSync)) return;
     const { file, guards } = readGuardFile(candidate, this.#lastGood.get(path));
     this.#guards = this.#guards.concat(guards);
     if (file.error || file.enforced.length + file.skipped.length > 0) this.files.push(file);
