@@ -57,11 +57,6 @@ pub enum SettingEdit {
         list: &'static str,
         value: Value,
     },
-    /// Removes a member of `object`, and the object if that empties it.
-    Remove {
-        object: &'static str,
-        key: String,
-    },
 }
 
 impl Request {

@@ -38,11 +38,6 @@ pub fn edit(
             }
             SettingEdit::Nest { key, under } => root.nest(key, under),
             SettingEdit::Push { list, value } => push(root, list, value),
-            SettingEdit::Remove { object, key } => {
-                let document = member(root, object)?.remove_member(key)?;
-                let uninstalled = document.root().ok_or(EditError::WrongTarget)?.remove_if_vacant(object)?;
-                Ok(uninstalled.unwrap_or(document))
-            }
         })?;
         if removed_instructions::fault(record).is_some() {
             return Err(project::Error::TooLarge(config.path.clone()).into());

@@ -1,4 +1,4 @@
-//! `v1-settings`: what OpenCode V2 drops from a V1 config, with only a line in its log.
+//! `v1-settings`: rewrites or names the V1 settings that OpenCode V2 drops with only a line in its log.
 
 use serde_json::{Value, json};
 
@@ -11,20 +11,23 @@ const DEPTH: &str = "subagent_depth";
 const EXPERIMENTAL: &str = "experimental";
 const POLICIES: &str = "policies";
 const MCP: &str = "mcp";
+const POLICY_ADDED: &str = "V2 ignores this entry, so a policy beside it now denies the server. \
+    That works on OpenCode 2.1.2 and 2.2.5; run `doctor` to test your version";
 
 /// The keys of `experimental` that V2 drops, and those that it reads as something else.
-const DEAD_EXPERIMENTS: [&str; 5] =
+const DROPPED_EXPERIMENTS: [&str; 5] =
     ["disable_paste_summary", "batch_tool", "openTelemetry", "primary_tools", "continue_loop_on_deny"];
 const MOVED_EXPERIMENTS: [&str; 2] = [POLICIES, "mcp_timeout"];
 
-/// Keys without an equivalent: the way to their object, in which `*` is any key, and when they are dropped from it.
-type Dead = (&'static [&'static str], &'static [&'static str], fn(&Value) -> bool);
+/// Keys that have no equivalent in V2: the path to their object (`*` is any key), the keys, and the condition
+/// on that object under which V2 drops them.
+type DroppedKeys = (&'static [&'static str], &'static [&'static str], fn(&Value) -> bool);
 
 const MODELS: &[&str] = &["provider", "*", "models", "*"];
-const DEAD: &[Dead] = &[
+const DROPPED: &[DroppedKeys] = &[
     (&[], &["logLevel", "server", "layout"], |_| true),
     (&["compaction"], &["tail_turns", "prune"], |_| true),
-    (&[EXPERIMENTAL], &DEAD_EXPERIMENTS, |_| true),
+    (&[EXPERIMENTAL], &DROPPED_EXPERIMENTS, |_| true),
     (&["provider", "*"], &["id", "whitelist", "blacklist"], |_| true),
     (MODELS, &["release_date", "attachment", "reasoning", "temperature", EXPERIMENTAL], |_| true),
     (MODELS, &["status"], |model| model["status"] != "deprecated"),
@@ -40,13 +43,14 @@ const DEAD: &[Dead] = &[
 pub fn v1_settings(facts: &Facts, proposal: &mut Proposal) -> Outcome {
     let mut decisions = Vec::new();
     for (index, config) in facts.configs.iter().enumerate().filter(|(_, config)| config.is_own) {
-        let (earlier, from_here) = facts.configs.split_at(index);
+        let (earlier, this_and_later) = facts.configs.split_at(index);
         decisions.extend(subagent_depth(config, earlier, proposal));
-        decisions.extend(disabled_servers(config, from_here, facts.is_global, proposal));
-        for (way, keys, is_dropped) in DEAD {
-            for (prefix, object) in objects(&config.value, way).into_iter().filter(|(_, object)| is_dropped(object)) {
+        decisions.extend(disabled_servers(config, this_and_later, facts.is_global, proposal));
+        for (path, keys, is_dropped) in DROPPED {
+            for (prefix, object) in objects(&config.value, path).into_iter().filter(|(_, object)| is_dropped(object)) {
                 let present = keys.iter().filter(|key| object.get(**key).is_some());
-                decisions.extend(present.map(|key| dead(config, &format!("{prefix}{key}"), "no equivalent is known")));
+                decisions
+                    .extend(present.map(|key| ignored(config, &format!("{prefix}{key}"), "no equivalent is known")));
             }
         }
     }
@@ -69,18 +73,21 @@ fn subagent_depth(config: &Settings, earlier: &[Settings], proposal: &mut Propos
             return Some(Action::Rewrite.on(DEPTH, format!("V2 reads it only as `{EXPERIMENTAL}.{DEPTH}`")));
         }
     };
-    Some(dead(config, DEPTH, &obstacle))
+    Some(ignored(config, DEPTH, &obstacle))
 }
 
-/// A permission would leave the server running, and would hide the tools of `docs_v2` with those of `docs`.
+/// Adds a policy for each server that a V1 entry switches off. The entry stays, since V1 still obeys it, and
+/// since not every release of V2 is known to obey the policy.
+///
+/// A permission would not do: it leaves the server running, and one for `docs` also hides the tools of `docs_v2`.
 fn disabled_servers(
     config: &Settings,
-    from_here: &[Settings],
+    this_and_later: &[Settings],
     is_global: bool,
     proposal: &mut Proposal,
 ) -> Vec<Decision> {
     let servers = config.value[MCP].as_object().into_iter().flatten();
-    let switches = servers.filter(|(_, server)| server.get("type").is_none() && server["enabled"].is_boolean());
+    let v1_entries = servers.filter(|(_, server)| server.get("type").is_none() && server["enabled"].is_boolean());
     let decide = |(name, server): (&String, &Value)| {
         let is_wanted = |other: &&Settings| {
             other.value[MCP][name]["enabled"] == true || other.value[MCP]["servers"].get(name).is_some()
@@ -93,39 +100,39 @@ fn disabled_servers(
             "a policy would not take its name literally".to_owned()
         } else if config.value.get(POLICIES).is_some_and(|policies| !policies.is_array()) {
             format!("`{POLICIES}` is not a list")
-        } else if let Some(other) = from_here.iter().find(is_wanted) {
+        } else if let Some(other) = this_and_later.iter().find(is_wanted) {
             format!("`{}` sets that server up again", other.name)
         } else {
             let policy = json!({ "action": "integration.use", "resource": format!("mcp:{name}"), "effect": "deny" });
-            if !config.value[POLICIES].as_array().is_some_and(|policies| policies.contains(&policy)) {
+            if config.value[POLICIES].as_array().is_some_and(|policies| policies.contains(&policy)) {
+                "a policy there already denies the server".to_owned()
+            } else {
                 proposal.edit_config(&config.path, SettingEdit::Push { list: POLICIES, value: policy });
+                return Action::Rewrite.on(format!("{MCP}.{name}"), POLICY_ADDED);
             }
-            proposal.edit_config(&config.path, SettingEdit::Remove { object: MCP, key: name.clone() });
-            return Action::Rewrite
-                .on(format!("{MCP}.{name}"), "V2 would start that server, so a policy now denies it");
         };
-        dead(config, &format!("{MCP}.{name}"), &obstacle)
+        ignored(config, &format!("{MCP}.{name}"), &obstacle)
     };
-    switches.map(decide).collect()
+    v1_entries.map(decide).collect()
 }
 
-fn dead(config: &Settings, key: &str, obstacle: &str) -> Decision {
+fn ignored(config: &Settings, key: &str, obstacle: &str) -> Decision {
     Action::Keep.on(key, format!("V2 ignores it in `{}`, and {obstacle}", config.name))
 }
 
 /// The keys that V2 keeps under `experimental`.
 fn experiments(config: &Settings) -> impl Iterator<Item = &str> {
     let keys = config.value[EXPERIMENTAL].as_object().into_iter().flat_map(|object| object.keys().map(String::as_str));
-    keys.filter(|key| !DEAD_EXPERIMENTS.contains(key) && !MOVED_EXPERIMENTS.contains(key))
+    keys.filter(|key| !DROPPED_EXPERIMENTS.contains(key) && !MOVED_EXPERIMENTS.contains(key))
 }
 
 fn lacks_model(agent: &Value) -> bool {
     !agent["model"].as_str().is_some_and(|model| model.contains('/'))
 }
 
-/// The values at the end of `way`, each with the keys that lead to it and a dot after each.
-fn objects<'a>(value: &'a Value, way: &[&str]) -> Vec<(String, &'a Value)> {
-    let Some((step, rest)) = way.split_first() else { return vec![(String::new(), value)] };
+/// Finds the values at `path`. Each comes with its dotted key and a final dot, such as `agent.a.`.
+fn objects<'a>(value: &'a Value, path: &[&str]) -> Vec<(String, &'a Value)> {
+    let Some((step, rest)) = path.split_first() else { return vec![(String::new(), value)] };
     let members = value.as_object().into_iter().flatten().filter(|(key, _)| *step == "*" || key == step);
     let below = |(key, child): (&'a String, _)| {
         objects(child, rest).into_iter().map(move |(prefix, object)| (format!("{key}.{prefix}"), object))

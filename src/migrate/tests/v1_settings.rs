@@ -13,7 +13,7 @@ fn decide(configs: &[(&str, Value)]) -> (Vec<SettingEdit>, String) {
 }
 
 #[test]
-fn two_settings_are_rewritten_and_the_other_dead_ones_are_named() {
+fn two_settings_are_rewritten_and_the_other_dropped_ones_are_named() {
     let settings = json!({
         "subagent_depth": 2,
         "mcp": { "docs": { "enabled": false }, "db": { "type": "local", "command": ["db"], "enabled": false } },
@@ -27,14 +27,13 @@ fn two_settings_are_rewritten_and_the_other_dead_ones_are_named() {
     let expected = [
         SettingEdit::Nest { key: "subagent_depth", under: "experimental" },
         SettingEdit::Push { list: "policies", value: policy },
-        SettingEdit::Remove { object: "mcp", key: "docs".into() },
     ];
     assert_eq!(edits, expected);
     assert_data_eq!(
         decisions,
         str![[r#"
 Rewrite subagent_depth: V2 reads it only as `experimental.subagent_depth`
-Rewrite mcp.docs: V2 would start that server, so a policy now denies it
+Rewrite mcp.docs: V2 ignores this entry, so a policy beside it now denies the server. That works on OpenCode 2.1.2 and 2.2.5; run `doctor` to test your version
 Keep compaction.prune: V2 ignores it in `opencode.json`, and no equivalent is known
 Keep provider.x.models.y.reasoning: V2 ignores it in `opencode.json`, and no equivalent is known
 Keep agent.a.variant: V2 ignores it in `opencode.json`, and no equivalent is known
@@ -74,4 +73,13 @@ Keep mcp.docs: V2 ignores it in `a.json`, and `b.json` sets that server up again
 
 "#]]
     );
+}
+
+#[test]
+fn a_server_that_a_policy_already_denies_needs_no_edit() {
+    let policy = json!({ "action": "integration.use", "resource": "mcp:docs", "effect": "deny" });
+    let (edits, decisions) =
+        decide(&[("a.json", json!({ "mcp": { "docs": { "enabled": false } }, "policies": [policy] }))]);
+    assert_eq!(edits, []);
+    assert_eq!(decisions, "Keep mcp.docs: V2 ignores it in `a.json`, and a policy there already denies the server\n");
 }

@@ -85,7 +85,7 @@ instructions
     Took out .cursor/rules/*.mdc: the plugin sends each of its 3 files when it applies
 v1-settings
      Rewrote subagent_depth: V2 reads it only as `experimental.subagent_depth`
-     Rewrote mcp.docs: V2 would start that server, so a policy now denies it
+     Rewrote mcp.docs: V2 ignores this entry, so a policy beside it now denies the server. That works on OpenCode 2.1.2 and 2.2.5; run `doctor` to test your version
         Kept compaction.prune: V2 ignores it in `opencode.json`, and no equivalent is known
        Wrote N files to .opencode/toolkit/
       Edited opencode.json
@@ -105,7 +105,7 @@ v1-settings
     // the team's rules
   ],
   "mcp": {
-    /* too slow */
+    "docs": { "enabled": false /* too slow */ }
   },
   "compaction": { "prune": true },
   "plugin": [],
@@ -134,6 +134,7 @@ editor-rules
 instructions
         Kept docs/style.md: the plugin does not deliver it
 v1-settings
+        Kept mcp.docs: V2 ignores it in `opencode.json`, and a policy there already denies the server
         Kept compaction.prune: V2 ignores it in `opencode.json`, and no equivalent is known
    Unchanged opencode-toolkit VERSION is up to date in /project
       Tokens 220 -> 220 of instructions in a first request
@@ -286,7 +287,7 @@ opencode-rules
      Rewrote opencode-rules: it is now `./.opencode/toolkit`, since the two plugins read the same rule files
 v1-settings
      Rewrote subagent_depth: V2 reads it only as `experimental.subagent_depth`
-     Rewrote mcp.docs: V2 would start that server, so a policy now denies it
+     Rewrote mcp.docs: V2 ignores this entry, so a policy beside it now denies the server. That works on OpenCode 2.1.2 and 2.2.5; run `doctor` to test your version
         Kept compaction.prune: V2 ignores it in `opencode.json`, and no equivalent is known
        Wrote N files to .opencode/toolkit/
       Edited opencode.json
