@@ -17,7 +17,7 @@ export interface Server {
   failures: import("./project/problems.js").Failures;
   sessions: import("./opencode/session-cache.js").SessionCache;
   contexts: import("./opencode/request-context.js").RequestContexts;
-  /** Looks at the files as they are now. */
+  /** Reads the project's files as they are now. */
   loadProject: () => import("./project/index.js").Project;
 }
 
@@ -43,6 +43,8 @@ export interface Problem {
   option?: string;
   /** The text that it is about, such as a misspelt key or a glob. */
   subject?: string;
+  /** What `subject` should be, if there is one right answer. */
+  replacement?: string;
   path: string | null;
   line: number | null;
   message: string;
@@ -53,7 +55,11 @@ export interface Problem {
 
 export interface RuleDirectory {
   path: string;
-  source: "global" | "project" | "option" | "cli";
+  source: "global" | "project" | "option" | "editor" | "cli";
+  /** The editor whose folder or file this is, if the `editors` option brought it. */
+  editor?: Editor;
+  /** The package in which it was found. Without one, each file's path tells its package. */
+  packageRoot?: string;
 }
 
 /** What the model can be sent: a rule, an instruction file, a file that either imports, or an offer. */
@@ -63,7 +69,7 @@ export interface Text {
   kind: "rule" | "instructions" | "available-rule";
   path: string;
   realPath: string;
-  /** Its place in reading order. */
+  /** Texts that arrive together are sent in this order. */
   order: number;
   /** Empty if only its imports are to be sent. */
   body: string;
@@ -73,8 +79,10 @@ export interface Text {
   /** What an instruction file governs. */
   directory?: string;
   importedBy?: string;
-  /** The instruction file whose paragraphs were left out of it. */
-  addsTo?: string;
+  /** The instruction file beside it, over which it wins. */
+  overrides?: string;
+  /** For an offer, the text that it offers. */
+  offered?: string;
   /** The files that the agent must be allowed to read: those behind its links and imports. */
   requiredReads: string[];
 }
@@ -103,25 +111,32 @@ export interface Touch {
   text: () => string;
 }
 
-/** Text in a message that is not ours: an AGENTS.md that OpenCode added, or a block that something quotes. */
-export interface Copy {
+/** Instruction text that OpenCode puts in the request: a file that it sends itself, or one of our elements that it quotes. */
+export interface HostCopy {
+  /** The file's real path. A quoted element has none, since anybody could have written the path that it claims. */
   path?: string;
+  /** The folder that the file governs. */
+  directory?: string;
   body: string;
+  /** The whole of it in the stored message, heading included. */
+  wording?: string;
+  /** It is in a message of OpenCode's that holds nothing else, so a request can have other text in its place. */
+  isReplaceable?: boolean;
+  /** `body` is the file's current text, which differs from the stored one. */
+  isEdited?: boolean;
+  /** The request goes without it. */
+  isExcluded?: boolean;
+  /** `body` is the whole element of an offer. */
+  isOffer?: boolean;
 }
 
-/** A part of a stored message, with its `wording` as the model gets it. */
-export interface AddedCopy extends Copy {
-  path: string;
-  wording: string;
-}
-
-/** What is needed of a part of the history that has gone. Paths are as `Project.idOf` gives them. */
-export interface Recollection {
-  /** The least recent first. */
-  texts: { kind: Text["kind"]; path: string; directory?: string; claim?: Claim }[];
+/** What is needed of a part of the history that a compaction took. Paths are as `Project.idOf` gives them. */
+export interface Snapshot {
+  /** The least recent comes first. */
+  texts: { kind: Text["kind"]; path: string; directory?: string; trigger?: Trigger }[];
   met: [rule: string, condition: string, file?: string][];
   packages: string[];
-  passing: string[];
+  contextualRules: string[];
 }
 
 /** What a request changed, by the keys of texts. */
@@ -129,47 +144,45 @@ export interface Decision {
   placed: string[];
   removed: string[];
   overBudget: string[];
+  /** These texts no longer apply, until they are touched again. */
   forgotten: string[];
   /** The rules that apply through the agent, model, tools or branch. */
-  passing: string[];
+  contextualRules: string[];
 }
 
 /** The events that the history cannot tell. They hold no text, and the ledger keeps them. */
-export type Recorded =
+export type LedgerEvent =
   | { type: "hook"; rule: string; phase: string; tool: string }
   | { type: "hold"; path: string; rules: string[] }
   | ({ type: "request" } & Decision)
-  | ({ type: "recall" } & Recollection);
+  | ({ type: "snapshot" } & Snapshot);
 
 export type EventPayload =
-  | Recorded
+  | LedgerEvent
   | { type: "start" }
   | { type: "prompt"; text: string }
   | ({ type: "touch" } & Touch)
-  /** A stored message of instruction files. With no copies, it is to be left out. */
-  | { type: "added"; copies: AddedCopy[] }
-  | { type: "quoted"; copies: Copy[] }
+  | { type: "host"; copies: HostCopy[] }
   | { type: "compaction" };
 
 /** `at` is the position of the message at which it happened. */
 export type Event = EventPayload & { at: string };
 
 /** `epoch` is the time of the compaction that the history then began with, or 0. */
-export type Ledger = (Recorded & { at: string; epoch: number })[];
+export type Ledger = (LedgerEvent & { at: string; epoch: number })[];
 
-/** What brought a text, which decides how it fares in the budget. */
-export type Claim = "root" | "always" | "other" | "files";
+/** What made a text apply, which decides its rank in the budget. */
+export type Trigger = "root" | "always" | "other" | "files";
 
 export interface Applied {
   text: Text;
   reason: string;
-  claim: Claim;
-  /** The clock when it came to apply, and when it last did. */
+  trigger: Trigger;
+  /** The clock when it first applied, and when it was last triggered. */
   since: number;
   latest: number;
-  /** It was brought before the latest compaction, and not since. */
+  /** It was triggered before the latest compaction, and not since. */
   isCarried: boolean;
-  isOverBudget: boolean;
 }
 
 export interface State {
@@ -177,21 +190,42 @@ export interface State {
   /** Counts positions. The parallel calls of one step share a value. */
   clock: number;
   latestTouch: number;
+  prompt: import("./rules/prompt.js").Prompt | undefined;
+  /** The texts that apply, by key. Each that has content is in one of the three collections below. */
   applied: Map<string, Applied>;
+  /** No request has placed these or left them out yet. */
+  undecided: Set<string>;
+  /** The position of each text that requests have, in their order. */
+  placements: Map<string, string>;
+  overBudget: Set<string>;
+  /** Whether a text lies behind a link or an import. */
+  needsPermissions: boolean;
   /** For each rule, the conditions that the latest prompt or some file has met, and by what. */
   met: Map<LoadedRule, Map<string, { by: string; clock: number }>>;
+  /** The packages with rules that the session has entered. */
   packages: Set<string>;
-  passing: string[];
+  /** The rules in scope that look at each prompt, at each request, and at each tool call. */
+  promptRules: Set<LoadedRule>;
+  contextualRules: Set<LoadedRule>;
+  hookedRules: Set<LoadedRule>;
+  /** The ids of the contextual rules that applied to the latest request. */
+  activeContextualRules: string[];
   /** The folders that were touched or listed. */
   visited: Set<string>;
-  /** The folders that were searched for instruction files. */
+  /** The folders in which instruction files were found. */
   searched: Set<string>;
+  /** The files for which a write was held back. */
   heldBack: Set<string>;
-  /** The position of each text that we send. */
-  places: Map<string, string>;
   /** By position. */
-  added: Map<string, (AddedCopy & { isExcluded: boolean })[]>;
-  quoted: Copy[];
+  hostCopies: Map<string, HostCopy[]>;
+  hostCopyCount: number;
+}
+
+/** Where a request has the messages of the history. */
+export interface MessagePositions {
+  /** Gives nothing if the message at this position is not in the request. */
+  indexOf(position: string): number | undefined;
+  isPrompt(position: string): boolean;
 }
 
 /** What can change from one request to the next. */
@@ -201,22 +235,24 @@ export interface RequestContext {
   branch?: string;
   tools: Tool[];
   window?: number;
-  /** There is no request, so the rules that were passing at the latest one count as passing still. */
+  /** There is no request, so the contextual rules that applied to the latest one still count. */
   isPast?: boolean;
   canRead: (path: string) => boolean;
   /** What the request has outside the history, as in its system text. */
-  supplied: Copy[];
-  /** Whether the message at this position is in the request. */
-  shows: (position: string) => boolean;
+  supplied: HostCopy[];
+  history: MessagePositions;
 }
 
 export interface Selection {
-  /** What we send, by key, in reading order. */
-  sent: Map<string, Text>;
-  /** All that applies, by key. */
-  verdicts: Map<string, { text: Text; reason: string; outcome: "received" | "withheld" | "over-budget" }>;
-  /** The copies that OpenCode added, and that the request goes without. */
-  dropped: Set<AddedCopy>;
+  composition: import("./delivery/composition.js").Composition;
   decision: Decision;
-  budget: { tokens: number; used: number };
+  budget: import("./delivery/budget.js").Budget;
+  /** The texts of the contextual rules that apply, by key. */
+  contextual: Map<string, Applied>;
+  /** The keys of the texts that apply and are left out. */
+  overBudget: Set<string>;
+  withheld: Set<string>;
+  /** What the selection was made from, which tells the next one whether it can build on this. */
+  inputs: string;
+  context: RequestContext;
 }

@@ -194,11 +194,39 @@ scenario("shell commands and failed calls load nothing, and a listing only what 
   const session = await project.session();
   assertHolds(await session.ask("Go.", [shell(`cat ${AUTH}`), edit(AUTH, "absent", "new")]), "A");
   assertHolds(await session.ask("Go.", [read("packages/backend"), read("packages/mobile/")]), "A", "B", "M");
-  project.write({ "packages/backend/AGENTS.md": "[[edited]]" });
-  rmSync(project.path("packages/mobile/AGENTS.md"));
   await host.restart();
   assertHolds(await session.ask("Go.", write(MAIN)), "A", "B", "M", "ours");
   assertAppendOnly(session.requests);
+});
+
+scenario("an AGENTS.md that OpenCode added has its current text at the next prompt, also in a quote", async (host) => {
+  const project = await open(host, { config: { compaction: { keep: { tokens: 1 } } } });
+  const session = await project.session();
+  await session.ask("First.");
+  assertHolds(await session.ask("Go.", read(AUTH), read("packages/mobile")), "A", "B", "C", "M");
+  project.write({ "packages/backend/AGENTS.md": "[[edited]]" });
+  rmSync(project.path("packages/mobile/AGENTS.md"));
+  assertHolds(await session.ask("Go on."), "A", "edited", "C");
+
+  const quoting = await project.session();
+  await quoting.ask("First.");
+  await quoting.ask("Go.", read(AUTH));
+  await quoting.compact();
+  project.write({ "packages/backend/AGENTS.md": "[[again]]" });
+  rmSync(project.path("packages/backend/routes/AGENTS.md"));
+  assertHolds(await quoting.ask("Go on."), "A", "again");
+});
+
+scenario("an AGENTS.md in UTF-16 arrives whole after a read and after a write", async (host) => {
+  const files = {
+    "packages/mobile/AGENTS.md": Buffer.from("\ufeff[[M]] é\r\n", "utf16le"),
+    "packages/mobile/a.ts": "",
+  };
+  const project = await open(host, { files });
+  for (const touch of [read, write]) {
+    const request = await (await project.session()).ask("Go.", touch("packages/mobile/a.ts"));
+    assert.deepEqual([request.count("[[M]] é"), request.count("\0")], [1, 0]);
+  }
 });
 
 scenario("a parallel write and read leave one copy after a compaction", async (host) => {

@@ -75,8 +75,8 @@ export class Conversation {
     });
   }
 
-  async request(messages = this.messages(), hook = "context") {
-    const event = { model: { providerID: "mock", id: "m" }, system: [], tools: {}, messages };
+  async request(messages = this.messages(), hook = "context", system = []) {
+    const event = { model: { providerID: "mock", id: "m" }, system, tools: {}, messages };
     await this.fire(hook, event);
     return event.messages;
   }

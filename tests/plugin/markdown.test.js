@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { editorOf } from "../../src/plugin/rules/editors.js";
-import { findImports, novelty, withoutComments } from "../../src/plugin/rules/markdown.js";
+import { findImports } from "../../src/plugin/rules/import-syntax.js";
+import { withoutComments } from "../../src/plugin/rules/markdown.js";
 
 const FENCE = "```";
 
@@ -57,28 +58,3 @@ for (const [text, expected = text] of [
     assert.equal(withoutComments(text), expected);
   });
 }
-
-const KNOWN = `# Guide\n\nOne two\nthree.\n\n## Build\nRun it.\n\n${FENCE}\na\n\n# b\n${FENCE}\n`;
-for (const [what, text, expected = text] of [
-  ["the same text adds nothing", KNOWN, ""],
-  ["nor does another title or wrapping", "# Claude\n\nOne two three.", ""],
-  ["a text with nothing in common stays whole", "# Guide\n\n\n\nNew.\n"],
-  ["new paragraphs keep the headings over them", `${KNOWN}\n### Fast\nNew.`, "# Guide\n\n## Build\n\n### Fast\nNew."],
-  ["other headings go", `${KNOWN}\n## Test\n\nNew.`, "# Guide\n\n## Test\n\nNew."],
-  ["an underlined heading is one", "Test\n----\nRun it.\n\nNew.", "Test\n----\n\nNew."],
-  ["a heading that stands alone is kept", "Run it.\n\n## Never push", "## Never push"],
-  ["a code block is kept whole", KNOWN.replace("# b", "# c"), `# Guide\n\n## Build\n\n${FENCE}\na\n\n# c\n${FENCE}`],
-  ["a part of a known paragraph is new", "Run it.\n\nOne two", "One two"],
-]) {
-  test(`novelty: ${what}`, () => assert.equal(novelty(text, KNOWN), expected));
-}
-
-test("of a bulleted list only the new items are added, with what leads into them", () => {
-  const known = "# Style\n\nNever:\n- use var\n- mutate\n  - arguments\n\n1. lint\n2. test";
-  const added = (from, to) => novelty(known.replace(from, to), known);
-  assert.equal(added("- use var", "- use var\n- use any"), "# Style\n\nNever:\n\n- use any");
-  assert.equal(added("arguments", "globals"), "# Style\n\nNever:\n\n- mutate\n  - globals");
-  assert.equal(added("Never", "Always"), "# Style\n\nAlways:\n- use var\n- mutate\n  - arguments");
-  assert.equal(added("2. test", "2. build"), "# Style\n\n1. lint\n2. build");
-  assert.equal(novelty(known, known), "");
-});

@@ -24,6 +24,6 @@ for (const name of ["stored", "quoted", "compacted"]) {
       conversation.prompt(prompt);
       assert.deepEqual((await conversation.markers()).sort(), expected);
     }
-    assert.equal(host.storage.records.get("delivery/ses_1").format, 2);
+    assert.equal(host.storage.records.get("delivery/ses_1").format, 3);
   });
 }

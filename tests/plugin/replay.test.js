@@ -170,12 +170,13 @@ class World {
   async assertReplays() {
     const { sessions } = this.server;
     const [live, replayed] = [await sessions.peek(this.id), await sessions.replay(this.id)];
-    // Each look at the files makes its own rules, which compare by their names.
-    const plain = ({ met, quoted, ...rest }) => ({
+    // Each load of the project makes its own rules, which compare by their names.
+    const ids = (rules) => [...rules].map(({ id }) => id).sort();
+    const plain = ({ met, promptRules, contextualRules, hookedRules, ...rest }) => ({
       ...rest,
       met: new Map([...met].map(([{ id }, conditions]) => [id, conditions])),
-      places: [...rest.places],
-      quoted: quoted.map(({ body }) => body).sort(),
+      rules: [promptRules, contextualRules, hookedRules].map(ids),
+      placements: [...rest.placements],
     });
     assert.deepEqual(plain(live.state), plain(replayed.state));
   }
@@ -192,7 +193,7 @@ for (const [name, options] of Object.entries({
     cpSync(...directories, { recursive: true, verbatimSymlinks: true });
     const seen = new Set();
     for (let seed = 1; seed <= SEEDS; seed++) {
-      const all = { maxRuleTokens: 100_000, additionalRuleDirectories: "web/.cursor/rules", ...options };
+      const all = { maxRuleTokens: 100_000, editors: ["cursor"], ...options };
       const world = new World([...directories], all, new Random(seed * 7919));
       await world.start();
       world.prompt();
@@ -211,8 +212,8 @@ for (const [name, options] of Object.entries({
         const markers = markersIn(request).filter((marker) => marker !== "guard");
         assert.deepEqual(markers, [...new Set(markers)], story);
         for (const marker of markers) seen.add(marker);
-        const { selection } = (await world.server.sessions.peek(world.id)).latest;
-        assert.ok(selection.budget.used <= selection.budget.tokens, story);
+        const { selection } = await world.server.sessions.peek(world.id);
+        assert.ok(selection.composition.cost <= selection.budget.tokens, story);
         const words = (messages) => JSON.stringify(messages.map(({ content }) => content)).replaceAll("words ", "");
         if (continues && (!options.maxRuleTokens || done.at(-1) === "restart") && before) {
           const [now, then] = [request.slice(0, previous.length), previous].map(words);

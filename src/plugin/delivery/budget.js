@@ -1,117 +1,223 @@
-// Keeps what we send within the budget, and changes as little as it can from one request to the next.
-import { offerOf, wordingOf } from "./markup.js";
+// Keeps what the plugin sends within the budget, and changes as little as it can from one request to the next.
+import { offerOf, wrap } from "./markup.js";
 
 /** @import { Applied, Options, State, Text } from "../types.js" */
+/** @import { Composition } from "./composition.js" */
+
+/**
+ * @typedef {object} Budget
+ * @property {number} tokens The most that the plugin adds to a request.
+ * @property {number} offerTokens The most that offers may take of that.
+ * @property {number} carriedTokens The most that returns after a compaction, of the text that touches brought.
+ */
+
+/**
+ * What `fit` needs to know of the request.
+ * @typedef {object} Request
+ * @property {(text: Text) => boolean} isPlaced Whether the previous request had the text.
+ * @property {(text: Text) => boolean} isOverBudget Whether it was left out before, and not touched since.
+ * @property {(applied: Applied) => number} rankOf
+ * @property {(applied: Applied) => boolean} isFromLatestTouch
+ * @property {(texts: Text[]) => Composition} compose Lays these texts out as the request would have them.
+ * @property {(offers: Text[]) => Text} summarize
+ */
 
 const UNKNOWN_WINDOW = 200_000;
 /** OpenCode compacts once a request comes about this close to the window. */
-const RESERVE = 16_000;
-/** An eviction costs a cache miss, so it makes room for more than what is new. */
-const FULL_AFTER_EVICTION = 2 / 3;
-const LAST_RANK = 3;
+const COMPACTION_RESERVE = 16_000;
+/** An eviction costs a cache miss, so it frees more room than the new text needs. */
+const SHARE_AFTER_EVICTION = 2 / 3;
+/** Without a limit, a long session would offer every file that it has ever evicted. */
+const MAX_OFFERED_AFTER_EVICTION = 200;
+const LOWEST_RANK = 3;
 
-/**
- * `carried` is for the text that files brought before a compaction.
- * @type {(options: Options, window?: number) => {tokens: number, carried: number}}
- */
+/** @type {(options: Options, window?: number) => Budget} */
 export function budgetOf({ maxRuleTokens }, window = UNKNOWN_WINDOW) {
-  const tokens = maxRuleTokens ?? Math.max((window - RESERVE) / 2, window / 4);
-  return { tokens: Math.floor(Math.min(tokens, Number.MAX_SAFE_INTEGER)), carried: window / 10 };
+  const wanted = maxRuleTokens ?? Math.max((window - COMPACTION_RESERVE) / 2, window / 4);
+  const tokens = Math.floor(Math.min(wanted, Number.MAX_SAFE_INTEGER));
+  return { tokens, offerTokens: tokens / 4, carriedTokens: window / 10 };
 }
 
 /**
- * The order of claim. Within a rank, the most recent comes first.
- * @type {(entry: Applied, state: State) => number}
+ * Texts get room in the order of their ranks, from 0 up. Within a rank, the most recent comes first.
+ * @type {(applied: Applied, state: Pick<State, "latestTouch">) => number}
  */
-export function rankOf({ claim, text, latest }, { latestTouch }) {
-  if (claim === "root") return 0;
+export function rankOf({ trigger, text, latest }, { latestTouch }) {
+  if (trigger === "root") return 0;
   if (text.kind === "instructions" && latest === latestTouch) return 1;
-  return claim === "always" ? 2 : LAST_RANK;
+  return trigger === "always" ? 2 : LOWEST_RANK;
 }
 
-/** @type {(text: Text) => number} */
-const costOf = (text) => wordingOf(text).tokens;
-/** @type {(texts: Text[]) => number} */
-const totalOf = (texts) => texts.reduce((sum, text) => sum + costOf(text), 0);
-
 /**
- * @param {Applied[]} wanted in the order of claim
- * @param {object} limits
- * @param {number} limits.tokens
- * @param {number} limits.carried
- * @param {State} limits.state
- * @param {(key: string) => boolean} limits.isPlaced
- * @param {(offers: Text[]) => Text} limits.summarize
- * @returns {{texts: Text[], overBudget: Set<Applied>, forgotten: Set<Applied>, used: number}}
+ * Chooses the texts to send. Run again on its own result, it chooses the same, so one pass is enough for a request.
+ * @param {Applied[]} wanted In the order in which they get room.
+ * @param {Budget} budget
+ * @param {Request} request
+ * @returns {{composition: Composition, overBudget: Applied[], forgotten: Applied[]}}
  */
-export function fit(wanted, { tokens, carried, state, isPlaced, summarize }) {
+export function fit(wanted, budget, request) {
+  const files = wanted.filter(({ text }) => text.kind !== "available-rule");
+  const notCarried = beyondCarryLimit(files, budget, request);
   const onDemand = wanted.flatMap(({ text }) => (text.kind === "available-rule" ? text : []));
-  const whole = wanted.filter(({ text }) => text.kind !== "available-rule");
-  const forgotten = beyondCarry(whole, carried, isPlaced);
-  const entries = whole.filter((entry) => !forgotten.has(entry));
+  const candidates = files.filter((applied) => !notCarried.has(applied));
+  const planner = new Planner(candidates, onDemand, budget, request);
 
-  /** @type {(left: Applied[]) => Text[]} */
-  const offersFor = (left) => {
-    const offers = [...new Set([...onDemand, ...left.map(({ text }) => offerOf(text))])];
-    if (totalOf(offers) <= tokens / 4) return offers;
-    return [summarize(offers)].filter((summary) => costOf(summary) <= tokens / 4);
-  };
-  /** @type {(chosen: Set<Applied>) => ReturnType<typeof fit>} */
-  const outcomeOf = (chosen) => {
-    const left = entries.filter((entry) => !chosen.has(entry));
-    const texts = [...[...chosen].map(({ text }) => text), ...offersFor(left)];
-    return { texts, overBudget: new Set(left), forgotten, used: totalOf(texts) };
-  };
-  /**
-   * Adds each candidate that fits. The offers take what they turn out to need, so it may take another round.
-   * @type {(kept: Applied[], candidates: Applied[], limitOf?: (entry: Applied) => number) => Set<Applied>}
-   */
-  const fill = (kept, candidates, limitOf = () => tokens) => {
-    for (let reserved = 0; ; ) {
-      const chosen = new Set(kept);
-      let used = reserved + totalOf(kept.map(({ text }) => text));
-      for (const entry of candidates) {
-        if (chosen.has(entry) || used + costOf(entry.text) > limitOf(entry)) continue;
-        chosen.add(entry);
-        used += costOf(entry.text);
-      }
-      const needed = totalOf(offersFor(entries.filter((entry) => !chosen.has(entry))));
-      if (needed <= reserved) return chosen;
-      reserved = needed;
-    }
-  };
-
-  // What was evicted waits for its next touch, or it would take back the room that it made.
-  const eligible = entries.filter((entry) => !entry.isOverBudget || rankOf(entry, state) < LAST_RANK);
-  const everything = outcomeOf(new Set(eligible));
-  if (everything.used <= tokens) return everything;
-
-  const admitted = new Set(
-    [...fill([], eligible)].filter(({ text, isOverBudget }) => !isPlaced(text.key) && !isOverBudget),
-  );
-  const kept = eligible.filter((entry) => isPlaced(entry.text.key) || admitted.has(entry));
-  const appended = outcomeOf(fill(kept, eligible));
-  if (appended.used <= tokens) return appended;
-
-  /** @type {(entry: Applied) => number} */
-  const limitOf = (entry) =>
-    admitted.has(entry) || entry.latest === state.latestTouch || rankOf(entry, state) < LAST_RANK
-      ? tokens
-      : tokens * FULL_AFTER_EVICTION;
-  return outcomeOf(fill([], eligible, limitOf));
+  const plan = planner.fillSpareRoom(planner.keepAll() ?? planner.keepPlaced() ?? planner.evict());
+  return { ...plan, forgotten: [...notCarried, ...plan.forgotten] };
 }
 
 /**
- * What does not come back after a compaction. Were all to return, a long session could never shrink.
- * @type {(entries: Applied[], limit: number, isPlaced: (key: string) => boolean) => Set<Applied>}
+ * Finds the texts that do not come back after a compaction. If all came back, a long session could never shrink.
+ * @type {(files: Applied[], budget: Budget, request: Request) => Set<Applied>}
  */
-function beyondCarry(entries, limit, isPlaced) {
+function beyondCarryLimit(files, { carriedTokens }, { isPlaced, isOverBudget, compose }) {
+  const carried = files.filter(({ isCarried, trigger }) => isCarried && trigger === "files");
+  if (carried.length === 0) return new Set();
+  const composition = compose(carried.flatMap(({ text }) => (isPlaced(text) ? text : [])));
   const beyond = new Set();
-  let used = 0;
-  for (const entry of entries) {
-    if (!entry.isCarried || entry.claim !== "files") continue;
-    if (isPlaced(entry.text.key) || used + costOf(entry.text) <= limit) used += costOf(entry.text);
-    else beyond.add(entry);
+  for (const applied of carried.filter(({ text }) => !isPlaced(text) && !isOverBudget(text))) {
+    if (!appendWithin(composition, applied.text, carriedTokens)) beyond.add(applied);
   }
   return beyond;
 }
+
+/** @type {(composition: Composition, text: Text, limit: number) => boolean} */
+function appendWithin(composition, text, limit) {
+  const part = composition.preview(text);
+  const fits = composition.cost + part.cost <= limit;
+  if (fits) composition.append(text, part);
+  return fits;
+}
+
+/** @typedef {ReturnType<typeof fit> & {chosen: Applied[]}} Plan */
+
+/** The phases of `fit`. Each of the first three gives a plan that is within the budget, or none. */
+class Planner {
+  #candidates;
+  #onDemand;
+  #budget;
+  #request;
+  /** The texts that the previous request had, and those that are new. */
+  #current;
+
+  /**
+   * @param {Applied[]} candidates
+   * @param {Text[]} onDemand
+   * @param {Budget} budget
+   * @param {Request} request
+   */
+  constructor(candidates, onDemand, budget, request) {
+    this.#candidates = candidates;
+    this.#onDemand = onDemand;
+    this.#budget = budget;
+    this.#request = request;
+    this.#current = candidates.filter(({ text }) => !request.isOverBudget(text));
+  }
+
+  /** @type {() => Plan | undefined} */
+  keepAll() {
+    return this.#ifItFits(this.#planFor(this.#current));
+  }
+
+  /**
+   * A new text that would not fit even after an eviction is no reason for one.
+   * @type {() => Plan | undefined}
+   */
+  keepPlaced() {
+    const admitted = new Set(this.#chooseByRank(this.#current, () => this.#budget.tokens));
+    const kept = this.#current.filter((applied) => this.#request.isPlaced(applied.text) || admitted.has(applied));
+    return this.#ifItFits(this.#planFor(kept));
+  }
+
+  /** @type {() => Plan} */
+  evict() {
+    const { isPlaced, isOverBudget, isFromLatestTouch } = this.#request;
+    const { tokens } = this.#budget;
+    const eligible = this.#candidates.filter((applied) => !isOverBudget(applied.text) || this.#isEssential(applied));
+    const chosen = this.#chooseByRank(eligible, (applied) =>
+      !isPlaced(applied.text) || isFromLatestTouch(applied) || this.#isEssential(applied)
+        ? tokens
+        : tokens * SHARE_AFTER_EVICTION,
+    );
+    return this.#shrinkToFit([], chosen);
+  }
+
+  /**
+   * Adds the essential texts that now fit, as after an edit that shortened one. Any other text that was left out
+   * waits for its next touch, or it would take back the room that its eviction made.
+   * @type {(plan: Plan) => Plan}
+   */
+  fillSpareRoom(plan) {
+    const waiting = plan.overBudget.filter((applied) => this.#isEssential(applied));
+    if (waiting.length === 0) return plan;
+    const trial = this.#planFor(plan.chosen).composition;
+    let limit = this.#budget.tokens;
+    const added = waiting.filter(({ text }) => {
+      // A text that is sent no longer needs its offer.
+      const freed = trial.parts.get(offerOf(text).key)?.cost ?? 0;
+      const fits = appendWithin(trial, text, limit + freed);
+      if (fits) limit += freed;
+      return fits;
+    });
+    const fuller = this.#shrinkToFit(plan.chosen, added);
+    return fuller.chosen.length > plan.chosen.length ? this.fillSpareRoom(fuller) : plan;
+  }
+
+  /** @type {(applied: Applied) => boolean} */
+  #isEssential(applied) {
+    return this.#request.rankOf(applied) < LOWEST_RANK;
+  }
+
+  /**
+   * Takes each text that fits in turn. The offers for the rest need room too, which may take another round.
+   * @type {(eligible: Applied[], limitOf: (applied: Applied) => number) => Applied[]}
+   */
+  #chooseByRank(eligible, limitOf) {
+    for (let reserved = 0; ; ) {
+      const trial = this.#request.compose([]);
+      const chosen = eligible.filter((applied) => appendWithin(trial, applied.text, limitOf(applied) - reserved));
+      const needed = costOfOffers(this.#leftOutBy(chosen).offers);
+      if (needed <= reserved) return chosen;
+      reserved = needed;
+    }
+  }
+
+  /**
+   * What a text costs depends a little on the order, so a choice made by rank may be too large in the request's order.
+   * @type {(kept: Applied[], optional: Applied[]) => Plan}
+   */
+  #shrinkToFit(kept, optional) {
+    for (let count = optional.length; count > 0; count--) {
+      const plan = this.#ifItFits(this.#planFor([...kept, ...optional.slice(0, count)]));
+      if (plan) return plan;
+    }
+    return this.#planFor(kept);
+  }
+
+  /** @type {(plan: Plan) => Plan | undefined} */
+  #ifItFits(plan) {
+    return plan.composition.cost <= this.#budget.tokens ? plan : undefined;
+  }
+
+  /** @type {(chosen: Applied[]) => Plan} */
+  #planFor(chosen) {
+    const { offers, ...leftOut } = this.#leftOutBy(chosen);
+    return { ...leftOut, chosen, composition: this.#request.compose([...chosen.map(({ text }) => text), ...offers]) };
+  }
+
+  /** @type {(chosen: Applied[]) => Omit<Plan, "chosen" | "composition"> & {offers: Text[]}} */
+  #leftOutBy(chosen) {
+    const isChosen = new Set(chosen);
+    const left = this.#candidates.filter((applied) => !isChosen.has(applied));
+    const forgotten = new Set(left.filter(({ trigger }) => trigger === "files").slice(MAX_OFFERED_AFTER_EVICTION));
+    const overBudget = left.filter((applied) => !forgotten.has(applied));
+    let offers = [...new Set([...this.#onDemand, ...overBudget.map(({ text }) => offerOf(text))])];
+    if (costOfOffers(offers) > this.#budget.offerTokens) {
+      offers = [this.#request.summarize(offers)].filter((summary) => wrap(summary).tokens <= this.#budget.offerTokens);
+    }
+    return { overBudget, forgotten: [...forgotten], offers };
+  }
+}
+
+/** @type {(offers: Text[]) => number} */
+const costOfOffers = (offers) => offers.reduce((sum, offer) => sum + wrap(offer).tokens, 0);

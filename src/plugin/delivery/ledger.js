@@ -1,13 +1,14 @@
-// The ledger as it lies in plugin storage: the list of events that a session's history cannot tell.
+// The ledger: the list of events that a session's history cannot tell, and the formats in which releases stored it.
 
-/** @import { Ledger, Recollection } from "../types.js" */
+/** @import { Ledger, Snapshot } from "../types.js" */
 
-export const LEDGERS = "delivery/";
-/** The position of the `recall` that stands for a whole epoch once it has been compacted. */
+/** The position of the `snapshot` that stands for a whole epoch once it has been compacted. */
 export const END = "end";
 
-const FORMAT = 2;
-const MAX_ENTRIES = 5000;
+export const FORMAT = 3;
+const MAX_EVENTS = 5000;
+/** Trimming rewrites the whole ledger, so it frees room for many more events. */
+const EVENTS_AFTER_TRIMMING = 4000;
 const MAX_EPOCHS = 20;
 
 /**
@@ -18,29 +19,30 @@ const MAX_EPOCHS = 20;
 /** @type {(record: any, translation: Translation) => Ledger} */
 export function readLedger(record, translation) {
   if (record?.format === 1) return fromFormat1(record, translation);
+  if (record?.format === 2) return objectsIn(record.events).map(fromFormat2).filter(isWhole);
   return record?.format === FORMAT ? objectsIn(record.events).filter(isWhole) : [];
 }
 
-/** @type {(ledger: Ledger) => any} */
-export const toRecord = (ledger) => ({ format: FORMAT, events: ledger });
-
 /**
- * Past a limit the oldest go, but never what came through the latest compaction.
- * @type {(ledger: Ledger, events: Ledger) => Ledger}
+ * Drops the oldest events past a limit, but never a snapshot from a compaction. It gives the same list if it is short.
+ * @type {(ledger: Ledger) => Ledger}
  */
-export function append(ledger, events) {
-  const all = ledger.concat(events);
-  const epochs = [...new Set(all.map(({ epoch }) => epoch))].slice(-MAX_EPOCHS);
-  const recent = all.filter(({ epoch }) => epoch >= epochs[0]);
-  return recent.filter(({ at }, index) => at === END || index >= recent.length - MAX_ENTRIES);
+export function trimmed(ledger) {
+  const [first, last] = [ledger[0], ledger.at(-1)];
+  const mayHaveNewEpoch = last?.at === END && first.epoch !== last.epoch;
+  if (ledger.length <= MAX_EVENTS && !mayHaveNewEpoch) return ledger;
+  const [oldestEpoch] = [...new Set(ledger.map(({ epoch }) => epoch))].slice(-MAX_EPOCHS);
+  const recent = ledger.filter(({ epoch }) => epoch >= oldestEpoch);
+  const start = recent.length > MAX_EVENTS ? recent.length - EVENTS_AFTER_TRIMMING : 0;
+  return recent.filter(({ at }, index) => at === END || index >= start);
 }
 
 /** @type {Record<string, Record<string, string>>} the type of each field of each event */
 const SHAPES = {
   hook: { rule: "string", phase: "string", tool: "string" },
   hold: { path: "string", rules: "list" },
-  request: { placed: "list", removed: "list", overBudget: "list", forgotten: "list", passing: "list" },
-  recall: { texts: "list", met: "list", packages: "list", passing: "list" },
+  request: { placed: "list", removed: "list", overBudget: "list", forgotten: "list", contextualRules: "list" },
+  snapshot: { texts: "list", met: "list", packages: "list", contextualRules: "list" },
 };
 
 /** @type {(event: any) => boolean} */
@@ -54,6 +56,19 @@ const isWhole = (event) =>
 const objectsIn = (list) => (Array.isArray(list) ? list.filter((entry) => entry && typeof entry === "object") : []);
 
 /**
+ * Format 2 has the same events under other names.
+ * @type {(event: any) => any}
+ */
+function fromFormat2({ type, passing, texts, ...rest }) {
+  return {
+    ...rest,
+    type: type === "recall" ? "snapshot" : type,
+    ...(passing && { contextualRules: passing }),
+    ...(texts && { texts: objectsIn(texts).map(({ claim, ...text }) => ({ ...text, trigger: claim })) }),
+  };
+}
+
+/**
  * Format 1 lists `items` that applied and `notes` on half-met conditions, each with its epoch and message.
  * @type {(record: any, translation: Translation) => Ledger}
  */
@@ -64,8 +79,8 @@ function fromFormat1(record, { idOf, positionOf }) {
     entries.flatMap(({ note }) => (String(note).startsWith(topic) ? note.slice(topic.length) : []));
   // A linked instruction file is listed by its target, and the link only in a note.
   const links = noted(entries, "link:");
-  /** @type {(entries: any[]) => Recollection} */
-  const recollect = (entries) => {
+  /** @type {(entries: any[]) => Snapshot} */
+  const snapshotOf = (entries) => {
     const items = entries.filter(({ path }) => typeof path === "string");
     return {
       texts: items.flatMap(({ kind, path, lasting }) => {
@@ -75,15 +90,15 @@ function fromFormat1(record, { idOf, positionOf }) {
       }),
       met: noted(entries, "files:").map((path) => [idOf(path), "files"]),
       packages: noted(entries, "package:").map(idOf),
-      passing: items.flatMap(({ path, lasting }) => (lasting ? [] : idOf(path))),
+      contextualRules: items.flatMap(({ path, lasting }) => (lasting ? [] : idOf(path))),
     };
   };
   const epochs = [...new Set(entries.map(({ epoch }) => Number(epoch)))].sort((a, b) => a - b);
   return epochs.flatMap((epoch) => [
     ...entries.flatMap((entry) => {
       const at = entry.epoch === epoch && positionOf(entry.at);
-      return at ? { type: /** @type {const} */ ("recall"), epoch, at, ...recollect([entry]) } : [];
+      return at ? { type: /** @type {const} */ ("snapshot"), epoch, at, ...snapshotOf([entry]) } : [];
     }),
-    { type: "recall", epoch, at: END, ...recollect(entries.filter((entry) => entry.epoch <= epoch)) },
+    { type: "snapshot", epoch, at: END, ...snapshotOf(entries.filter((entry) => entry.epoch <= epoch)) },
   ]);
 }

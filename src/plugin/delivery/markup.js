@@ -10,13 +10,12 @@ const INTRODUCTIONS = {
   instructions: "Each instruction file governs the directory that it names. Where they conflict, the nearest wins.",
 };
 
-// Our own tags, and those that OpenCode puts around the text when a compaction quotes it.
+// These are our own tags, and those that OpenCode puts around the text when a compaction quotes it.
 const RESERVED_TAG = /<(?=\s{0,20}\/?\s{0,20}(?:toolkit-|recent-context|conversation-checkpoint))/gi;
 const TAG = /<toolkit-(rule|available-rule|instructions) [^<>]*?path="([^"<>]*)">|<\/toolkit-([a-z-]+)>/g;
-const MAX_FOLDERS = 12;
+const MAX_NAMED_FOLDERS = 12;
+const MAX_NAMED_SOURCES = 5;
 
-/** @type {WeakMap<Text, {block: string, content: string, tokens: number}>} */
-const wordings = new WeakMap();
 /** @type {WeakMap<Text, Text>} */
 const offers = new WeakMap();
 
@@ -24,77 +23,84 @@ const offers = new WeakMap();
 export const estimateTokens = (text) => Math.ceil(Buffer.byteLength(text) / 4);
 
 /**
- * What two copies of one text have in common, whoever sends them.
+ * Keeps a file's text from closing the element that it is wrapped in.
  * @type {(body: string) => string}
  */
-export const contentOf = (body) => body.replace(RESERVED_TAG, "&lt;").trim();
+export const escapeTags = (body) => body.replace(RESERVED_TAG, "&lt;");
 
 /**
- * `tokens` includes the introduction, as the text may have a message to itself.
- * @type {(text: Text) => {block: string, content: string, tokens: number}}
+ * Wraps a text, or what is sent of it, in the element that names its file. `tokens` includes the introduction, since
+ * the element may have a message to itself.
+ * @type {(text: Text, body?: string) => {element: string, tokens: number}}
  */
-export function wordingOf(text) {
-  const known = wordings.get(text);
-  if (known) return known;
-  const { kind, name, directory, importedBy, addsTo, path } = text;
-  const attributes = Object.entries({ name, directory, "imported-by": importedBy, "adds-to": addsTo, path })
+export function wrap({ kind, name, directory, importedBy, overrides, path, body: whole }, body = whole) {
+  const attributes = Object.entries({ name, directory, "imported-by": importedBy, overrides, path })
     .flatMap(([attribute, value]) => (value ? ` ${attribute}="${quote(value)}"` : []))
     .join("");
-  const body = text.body.replace(RESERVED_TAG, "&lt;");
-  const block = `<toolkit-${kind}${attributes}>${kind === "available-rule" ? body : `\n${body}\n`}</toolkit-${kind}>`;
-  const content = kind === "available-rule" ? block : body.trim();
-  const wording = { block, content, tokens: estimateTokens(`${INTRODUCTIONS[kind]}\n\n${block}`) };
-  wordings.set(text, wording);
-  return wording;
+  const content = kind === "available-rule" ? escapeTags(body) : `\n${escapeTags(body)}\n`;
+  const element = `<toolkit-${kind}${attributes}>${content}</toolkit-${kind}>`;
+  return { element, tokens: estimateTokens(`${INTRODUCTIONS[kind]}\n\n${element}`) };
 }
 
 /** @type {(value: string) => string} */
 const quote = (value) => value.replace(/["&<>\p{Cc}]/gu, (character) => `&#${character.charCodeAt(0)};`);
 
-/** @type {(texts: Text[]) => string} */
-export function toMessage(texts) {
-  const introductions = new Set(texts.map(({ kind }) => INTRODUCTIONS[kind]));
-  return [[...introductions].join(" "), ...texts.map((text) => wordingOf(text).block)].join("\n\n");
+/** @type {(parts: {text: Text, element: string}[]) => string} */
+export function toMessage(parts) {
+  const introductions = new Set(parts.map(({ text }) => INTRODUCTIONS[text.kind]));
+  return [[...introductions].join(" "), ...parts.map(({ element }) => element)].join("\n\n");
 }
 
 /**
- * The line that stands in for a text, which the model may read for itself.
+ * Ends what is left of a file with a sentence that says where the rest is. At the start, the sentence would read as
+ * the lead-in of a list.
+ * @type {(remainder: string, sources: string[], governsFolder: boolean) => string}
+ */
+export function withNoteOnRepeats(remainder, sources, governsFolder) {
+  const names = listOf(sources, MAX_NAMED_SOURCES, "files");
+  const scope = governsFolder ? "applies to this directory too" : "is part of this rule too";
+  const note = `(${remainder ? "The rest of this file" : "This file's text"} is above, in ${names}, and ${scope}.)`;
+  return remainder ? `${remainder}\n\n${note}` : note;
+}
+
+/**
+ * The line that is sent in place of a text, so that the model may read the file for itself.
  * @type {(text: Text) => Text}
  */
 export function offerOf(text) {
-  const known = offers.get(text);
-  if (known) return known;
-  const offer = { ...text, key: `offer ${text.key}`, kind: "available-rule", body: text.description, addsTo: "" };
-  offers.set(text, /** @type {Text} */ (offer));
-  return /** @type {Text} */ (offer);
+  /** @type {Text} */
+  const offer = offers.get(text) ?? {
+    ...text,
+    key: `offer ${text.key}`,
+    kind: "available-rule",
+    body: text.description,
+    offered: text.body,
+  };
+  offers.set(text, offer);
+  return offer;
 }
 
 /**
- * The line that stands in for too many offers. `idOf` shortens a path.
+ * The line that is sent in place of too many offers. `idOf` shortens a path.
  * @type {(offered: Text[], root: string, idOf: (path: string) => string) => Text}
  */
 export function summaryOf(offered, root, idOf) {
   const folders = [...new Set(offered.map(({ path }) => idOf(path).replace(/\/?[^/]*$/, "") || "."))].sort();
-  const rest = folders.length > MAX_FOLDERS ? `, and ${folders.length - MAX_FOLDERS} more folders` : "";
-  const list = folders.slice(0, MAX_FOLDERS).join(", ") + rest;
+  const list = listOf(folders, MAX_NAMED_FOLDERS, "folders");
   const body = `More rules and instruction files may apply. They are in ${list}.`;
-  return { ...offered[0], key: `offers in ${list}`, path: root, body, name: "", directory: "", importedBy: "" };
+  const names = { key: `offers in ${list}`, path: root, realPath: root, name: "", description: "" };
+  return { ...names, kind: "available-rule", order: offered[0].order, body, requiredReads: [] };
 }
 
-/**
- * Tells of one more directory that a text governs.
- * @type {(text: Text, original: string) => Text}
- */
-export function pointerTo(text, original) {
-  const body = `The instructions from ${original} govern this directory too.`;
-  return { ...text, key: `pointer ${text.key}`, body, addsTo: "" };
-}
+/** @type {(names: string[], limit: number, noun: string) => string} */
+const listOf = (names, limit, noun) =>
+  names.slice(0, limit).join(", ") + (names.length > limit ? `, and ${names.length - limit} more ${noun}` : "");
 
 /**
- * The whole blocks in a message. Each `body` is as `wordingOf` gives the `content`.
- * @type {(message: string) => {kind: Text["kind"], path: string, directory?: string, body: string}[]}
+ * Finds our elements in a message that quotes them.
+ * @type {(message: string) => {kind: Text["kind"], path: string, directory?: string, body: string, element: string}[]}
  */
-export function findBlocks(message) {
+export function findElements(message) {
   const tags = [...message.matchAll(TAG)];
   return tags.flatMap((open, index) => {
     const close = tags.at(index + 1);
@@ -102,8 +108,8 @@ export function findBlocks(message) {
     const kind = /** @type {Text["kind"]} */ (open[1]);
     const inner = message.slice(open.index + open[0].length, close.index);
     const directory = open[0].match(/ directory="([^"]*)"/)?.[1];
-    const body = kind === "available-rule" ? open[0] + inner + close[0] : inner.trim();
-    return { kind, path: unquote(open[2]), directory: directory && unquote(directory), body };
+    const element = open[0] + inner + close[0];
+    return { kind, path: unquote(open[2]), directory: directory && unquote(directory), body: inner.trim(), element };
   });
 }
 

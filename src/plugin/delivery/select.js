@@ -1,153 +1,160 @@
-// Decides what one request gets: what applies, may be read, is not there already, and fits.
-import { isVolatile, whyMatched } from "../rules/conditions.js";
+// Decides what one request gets: the texts that apply, that the agent may read, and that fit the budget.
+import { isContextual, whyMatched } from "../rules/conditions.js";
 import { budgetOf, fit, rankOf } from "./budget.js";
-import { contentOf, pointerTo, summaryOf, wordingOf } from "./markup.js";
-import { isInPlay, reduce } from "./state.js";
+import { Composition } from "./composition.js";
+import { summaryOf } from "./markup.js";
+import { hasContent } from "./state.js";
 
-/** @import { AddedCopy, Applied, Project, Recorded, Selection, RequestContext, State, Text } from "../types.js" */
-
-const MAX_ROUNDS = 4;
+/** @import { Applied, Decision, HostCopy, Project, RequestContext, Selection, State, Text } from "../types.js" */
 
 /**
- * Selects until nothing more changes, as when an eviction lets another copy take over. So the next request finds
- * nothing to change either. What is new is placed `at` this position.
- * @type {(state: State, project: Project, context: RequestContext, at: string) => {state: State, selection: Selection, events: Recorded[]}}
+ * Gives what the request has, and how that differs from what the state has placed. The caller records that
+ * difference as a `request` event. `previous` only saves work, and must not be used again.
+ * @type {(state: State, project: Project, context: RequestContext, previous?: Selection) => Selection}
  */
-export function settle(state, project, context, at) {
-  /** @type {Recorded[]} */
-  const events = [];
-  for (;;) {
-    const selection = select(state, project, context);
-    const { passing, ...changes } = selection.decision;
-    const isNews = Object.values(changes).flat().length > 0 || `${passing}` !== `${state.passing}`;
-    if (isNews) {
-      events.push({ type: "request", ...selection.decision });
-      state = reduce(state, [{ type: "request", ...selection.decision, at }], project);
-    }
-    if (!isNews || events.length === MAX_ROUNDS) return { state, selection, events };
-  }
+export function select(state, project, context, previous) {
+  const contextual = contextualTexts(state, project, context);
+  const budget = budgetOf(project.options, context.window);
+  // The agent stands for its permissions. Any other change to them comes with a prompt, and so with a replay.
+  const inputs = JSON.stringify([contextual.rules, context.agent, budget, state.hostCopyCount]);
+  const isUnchanged =
+    previous?.inputs === inputs &&
+    previous.context.history === context.history &&
+    previous.context.supplied === context.supplied;
+  const appended = isUnchanged && appendNewTexts(previous, state, context);
+  return appended || { ...selectAll(state, project, context, contextual, budget), inputs, context };
 }
 
-/** @type {(state: State, project: Project, context: RequestContext) => Selection} */
-export function select(state, project, context) {
-  /** @type {(key: string) => boolean} */
-  const isPlaced = (key) => state.places.has(key) && context.shows(state.places.get(key) ?? "");
-  const { passing, applied } = withPassing(state, project, context);
-  const all = applied
-    .filter(({ text }) => text.body || text.kind === "available-rule")
+/**
+ * The usual case, whose cost does not grow with the session: all that is new fits after what the previous request
+ * had. It gives the same result as `selectAll`, or none.
+ * @type {(previous: Selection, state: State, context: RequestContext) => Selection | undefined}
+ */
+function appendNewTexts(previous, state, context) {
+  const { composition, budget, withheld } = previous;
+  const added = [...state.undecided].flatMap((key) => (withheld.has(key) ? [] : (state.applied.get(key)?.text ?? [])));
+  const needsFit = (/** @type {Text} */ text) =>
+    text.kind === "available-rule" || previous.overBudget.has(text.key) || !text.requiredReads.every(context.canRead);
+  if (added.some(needsFit)) return undefined;
+  const parts = added.sort(byReadingOrder).map((text) => composition.append(text));
+  if (composition.cost > budget.tokens) return undefined;
+  const placed = parts.map(({ text }) => text.key);
+  return { ...previous, decision: { ...NO_CHANGE, placed, contextualRules: state.activeContextualRules } };
+}
+
+/** @type {Omit<Decision, "contextualRules">} */
+const NO_CHANGE = { placed: [], removed: [], overBudget: [], forgotten: [] };
+
+/**
+ * @param {State} state
+ * @param {Project} project
+ * @param {RequestContext} context
+ * @param {ReturnType<typeof contextualTexts>} contextual
+ * @param {Selection["budget"]} budget
+ * @returns {Omit<Selection, "inputs" | "context">}
+ */
+function selectAll(state, project, context, contextual, budget) {
+  const applying = [...state.applied.values(), ...contextual.texts.values()]
+    .filter(({ text }) => hasContent(text))
     .sort((a, b) => rankOf(a, state) - rankOf(b, state) || b.latest - a.latest || byReadingOrder(a.text, b.text));
-  const withheld = new Set(all.filter(({ text }) => !text.requiredReads.every(context.canRead)));
-  const allowed = all.filter((entry) => !withheld.has(entry));
-  const { wanted, originals, dropped } = deduplicate(allowed, withheld, state, context, isPlaced);
+  const wanted = applying.filter(({ text }) => text.requiredReads.every(context.canRead));
+  const withheld = applying.filter(({ text }) => !text.requiredReads.every(context.canRead));
+  const placements = new Map([...state.placements].filter(([, at]) => context.history.indexOf(at) !== undefined));
 
-  const budget = budgetOf(project.options, context.window);
-  const summarize = (/** @type {Text[]} */ offers) => summaryOf(offers, project.repositoryRoot, project.idOf);
-  const { texts, overBudget, forgotten, used } = fit(wanted, { ...budget, state, isPlaced, summarize });
-  const sent = new Map(texts.sort(byReadingOrder).map((text) => [text.key, text]));
+  const { composition, overBudget, forgotten } = fit(wanted, budget, {
+    isPlaced: ({ key }) => placements.has(key),
+    isOverBudget: ({ key }) => state.overBudget.has(key),
+    rankOf: (applied) => rankOf(applied, state),
+    isFromLatestTouch: ({ latest }) => latest === state.latestTouch,
+    compose: composerFor(placements, hostCopiesOf(state, context, wanted, withheld), project, context),
+    summarize: (offers) => summaryOf(offers, project.repositoryRoot, project.idOf),
+  });
 
-  /** @type {Selection["verdicts"]} */
-  const verdicts = new Map();
-  for (const entry of all) {
-    const { text, reason } = entry;
-    const original = originals.get(entry) ?? entry;
-    const outcome = withheld.has(entry) ? "withheld" : overBudget.has(original) ? "over-budget" : "received";
-    if (!forgotten.has(original)) verdicts.set(text.key, { text, reason, outcome });
-  }
-  const keysOf = (/** @type {Applied[]} */ entries) => entries.map(({ text }) => text.key);
+  const keysOf = (/** @type {Applied[]} */ list) => list.map(({ text }) => text.key);
   const decision = {
-    placed: [...sent.keys()].filter((key) => !isPlaced(key)),
-    removed: [...state.places.keys()].filter((key) => !sent.has(key)),
-    overBudget: keysOf([...overBudget].filter(({ text }) => state.applied.get(text.key)?.isOverBudget === false)),
-    forgotten: keysOf(all.filter((entry) => forgotten.has(originals.get(entry) ?? entry))),
-    passing,
+    placed: [...composition.parts.keys()].filter((key) => !placements.has(key)),
+    removed: [...state.placements.keys()].filter((key) => !composition.parts.has(key)),
+    overBudget: keysOf(overBudget).filter((key) => !state.overBudget.has(key)),
+    forgotten: keysOf(forgotten),
+    contextualRules: contextual.rules,
   };
-  return { sent, verdicts, dropped, decision, budget: { tokens: budget.tokens, used } };
+  const leftOut = { overBudget: new Set(keysOf(overBudget)), withheld: new Set(keysOf(withheld)) };
+  return { composition, decision, budget, contextual: contextual.texts, ...leftOut };
+}
+
+/**
+ * The texts that OpenCode puts in the request and that may stay there, each with its index in the history. OpenCode
+ * follows a link without asking for permission, so a file that is withheld from our texts goes from these too.
+ * @type {(state: State, context: RequestContext, wanted: Applied[], withheld: Applied[]) => {index: number, copy: HostCopy}[]}
+ */
+function hostCopiesOf(state, { history, supplied }, wanted, withheld) {
+  const forbidden = new Set(withheld.map(({ text }) => text.realPath));
+  for (const { text } of wanted) forbidden.delete(text.realPath);
+  const stored = [...state.hostCopies].flatMap(([at, copies]) => {
+    const index = history.indexOf(at);
+    const allowed = copies.filter(({ path = "", isExcluded }) => !isExcluded && !forbidden.has(path));
+    return index === undefined ? [] : allowed.map((copy) => ({ index, copy }));
+  });
+  return [...supplied.map((copy) => ({ index: -Infinity, copy })), ...stored];
+}
+
+/**
+ * Gives the function that lays texts out: those that are placed stay where they are, among OpenCode's own, and the
+ * others go at the end.
+ * @param {Map<string, string>} placements
+ * @param {ReturnType<typeof hostCopiesOf>} hostCopies
+ * @param {Project} project
+ * @param {RequestContext} context
+ * @returns {(texts: Text[]) => Composition}
+ */
+function composerFor(placements, hostCopies, project, { history }) {
+  /** @type {{index: number, copy?: HostCopy, key?: string}[]} */
+  const slots = [...hostCopies, ...[...placements].map(([key, at]) => ({ index: history.indexOf(at) ?? 0, key }))];
+  slots.sort((a, b) => (a.index === b.index ? 0 : a.index - b.index));
+  return (texts) => {
+    const byKey = new Map(texts.map((text) => [text.key, text]));
+    const composition = new Composition(project);
+    for (const { copy, key = "" } of slots) {
+      const text = byKey.get(key);
+      if (copy) composition.appendHostCopy(copy);
+      else if (text) composition.append(text);
+    }
+    for (const text of texts.filter(({ key }) => !placements.has(key)).sort(byReadingOrder)) composition.append(text);
+    return composition;
+  };
 }
 
 /** @type {(a: Text, b: Text) => number} */
 const byReadingOrder = (a, b) => a.order - b.order || (a.key < b.key ? -1 : 1);
 
 /**
- * Adds the rules that apply for now, through the agent, model, tools or branch.
- * @type {(state: State, project: Project, context: RequestContext) => {passing: string[], applied: Applied[]}}
+ * Finds the rules that apply only for now, through the agent, the model, the tools or the branch.
+ * @type {(state: State, project: Project, context: RequestContext) => {rules: string[], texts: Map<string, Applied>}}
  */
-function withPassing(state, project, context) {
-  const applied = [...state.applied.values()];
-  const passing = [];
-  for (const rule of project.ruleIndex.volatile) {
-    if (state.applied.has(rule.text.key) || !isInPlay(state, rule)) continue;
-    // Once it has matched, a later prompt without its keyword does not take it away.
-    const restIsMet = !rule.needsAll || state.passing.includes(rule.id);
+function contextualTexts(state, project, context) {
+  const rules = [];
+  const texts = new Map();
+  for (const rule of state.contextualRules) {
+    if (state.applied.has(rule.text.key)) continue;
+    // Once the rule has matched, a later prompt without its keyword does not take it away.
+    const wasActive = state.activeContextualRules.includes(rule.id);
+    const conditions = !rule.needsAll || wasActive ? rule.conditions.filter(isContextual) : rule.conditions;
     const facts = { environment: project.environment, met: state.met.get(rule), context };
     const reason =
-      whyMatched(rule, restIsMet ? rule.conditions.filter(isVolatile) : rule.conditions, facts) ??
-      (context.isPast && state.passing.includes(rule.id) && "it applied to the latest request");
+      whyMatched(rule, conditions, facts) ?? (context.isPast && wasActive && "it applied to the latest request");
     if (!reason) continue;
-    passing.push(rule.id);
+    rules.push(rule.id);
     for (const text of [rule.text, ...project.importsOf(rule).texts]) {
-      applied.push({ text, reason, claim: "always", since: 0, latest: 0, isCarried: false, isOverBudget: false });
+      texts.set(text.key, { text, reason, trigger: "always", since: 0, latest: 0, isCarried: false });
     }
   }
-  return { passing, applied };
+  return { rules: rules.sort(), texts };
 }
 
 /**
- * Of the copies of one file or one text, the request keeps the one that it has had longest. An instruction file
- * that governs another directory as well leaves a pointer there.
- * @param {Applied[]} entries in the order of claim
- * @param {Set<Applied>} withheld
- * @param {State} state
- * @param {RequestContext} context
- * @param {(key: string) => boolean} isPlaced
- * @returns {{wanted: Applied[], originals: Map<Applied, Applied>, dropped: Set<AddedCopy>}}
+ * Whether the decision changes anything, and so needs an event in the ledger.
+ * @type {(decision: Decision, state: State) => boolean}
  */
-function deduplicate(entries, withheld, state, context, isPlaced) {
-  /** @type {Map<string, {path?: string, entry?: Applied, directories: Set<string>}>} by path, and by content */
-  const holders = new Map();
-  /** @type {(names: (string | undefined)[], path?: string, entry?: Applied) => boolean} whether it is the first */
-  const hold = (names, path, entry) => {
-    const known = names.map((name) => holders.get(name ?? "")).find(Boolean);
-    const directory = entry ? entry.text.directory : path?.replace(/[/\\][^/\\]*$/, "");
-    const holder = known ?? { path, entry, directories: new Set([directory ?? ""]) };
-    for (const name of names) if (name && !holders.has(name)) holders.set(name, holder);
-    return !known;
-  };
-  /** @type {(text: Text) => string[]} */
-  const namesOf = (text) => [
-    wordingOf(text).content,
-    ...(text.kind === "available-rule" ? [] : text.importedBy ? [text.realPath] : [text.realPath, text.path]),
-  ];
-  const holdEach = (/** @type {Applied[]} */ some) =>
-    some.forEach((entry) => void hold(namesOf(entry.text), entry.text.path, entry));
-
-  for (const { path, body } of context.supplied) hold([path, body], path);
-  holdEach(entries.filter(({ text }) => holders.has(text.realPath)));
-  holdEach(entries.filter(({ text }) => isPlaced(text.key)));
-  for (const { path, body } of state.quoted) hold([path, body], path);
-  const forbidden = new Set([...withheld].map(({ text }) => text.realPath));
-  for (const { text } of entries) forbidden.delete(text.realPath);
-  const dropped = new Set(
-    [...state.added]
-      .flatMap(([position, copies]) => (context.shows(position) ? copies : []))
-      .filter(
-        ({ path, body, isExcluded }) => isExcluded || forbidden.has(path) || !hold([path, contentOf(body)], path),
-      ),
-  );
-  holdEach(entries);
-
-  /** @type {Set<Applied>} an original takes the rank of the strongest of its copies */
-  const wanted = new Set();
-  const originals = new Map();
-  for (const entry of entries) {
-    const { text, claim } = entry;
-    const holder = holders.get(wordingOf(text).content);
-    if (holder?.entry) {
-      wanted.add(holder.entry);
-      originals.set(entry, holder.entry);
-    }
-    if (!holder?.path || text.kind !== "instructions" || holder.directories.has(text.directory ?? "")) continue;
-    holder.directories.add(text.directory ?? "");
-    if (claim !== "root") wanted.add({ ...entry, text: pointerTo(text, holder.path) });
-  }
-  return { wanted: [...wanted], originals, dropped };
+export function isChange({ contextualRules, ...lists }, state) {
+  return Object.values(lists).flat().length > 0 || `${contextualRules}` !== `${state.activeContextualRules}`;
 }

@@ -8,6 +8,7 @@ import { BOOLEAN, INTEGER, NAMESPACE, NULLABLE_STRING, objectSchema, STRING } fr
  * @property {string} path
  * @property {string} displayPath
  * @property {number} tokens
+ * @property {string[]} repeats
  * @property {string} reason
  * @property {boolean} excluded
  * @property {boolean} overBudget
@@ -21,7 +22,7 @@ import { BOOLEAN, INTEGER, NAMESPACE, NULLABLE_STRING, objectSchema, STRING } fr
 /**
  * @typedef {object} Report
  * @property {string | null} projectRoot
- * @property {RuleDirectory[]} directories
+ * @property {Pick<RuleDirectory, "path" | "source">[]} directories
  * @property {RuleListing[]} rules
  * @property {InstructionListing[]} instructions
  * @property {Problem[]} problems
@@ -43,6 +44,7 @@ const LISTED = {
   path: STRING,
   displayPath: STRING,
   tokens: INTEGER,
+  repeats: listOf(STRING),
   reason: STRING,
   excluded: BOOLEAN,
   overBudget: BOOLEAN,
@@ -83,7 +85,7 @@ export const DEFINITION = {
                 message: STRING,
                 fix: STRING,
               },
-              { missing: STRING },
+              { code: STRING, missing: STRING, option: STRING, subject: STRING, replacement: STRING },
             ),
           ),
           budget: objectSchema({ tokens: INTEGER, used: INTEGER }),

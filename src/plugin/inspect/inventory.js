@@ -1,9 +1,10 @@
 // Every text that a project can send, and which of its files bring which. src/engine/loaded.rs explains the fields.
 import { dirname, join } from "node:path";
 import { estimateTokens } from "../delivery/markup.js";
+import { systemFiles } from "../project/system-files.js";
 import { describe } from "../rules/conditions.js";
 import { expandGlobs } from "../rules/glob.js";
-import { imaginedState, viewOf } from "./report.js";
+import { imaginedState, tokensOfRequest, viewOf } from "./view.js";
 
 /** @import { InstructionFile, LoadedRule, Project, Text } from "../types.js" */
 /** @typedef {"always" | "conditional" | "offered" | "named" | "excluded"} Delivery */
@@ -27,16 +28,19 @@ const DELIVERIES = ["always", "conditional", "offered", "named", "excluded"];
  * @type {(project: Project, files: string[]) => object}
  */
 export function inventory(project, files) {
-  const { selection, context } = viewOf(project, imaginedState(project, {}));
-  const texts = new Texts(project, (text) => selection.verdicts.has(text.key));
-  for (const rule of project.ruleIndex.rules) texts.add(rule);
+  const { composition } = viewOf(project, imaginedState(project, {}), { supplied: systemFiles(project, []) }).selection;
+  const texts = new Texts(project, (text) => composition.parts.has(text.key));
+  const paths = files.map((file) => join(project.directory, file));
+  const packages = new Set(
+    [project.directory, ...new Set(paths.map(dirname))].flatMap((folder) => project.packagesOf(folder)),
+  );
+  for (const { rules } of project.ruleIndexes(packages)) for (const rule of rules) texts.add(rule);
 
   const instructionsIn = remembered((/** @type {string} */ folder) => project.instructionsIn(folder).files);
   const instructionsFor = remembered((/** @type {string} */ folder) =>
     project.foldersFor(folder).flatMap((above) => instructionsIn.get(above)),
   );
   for (const file of project.startFolders.flatMap(instructionsIn.get)) texts.add(file);
-  const paths = files.map((file) => join(project.directory, file));
   for (const file of paths.flatMap((path) => instructionsFor.get(dirname(path)))) texts.add(file);
   texts.addImports();
 
@@ -50,13 +54,12 @@ export function inventory(project, files) {
   }
   groups.delete("");
 
-  const supplied = [...new Set(context.supplied.map(({ path }) => texts.at(path)))];
   return {
     options: project.options,
     texts: texts.items,
     groups: [...groups.values()],
-    problems: project.problems(instructionsIn.keys()),
-    firstRequest: supplied.reduce((sum, item) => sum + (item?.tokens ?? 0), selection.budget.used),
+    problems: project.problems(instructionsIn.keys(), packages),
+    firstRequest: tokensOfRequest(composition),
   };
 }
 
@@ -64,12 +67,13 @@ export function inventory(project, files) {
  * The rules that a touch can bring, whatever the file holds and the prompt says.
  * @type {(project: Project, path: string, texts: Texts) => LoadedRule[]}
  */
-function rulesFor({ ruleIndex }, path, texts) {
+function rulesFor(project, path, texts) {
   // The binary's walk follows no link, so a link's target is asked about by itself.
-  const { packages, matched } = ruleIndex.matchPath(path, path);
+  const location = project.locate(path, path);
+  const matched = project.rulesMatching(location);
   const byGlob = matched.filter((rule) => globsOf(rule).length > 0);
   for (const { text } of byGlob) Object.assign(texts.at(text.realPath) ?? {}, { matchesAFile: true });
-  const ofPackages = packages.flatMap((folder) => ruleIndex.steadyIn(folder));
+  const ofPackages = location.packages.flatMap(project.packageRules).flatMap((rules) => rules.fileIndependent);
   return [...byGlob, ...ofPackages.filter(({ conditions }) => conditions.some(({ key }) => key === "always"))];
 }
 

@@ -6,11 +6,12 @@ import { readText } from "../project/files.js";
 import { openProject } from "../project/index.js";
 import { ancestors } from "../project/paths.js";
 import { inventory } from "./inventory.js";
-import { imagine, withUndelivered } from "./report.js";
+import { report, withUndelivered } from "./report.js";
+import { imaginedState, viewOf } from "./view.js";
 
 /**
  * @typedef {{ask: "load", root: string, options: unknown, files: string[]}} Load
- * @typedef {{ask: "imagine", root: string, question: {files: string[], prompt?: string, additionalRuleDirectories: string[]}}} Imagine
+ * @typedef {{ask: "imagine", root: string, question: {files: string[], prompt?: string, packages?: string[], additionalRuleDirectories: string[]}}} Imagine
  */
 
 /** @type {(request: Load | Imagine) => object} */
@@ -22,7 +23,10 @@ function answer(request) {
     return inventory(project, request.files);
   }
   const project = openProject({ directory, worktree });
-  const inspection = imagine(project, request.question, { branch: branchOf(worktree) });
+  const view = viewOf(project, imaginedState(project, request.question), { branch: branchOf(worktree) });
+  const listed = (request.question.packages ?? []).map((folder) => join(project.directory, folder));
+  const packages = new Set([...listed, ...view.state.packages]);
+  const inspection = report(view, project.problems(view.state.searched, packages), packages);
   const more = request.question.additionalRuleDirectories;
   return more.length > 0 ? withUndelivered(inspection, project.withFolders(more)) : inspection;
 }

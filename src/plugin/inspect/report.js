@@ -1,128 +1,120 @@
 // Reports what a session has been given, or what an imagined one would be.
-import { basename, dirname, join, resolve } from "node:path";
-import { estimateTokens } from "../delivery/markup.js";
-import { select } from "../delivery/select.js";
-import { INITIAL_STATE, isInPlay, reduce } from "../delivery/state.js";
-import { asEvent } from "../opencode/history.js";
-import { touchOfFile } from "../opencode/touches.js";
-import { AGENTS } from "../project/instructions.js";
-import { realPath, within } from "../project/paths.js";
+import { basename, dirname } from "node:path";
+import { estimateTokens, offerOf } from "../delivery/markup.js";
+import { hasContent, isInScope } from "../delivery/state.js";
+import { within } from "../project/paths.js";
 import { describeProblem, problem } from "../project/problems.js";
-import { describe, isVolatile, whyNotMatched } from "../rules/conditions.js";
+import { describe, isContextual, whyNotMatched } from "../rules/conditions.js";
 
-/** @import { EventPayload, LoadedRule, Problem, Project, Selection, RequestContext, State } from "../types.js" */
-/** @import { Report, InstructionListing, Query, RuleListing } from "./definition.js" */
-/** @typedef {{project: Project, state: State, context: RequestContext, selection: Selection}} View */
+/** @import { Applied, LoadedRule, Problem, Project, Text } from "../types.js" */
+/** @import { InstructionListing, Report, RuleListing } from "./definition.js" */
+/** @import { View } from "./view.js" */
 
-/** @type {WeakMap<LoadedRule, {listing: RuleListing, isIdle: boolean}>} making these is most of the work */
+/**
+ * How a file fares in the request. `tokens` is what is sent of it, and is absent if it is not sent.
+ * @typedef {{active: boolean, reason: string, overBudget?: boolean, tokens?: number, repeats?: string[]}} Status
+ */
+
+/** @type {WeakMap<LoadedRule, {listing: RuleListing, isIdle: boolean}>} Making these is most of the work. */
 const listings = new WeakMap();
 
 const EXCLUDED = "excluded by `excludeRules`";
-const OUTCOMES = {
-  withheld: "withheld: the agent may not read it",
-  "over-budget": "over the budget: offered to the model, which may read it",
-};
+const WITHHELD = "withheld: the agent may not read it";
+const OVER_BUDGET = "over the budget: offered to the model, which may read it";
+const SENT_BY_OPENCODE = "OpenCode sends it itself";
+const MAX_NAMED_LARGEST = 3;
 
-/**
- * A new session that has read `files`.
- * @type {(project: Project, query: Query) => State}
- */
-export function imaginedState(project, { prompt = "", files = [] }) {
-  /** @type {EventPayload[]} */
-  const events = [
-    { type: "prompt", text: prompt },
-    ...files.map((file) => asEvent(touchOfFile(resolve(project.directory, file)))),
-  ];
-  return reduce(
-    INITIAL_STATE,
-    [{ type: "start", at: "" }, ...events.map((event) => ({ ...event, at: "prompt" }))],
-    project,
-  );
-}
-
-/**
- * What the next request would have, where there is no request to go by.
- * @type {(project: Project, state: State, known?: Partial<RequestContext>) => View}
- */
-export function viewOf(project, state, known) {
-  const supplied = project.systemFolders.map((folder) => ({ path: realPath(join(folder, AGENTS)), body: "" }));
-  const context = { models: [], tools: [], canRead: () => true, supplied, shows: () => true, ...known };
-  return { project, state, context, selection: select(state, project, context) };
-}
-
-/**
- * Needs no OpenCode, and so knows no permissions.
- * @type {(project: Project, query: Query, known?: Partial<RequestContext>) => Report}
- */
-export function imagine(project, query, known) {
-  const view = viewOf(project, imaginedState(project, query), known);
-  return report(view, project.problems(view.state.searched));
-}
-
-/** @type {(view: View, problems: Problem[]) => Report} */
-export function report(view, problems) {
+/** @type {(view: View, problems: Problem[], packages?: Iterable<string>) => Report} */
+export function report(view, problems, packages = view.state.packages) {
   const { project, selection } = view;
   return {
     projectRoot: project.root,
-    directories: project.directories,
-    rules: project.ruleIndex.rules.map((rule) => listingOf(rule, view)),
+    directories: directoriesOf(project),
+    rules: project.ruleIndexes(packages).flatMap(({ rules }) => rules.map((rule) => listingOf(rule, view))),
     instructions: listInstructions(view),
     problems: [...new Map([...problems, ...problemsOf(view)].map((found) => [describeProblem(found), found])).values()],
-    budget: selection.budget,
+    budget: { tokens: selection.budget.tokens, used: selection.composition.cost },
   };
 }
 
 /**
- * Adds what the folders of `cli.json` hold.
+ * Adds the rules in the folders that only `cli.json` lists.
  * @type {(report: Report, wider: Project) => Report}
  */
 export function withUndelivered(report, wider) {
-  const verdict = { active: false, reason: "not delivered: its folder is listed only in cli.json" };
-  const rules = wider.ruleIndex.rules.filter(({ directory }) => directory.source === "cli");
+  const status = { active: false, reason: "not delivered: its folder is listed only in cli.json" };
+  const listed = new Set(report.rules.map(({ path }) => path));
+  const rules = wider.ruleIndex.rules.filter(({ directory, path }) => directory.source === "cli" && !listed.has(path));
   const known = new Set(report.problems.map(describeProblem));
   return {
     ...report,
-    directories: wider.directories,
-    rules: [...report.rules, ...rules.map((rule) => listRule(rule, wider.root, verdict))],
+    directories: directoriesOf(wider),
+    rules: [...report.rules, ...rules.map((rule) => listRule(rule, wider.root, status))],
     problems: [...report.problems, ...wider.problems().filter((found) => !known.has(describeProblem(found)))],
   };
 }
 
-/** @type {(rule: LoadedRule, view: View) => {active: boolean, reason: string, overBudget?: boolean}} */
-function verdictOn(rule, { project, state, context, selection }) {
-  const { outcome, reason = "" } = selection.verdicts.get(rule.text.key) ?? {};
-  if (outcome === "received") return { active: true, reason };
-  if (outcome) return { active: false, reason: OUTCOMES[outcome], overBudget: outcome === "over-budget" };
+/** @type {(project: Project) => Report["directories"]} */
+const directoriesOf = ({ directories }) => directories.map(({ path, source }) => ({ path, source }));
+
+/** @type {(key: string, view: View) => Applied | undefined} */
+const appliedAt = (key, { state, selection }) => state.applied.get(key) ?? selection.contextual.get(key);
+
+/** @type {(text: Text, view: View) => Status | undefined} It gives nothing for a text that does not apply. */
+function statusOfText({ key }, view) {
+  const { composition, overBudget, withheld } = view.selection;
+  const part = composition.parts.get(key);
+  if (part)
+    return { active: true, reason: appliedAt(key, view)?.reason ?? "", tokens: part.tokens, repeats: part.repeats };
+  if (overBudget.has(key)) return { active: false, reason: OVER_BUDGET, overBudget: true };
+  return withheld.has(key) ? { active: false, reason: WITHHELD } : undefined;
+}
+
+/** @type {(rule: LoadedRule, view: View) => Status} */
+function statusOfRule(rule, view) {
+  const { project, state, selection } = view;
+  const status = statusOfText(rule.text, view);
+  if (status) return status;
   if (rule.excluded) return { active: false, reason: EXCLUDED };
-  if (!isInPlay(state, rule)) return { active: false, reason: "no file in its package has been touched" };
-  if (rule.isOffered) return { active: false, reason: "offered to the model, which may read it" };
-  const facts = { environment: project.environment, met: state.met.get(rule), context };
+  if (!isInScope(state, rule)) return { active: false, reason: "no file in its package has been touched" };
+  if (rule.isOffered) {
+    const repeats = selection.composition.parts.get(offerOf(rule.text).key)?.repeats;
+    return { active: false, reason: "offered to the model, which may read it", repeats };
+  }
+  const facts = { environment: project.environment, met: state.met.get(rule), context: selection.context };
   return { active: false, reason: whyNotMatched(rule, facts) };
 }
 
 /**
- * Gives the same object while the verdict stays the same. Most rules are idle, and so need no new verdict.
+ * Gives the same object while the status stays the same. Most rules are idle, and their status is not worked out again.
  * @type {(rule: LoadedRule, view: View) => RuleListing}
  */
 function listingOf(rule, view) {
-  const { state, selection, project } = view;
   const known = listings.get(rule);
-  const isIdle = !selection.verdicts.has(rule.text.key) && !state.met.has(rule) && !rule.packageRoot;
+  const isIdle = !appliedAt(rule.text.key, view) && !view.state.met.has(rule) && !rule.packageRoot && !rule.isOffered;
   if (isIdle && known?.isIdle) return known.listing;
-  const verdict = verdictOn(rule, view);
-  const listing = known?.listing.reason === verdict.reason ? known.listing : listRule(rule, project.root, verdict);
-  listings.set(rule, { listing, isIdle: isIdle && !rule.conditions.some(isVolatile) });
+  const status = statusOfRule(rule, view);
+  const { reason, tokens = known?.listing.tokens, repeats = [] } = status;
+  const isSame =
+    known?.listing.reason === reason && known.listing.tokens === tokens && `${known.listing.repeats}` === `${repeats}`;
+  const listing = isSame ? known.listing : listRule(rule, view.project.root, status);
+  listings.set(rule, { listing, isIdle: isIdle && !rule.conditions.some(isContextual) });
   return listing;
 }
 
-/** @type {(rule: LoadedRule, root: string | null, verdict: ReturnType<typeof verdictOn>) => RuleListing} */
-function listRule(rule, root, { active, reason, overBudget = false }) {
+/** @type {(rule: LoadedRule, root: string | null, status: Status) => RuleListing} */
+function listRule(
+  rule,
+  root,
+  { active, reason, overBudget = false, tokens = estimateTokens(rule.body), repeats = [] },
+) {
   const { name, path, displayPath, directory, excluded } = rule;
   const conditions = rule.conditions.map((condition) => describe(condition, rule));
   const hooks = rule.hooks.map(
     ({ type, tool, match, block }) => `hook: ${type} ${tool}${match && ` matching ${match}`}${block ? ", blocks" : ""}`,
   );
-  const owner = root && rule.packageRoot && `in ${within(root, rule.packageRoot)}`;
+  const folder = root && rule.packageRoot && within(root, rule.packageRoot);
+  const owner = folder ? [`in ${folder}`] : [];
   const joined = conditions.map((text) => text.replace(/^globs: /, "")).join(rule.needsAll ? " and " : " or ");
   const summary = [joined, hooks.length > 0 && "hook"].filter(Boolean).join(" or ");
   return {
@@ -130,10 +122,11 @@ function listRule(rule, root, { active, reason, overBudget = false }) {
     path,
     directory: directory.path === path ? dirname(path) : directory.path,
     displayPath,
-    scope: root && within(root, path) ? "project" : "global",
-    summary: owner ? `${summary} ${owner}` : summary,
-    conditions: [...conditions, ...(rule.needsAll ? ["match: all"] : []), ...hooks, ...(owner ? [owner] : [])],
-    tokens: estimateTokens(rule.body),
+    scope: rule.packageRoot || (root && within(root, path)) ? "project" : "global",
+    summary: [summary, ...owner].join(" "),
+    conditions: [...conditions, ...(rule.needsAll ? ["match: all"] : []), ...hooks, ...owner],
+    tokens,
+    repeats,
     active,
     reason,
     deliverable: directory.source !== "cli",
@@ -143,51 +136,65 @@ function listRule(rule, root, { active, reason, overBudget = false }) {
 }
 
 /**
- * Instruction files and imported files. The model has each but those that are `excluded` or `overBudget`.
+ * Lists instruction files, imported files and the files that OpenCode sends itself, each once. The model has all but
+ * those that are `excluded` or `overBudget`.
  * @type {(view: View) => InstructionListing[]}
  */
-function listInstructions({ project, state, selection }) {
-  const applying = [...selection.verdicts.values()].filter(
-    ({ text, outcome }) => (text.kind === "instructions" || text.importedBy) && outcome !== "withheld",
-  );
-  const excluded = project.options.excludeRules.length > 0 ? project.instructionsOf([...state.searched]) : [];
-  const listed = [
-    ...applying.map(({ text, reason, outcome }) => ({
-      text,
-      reason,
-      excluded: false,
-      overBudget: outcome !== "received",
-    })),
-    ...excluded.flatMap((text) => (text.excluded ? { text, reason: EXCLUDED, excluded: true, overBudget: false } : [])),
-  ].sort((a, b) => a.text.order - b.text.order);
+function listInstructions(view) {
+  const { project, state, selection } = view;
+  /** @type {(text: Pick<Text, "path" | "body">, status: Status, excluded?: boolean) => InstructionListing} */
+  const list = (
+    { path, body },
+    { reason, overBudget = false, tokens = estimateTokens(body), repeats = [] },
+    excluded = false,
+  ) => {
+    return { path, displayPath: project.idOf(path), tokens, repeats, reason, excluded, overBudget };
+  };
+  const applying = appliedTexts(view).filter(({ kind, importedBy }) => kind === "instructions" || importedBy);
+  const searched = project.options.excludeRules.length > 0 ? project.instructionsOf([...state.searched]) : [];
+  const excluded = new Set(/** @type {Text[]} */ (searched.filter((file) => file.excluded)));
   const seen = new Set();
-  return listed
-    .filter(({ text }) => seen.size < seen.add(text.realPath).size)
-    .map(({ text: { path, body, importedBy }, reason, ...flags }) => ({
-      path,
-      displayPath: project.idOf(path),
-      tokens: estimateTokens(body),
-      reason: flags.overBudget ? OUTCOMES["over-budget"] : importedBy ? `${basename(importedBy)} imports it` : reason,
-      ...flags,
-    }));
+  const own = [...applying, ...excluded]
+    .sort((a, b) => a.order - b.order)
+    .flatMap((text) => {
+      const status = excluded.has(text) ? { active: false, reason: EXCLUDED } : statusOfText(text, view);
+      if (!status || status.reason === WITHHELD || seen.size === seen.add(text.realPath).size) return [];
+      const reason = status.active && text.importedBy ? `${basename(text.importedBy)} imports it` : status.reason;
+      return list(text, { ...status, reason }, excluded.has(text));
+    });
+  const counted = new Set(
+    [...selection.composition.parts.values()].flatMap(({ text }) =>
+      text.kind === "available-rule" ? [] : text.realPath,
+    ),
+  );
+  const fromHost = [...selection.composition.hostParts].flatMap(([{ path, body }, { tokens, repeats }]) =>
+    path && tokens > 0 && !counted.has(path)
+      ? list({ path, body }, { active: true, reason: SENT_BY_OPENCODE, tokens, repeats })
+      : [],
+  );
+  return [...fromHost, ...own];
 }
 
+/** @type {(view: View) => Text[]} */
+const appliedTexts = ({ state, selection }) =>
+  [...state.applied.values(), ...selection.contextual.values()].flatMap(({ text }) => (hasContent(text) ? text : []));
+
 /** @type {(view: View) => Problem[]} */
-function problemsOf({ project, selection: { verdicts, budget } }) {
-  const texts = (/** @type {string} */ wanted) =>
-    [...verdicts.values()].flatMap(({ text, outcome }) => (outcome === wanted ? text : []));
-  const withheld = texts("withheld").map(({ kind, path }) => {
-    const message = "withheld: the agent's `read` permission does not allow the file behind this link or import";
+function problemsOf(view) {
+  const { project, selection } = view;
+  const { composition, overBudget, budget } = selection;
+  const textsAt = (/** @type {Iterable<string>} */ keys) =>
+    [...keys].flatMap((key) => appliedAt(key, view)?.text ?? []);
+  const withheld = textsAt(selection.withheld).map(({ kind, path }) => {
+    const message = "withheld: the agent may not read the file behind this link or import";
     return problem(kind === "instructions" ? kind : "rule", message, "allow it, or remove the link or import", path);
   });
-  const left = texts("over-budget");
-  if (left.length === 0) return withheld;
-  const largest = [...left, ...texts("received")]
-    .map(({ path, body }) => ({ path, tokens: estimateTokens(body) }))
-    .sort((a, b) => b.tokens - a.tokens)
-    .slice(0, 3)
-    .map(({ path, tokens }) => `${project.idOf(path)} (${tokens})`);
-  const count = left.length === 1 ? "1 file does not fit" : `${left.length} files do not fit`;
+  if (overBudget.size === 0) return withheld;
+  const largest = textsAt([...overBudget, ...composition.parts.keys()])
+    .sort((a, b) => b.body.length - a.body.length)
+    .slice(0, MAX_NAMED_LARGEST)
+    .map(({ path, body }) => `${project.idOf(path)} (${estimateTokens(body)})`);
+  const count = overBudget.size === 1 ? "1 file does not fit" : `${overBudget.size} files do not fit`;
   const message = `${count} the budget of ${budget.tokens} tokens; the largest that apply are ${largest.join(", ")}`;
   return [...withheld, problem("budget", message, "shorten them or give them conditions, or raise `maxRuleTokens`")];
 }

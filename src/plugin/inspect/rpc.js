@@ -11,14 +11,15 @@ import { describeProblem, problem } from "../project/problems.js";
 import { unknownTools } from "../rules/hook.js";
 import { DEFINITION } from "./definition.js";
 import { printable } from "./printable.js";
-import { imaginedState, report, viewOf, withUndelivered } from "./report.js";
+import { report, withUndelivered } from "./report.js";
 import { Revisions } from "./revisions.js";
+import { imaginedState, viewOf } from "./view.js";
 
-/** @import { Problem, Project, Server } from "../types.js" */
+/** @import { LoadedRule, Problem, Project, Server } from "../types.js" */
 /** @import { Query, Report } from "./definition.js" */
-/** @import { View } from "./report.js" */
+/** @import { View } from "./view.js" */
 
-/** @type {WeakMap<Project, Map<string, any>>} the sidebar asks the same of one look at each request */
+/** @type {WeakMap<Project, Map<string, any>>} The sidebar asks the same of a project after each request. */
 const answers = new WeakMap();
 
 /**
@@ -50,27 +51,35 @@ export async function setUpInspection(server) {
 async function inspect(server, query) {
   const view = await viewFor(server, query);
   if (!view) return undefined;
-  // One who follows a session hears of a repair with the next prompt. Any other caller gets a fresh look.
+  // Polling clients reuse the session's snapshot, so a repaired rule shows after the next prompt.
   const project = query.sessionID && !query.since ? server.loadProject() : view.project;
-  const { searched } = view.state;
+  const { searched, packages } = view.state;
   const cli = parseOptions({ additionalRuleDirectories: query.additionalRuleDirectories });
   const problems = [
     ...cli.problems,
-    ...remembered(project, `problems in ${searched.size} folders`, () => project.problems(searched)),
-    ...(await problemsOfHooks(server, project)),
+    ...remembered(project, `problems of ${query.sessionID}`, searched.size + packages.size, () =>
+      project.problems(searched, packages),
+    ),
+    ...(await problemsOfHooks(
+      server,
+      project.ruleIndexes(packages).flatMap(({ hooked }) => hooked),
+    )),
     ...server.failures.list(),
   ];
   const more = cli.options.additionalRuleDirectories;
   if (more.length === 0) return report(view, problems);
-  const wider = remembered(project, `folders ${more}`, () => project.withFolders(more));
+  const wider = remembered(project, "cli.json", `${more}`, () => project.withFolders(more));
   return withUndelivered(report(view, problems), wider);
 }
 
-/** @type {<T>(project: Project, question: string, work: () => T) => T} */
-function remembered(project, question, work) {
+/**
+ * Gives the last answer to a question about a project, unless its `input` has changed.
+ * @type {<T>(project: Project, question: string, input: unknown, work: () => T) => T}
+ */
+function remembered(project, question, input, work) {
   const known = answers.get(project) ?? new Map();
-  if (!known.has(question)) answers.set(project, known.set(question, work()));
-  return known.get(question);
+  if (known.get(question)?.input !== input) answers.set(project, known.set(question, { input, answer: work() }));
+  return known.get(question).answer;
 }
 
 /** @type {(server: Server, query: Query) => Promise<View | undefined>} undefined for a session that runs elsewhere */
@@ -82,21 +91,26 @@ async function viewFor({ host, sessions, contexts, loadProject }, query) {
     return viewOf(project, state, await contexts.of({}, state, project));
   }
   const kept = await sessions.peek(sessionID);
-  if (kept?.latest) return { project: kept.project, ...kept.latest };
+  if (kept?.selection) return { project: kept.project, state: kept.state, selection: kept.selection };
   const found = await ownSession(host, sessionID);
   if (!found) return undefined;
-  const { project, state } = await sessions.replay(sessionID, found.revert?.messageID);
+  const { project, state, timeline } = await sessions.replay(sessionID, found.revert?.messageID);
   const context = await contexts.of({ sessionID, agent: found.agent, model: found.model }, state, project);
-  return viewOf(project, state, { ...context, isPast: true });
+  return viewOf(
+    project,
+    state,
+    { ...context, isPast: true },
+    [...timeline.positions.values()].map(({ at }) => at),
+  );
 }
 
-/** @type {(server: Server, project: Project) => Promise<Problem[]>} */
-async function problemsOfHooks({ host, contexts }, { ruleIndex }) {
-  if (ruleIndex.hooked.length === 0) return [];
+/** @type {(server: Server, hooked: LoadedRule[]) => Promise<Problem[]>} */
+async function problemsOfHooks({ host, contexts }, hooked) {
+  if (hooked.length === 0) return [];
   const [tools, servers] = await Promise.all([contexts.tools(), host.mcp.list()]);
   // Until every server has answered, a tool may yet turn up.
   const isComplete = servers.data.every(({ status }) => status.status !== "pending");
-  return ruleIndex.hooked.flatMap((rule) => [
+  return hooked.flatMap((rule) => [
     ...rule.hooks.flatMap((hook) => hookProblems.get(hook) ?? []),
     ...(isComplete ? unknownTools(rule, tools) : []).map(({ message, fix, line }) =>
       problem("rule", message, fix, rule.path, line),

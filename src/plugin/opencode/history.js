@@ -1,11 +1,11 @@
 // KeyedMutex a session's history, with its ledger, into the events that the reducer takes.
 import { join, resolve } from "node:path";
 import { END } from "../delivery/ledger.js";
-import { findBlocks } from "../delivery/markup.js";
+import { findElements } from "../delivery/markup.js";
 import { START } from "../delivery/render.js";
 import { isObject } from "../project/options.js";
 import { within } from "../project/paths.js";
-import { addedCopies, quotedBlocks, quotedCopies, textOf } from "./host-messages.js";
+import { addedCopies, quotedCopies, quotedElements, textOf } from "./host-messages.js";
 import { touchesOfAttachment, touchesOfCall, touchesOfPastedFiles } from "./touches.js";
 
 /** @import { Event, EventPayload, History, Host, Ledger, Project, Touch } from "../types.js" */
@@ -56,15 +56,8 @@ const isCheckpoint = (message) => message.type === "compaction" && message.statu
  */
 export function beforeRevert(history, boundary) {
   // A boundary that is not there lies before the latest compaction, where we cannot look.
-  return boundary
-    ? history.slice(
-        0,
-        Math.max(
-          0,
-          history.findIndex(({ id }) => id === boundary),
-        ),
-      )
-    : history;
+  const end = boundary ? history.findIndex(({ id }) => id === boundary) : history.length;
+  return history.slice(0, Math.max(0, end));
 }
 
 /**
@@ -74,8 +67,8 @@ export function beforeRevert(history, boundary) {
 export function eventsOfCall(tool, input, directory, { result, error }) {
   const touches = result === undefined ? [] : touchesOfCall(tool, input, directory, result);
   // Code Mode passes on the reason for a blocked call, unless the code swallows it.
-  const copies = quotedBlocks(error ?? (tool === "execute" ? (result ?? "") : ""));
-  return [...touches.map(asEvent), ...(copies.length > 0 ? [{ type: /** @type {const} */ ("quoted"), copies }] : [])];
+  const copies = quotedElements(error ?? (tool === "execute" ? (result ?? "") : ""));
+  return [...touches.map(asEvent), ...(copies.length > 0 ? [{ type: /** @type {const} */ ("host"), copies }] : [])];
 }
 
 /** @type {(touch: Touch) => EventPayload} */
@@ -89,11 +82,11 @@ export function eventsOfHistory(history, timeline, ledger, project, location) {
   /** @type {Map<string, Event[]>} */
   const recorded = new Map();
   for (const event of ledger.filter(({ epoch }) => epoch === timeline.epoch)) {
-    recorded.set(event.at, [...(recorded.get(event.at) ?? []), event]);
+    if (!recorded.get(event.at)?.push(event)) recorded.set(event.at, [event]);
   }
-  const recalled = ledger.findLast(({ epoch, at }) => epoch < timeline.epoch && at === END);
+  const snapshot = ledger.findLast(({ epoch, at }) => epoch < timeline.epoch && at === END);
   /** @type {Event[]} */
-  const events = [{ type: "start", at: START }, ...(recalled ? [{ ...recalled, at: START }] : [])];
+  const events = [{ type: "start", at: START }, ...(snapshot ? [{ ...snapshot, at: START }] : [])];
   events.push(...(recorded.get(START) ?? []));
 
   const moves = history.filter((message) => message.type === "location-switched");
@@ -105,7 +98,9 @@ export function eventsOfHistory(history, timeline, ledger, project, location) {
     for (const event of eventsOfMessage(message, directory, history, project)) {
       if (event.type === "touch") event.path = rebase(event.path);
       // What OpenCode added in another worktree gives way to this one's file.
-      if (event.type === "added" && event.copies.some(({ path }) => rebase(path) !== path)) event.copies = [];
+      for (const copy of event.type === "host" ? event.copies : []) {
+        if (copy.path && rebase(copy.path) !== copy.path) copy.isExcluded = true;
+      }
       events.push({ ...event, at });
     }
     events.push(...(recorded.get(at) ?? []));
@@ -155,14 +150,14 @@ function eventsOfMessage(message, directory, history, project) {
   }
   if (isCheckpoint(message)) {
     const copies = quotedCopies(`${message.summary}\n${message.metadata?.recent ?? message.recent ?? ""}`);
-    return [{ type: "compaction" }, { type: "quoted", copies }];
+    return [{ type: "compaction" }, { type: "host", copies }];
   }
   if (message.type !== "synthetic") return [];
   const { toolkit, instruction } = message.metadata ?? {};
   if (isObject(toolkit)) return eventsOfFormat1(message.text, toolkit.prompt, history, project);
   const paths = isObject(instruction) && Array.isArray(instruction.paths) ? instruction.paths.map(String) : [];
   const copies = addedCopies(message.text, paths);
-  return copies.length > 0 ? [{ type: "added", copies }] : [];
+  return copies.length > 0 ? [{ type: "host", copies }] : [];
 }
 
 /**
@@ -176,13 +171,13 @@ function eventsOfFormat1(text, token, history, project) {
     history.some(
       ({ type, metadata }) => type === "user" && isObject(metadata?.toolkit) && metadata.toolkit.prompt === token,
     );
-  const texts = (hasItsCause ? findBlocks(text) : []).map(({ kind, path, directory }) => ({
+  const texts = (hasItsCause ? findElements(text) : []).map(({ kind, path, directory }) => ({
     kind,
     path: project.idOf(path),
     directory: directory && project.idOf(directory),
   }));
   return [
-    { type: "added", copies: [] },
-    { type: "recall", texts, met: [], packages: [], passing: [] },
+    { type: "host", copies: [{ body: "", isReplaceable: true, isExcluded: true }] },
+    { type: "snapshot", texts, met: [], packages: [], contextualRules: [] },
   ];
 }

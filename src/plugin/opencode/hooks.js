@@ -37,11 +37,8 @@ async function deliver({ sessions, contexts }, request, hook) {
   // A compaction may be shown only a part of the history, and what it takes must all be accounted for.
   await sessions.use(sessionID, hook === "compaction" ? undefined : messages, async (session) => {
     const requester = { sessionID, agent, model, tools: Object.keys(tools) };
-    request.messages = session.answer(
-      request,
-      await contexts.of(requester, session.state, session.project),
-      hook === "context",
-    );
+    const context = await contexts.of(requester, session.state, session.project);
+    request.messages = hook === "context" ? session.deliver(request, context) : session.deliverOnce(request, context);
     if (hook === "compaction") session.endEpoch();
   });
 }

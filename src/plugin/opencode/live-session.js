@@ -1,48 +1,66 @@
-// One session in memory: the fold of its events so far. It is only a cache, and a replay makes it again.
-
-import { append, END, readLedger } from "../delivery/ledger.js";
-import { render, START } from "../delivery/render.js";
-import { settle } from "../delivery/select.js";
-import { INITIAL_STATE, recollect, reduce } from "../delivery/state.js";
+// One session in memory: the result of its events so far. It is only a cache, and a replay makes it again.
+import { END, FORMAT, readLedger, trimmed } from "../delivery/ledger.js";
+import { Renderer, START } from "../delivery/render.js";
+import { isChange, select } from "../delivery/select.js";
+import { copyState, initialState, reduce, snapshotOf } from "../delivery/state.js";
 import { eventsOfHistory, Timeline } from "./history.js";
-import { suppliedCopies } from "./host-messages.js";
+import { MessageIndex } from "./message-index.js";
 
-/** @import { EventPayload, History, Host, Message, Project, Recorded, Request, Selection, RequestContext, State } from "../types.js" */
+/** @import { EventPayload, History, Host, Ledger, LedgerEvent, Message, Project, Request, RequestContext, Selection, State } from "../types.js" */
+/** @typedef {Omit<RequestContext, "supplied" | "history">} HostContext */
 
 export class LiveSession {
-  /** @type {{state: State, context: RequestContext, selection: Selection} | undefined} as of the latest request */
-  latest;
-  /** The ledger as it was last stored, or found. */
-  stored;
-  /** @type {Set<string | undefined>} the ids of the history's messages */
-  #history;
-  /** @type {Set<string | undefined>} those of messages that another plugin has put in requests */
-  #foreign = new Set();
+  /** @type {Selection | undefined} That of the latest request. */
+  selection;
+  /** @type {State | undefined} The state as of the latest request. Only `rulesBeforeWrite` needs it. */
+  stateAtRequest;
+  /** Whether the ledger has changed since it was loaded or saved. */
+  isUnsaved = false;
+  /** How many of the ledger's first events storage has in the same places. */
+  savedCount = 0;
+  /** @type {Set<string | undefined>} The ids of the history's messages. */
+  #storedIDs;
+  /** @type {Set<string | undefined>} The ids of the messages that another plugin has put in requests. */
+  #foreignIDs = new Set();
+  #messageIndex = new MessageIndex();
+  #renderer = new Renderer();
 
   /**
    * Replays the history.
    * @param {History} history
-   * @param {unknown} record the stored ledger
+   * @param {any} record The stored ledger.
    * @param {Project} project
    * @param {Host["location"]} location
    */
   constructor(history, record, project, location) {
     this.project = project;
     this.timeline = new Timeline(history);
-    // A compaction that is still running keeps its id when it ends, and is news then.
-    this.#history = new Set(history.flatMap(({ id, type }) => (type === "compaction" ? [] : id)));
+    // A compaction that is still running keeps its id when it ends, and must cause a replay then.
+    this.#storedIDs = new Set(history.flatMap(({ id, type }) => (type === "compaction" ? [] : id)));
     const { epoch, positions } = this.timeline;
-    const standing = new Set([START, ...[...positions.values()].map(({ at }) => at)]);
-    // An undo needs no bookkeeping: what has lost its message, or its epoch, is dropped here.
+    const existing = new Set([START, ...[...positions.values()].map(({ at }) => at)]);
+    // An undo needs no bookkeeping, since an event that has lost its message or its epoch is dropped here.
+    /** @type {Ledger} */
     this.ledger = readLedger(record, { idOf: project.idOf, positionOf: (id) => positions.get(id)?.at }).filter(
-      (event) => event.epoch < epoch || (event.epoch === epoch && standing.has(event.at)),
+      (event) => event.epoch < epoch || (event.epoch === epoch && existing.has(event.at)),
     );
-    this.stored = this.ledger;
+    const isAsStored = record?.format === FORMAT && !record.isInherited && record.events?.length === this.ledger.length;
+    if (isAsStored) this.markSaved();
     this.state = reduce(
-      INITIAL_STATE,
+      initialState(),
       eventsOfHistory(history, this.timeline, this.ledger, project, location),
       project,
     );
+  }
+
+  /** @type {() => void} */
+  markSaved() {
+    [this.isUnsaved, this.savedCount] = [false, this.ledger.length];
+  }
+
+  /** @type {() => void} */
+  markUnsaved() {
+    [this.isUnsaved, this.savedCount] = [true, 0];
   }
 
   /**
@@ -51,26 +69,23 @@ export class LiveSession {
    */
   accountsFor(messages) {
     const { positions } = this.timeline;
-    return messages.every(({ id }) => !id || positions.has(id) || this.#history.has(id) || this.#foreign.has(id));
+    return messages
+      .slice(this.#messageIndex.endIn(messages))
+      .every(({ id }) => !id || positions.has(id) || this.#storedIDs.has(id) || this.#foreignIDs.has(id));
   }
 
   /** @type {(at: string, events: EventPayload[]) => void} */
   dispatch(at, events) {
-    if (events.length === 0) return;
-    this.state = reduce(
-      this.state,
-      events.map((event) => ({ ...event, at })),
-      this.project,
-    );
+    for (const event of events) reduce(this.state, [{ ...event, at }], this.project);
   }
 
   /**
-   * For events that the history will not show.
-   * @type {(at: string, events: Recorded[]) => void}
+   * Dispatches events that the history will not show, and keeps them in the ledger.
+   * @type {(at: string, events: LedgerEvent[]) => void}
    */
   record(at, events) {
     this.dispatch(at, events);
-    this.#keep(at, events);
+    for (const event of events) this.#addToLedger(at, event);
   }
 
   /**
@@ -79,41 +94,55 @@ export class LiveSession {
    */
   endEpoch() {
     this.ledger = this.ledger.filter(({ epoch, at }) => epoch !== this.timeline.epoch || at !== END);
-    this.#keep(END, [{ type: "recall", ...recollect(this.state, this.project) }]);
+    this.markUnsaved();
+    this.#addToLedger(END, { type: "snapshot", ...snapshotOf(this.state, this.project) });
   }
 
   /**
-   * Gives the request's messages with our text in them. Only a request of the conversation itself leaves a trace.
-   * @type {(request: Request, asked: Omit<RequestContext, "supplied" | "shows">, isPrimary: boolean) => Message[]}
+   * Gives the messages of the conversation's next request, with our text in them.
+   * @type {(request: Request, hostContext: HostContext) => Message[]}
    */
-  answer(request, asked, isPrimary) {
-    const { positions } = this.timeline;
-    const shown = new Set([START]);
-    let at = START;
-    for (const { id } of request.messages) {
-      const position = id && positions.get(id);
-      if (position) at = position.at;
-      if (position) shown.add(at);
-      else if (!this.#history.has(id)) this.#foreign.add(id);
-    }
-    const supplied = suppliedCopies(request, (id) => !this.#foreign.has(id));
-    const context = { ...asked, supplied, shows: (/** @type {string} */ position) => shown.has(position) };
-    const { state, selection, events } = settle(this.state, this.project, context, at);
-    if (isPrimary) {
-      this.state = state;
-      this.latest = { state, context, selection };
-      this.#keep(at, events);
-    }
-    return render(request.messages, state, selection, positions);
+  deliver(request, hostContext) {
+    if (this.#messageIndex.endIn(request.messages) === undefined) this.#messageIndex = new MessageIndex();
+    const context = this.#contextOf(request, hostContext, this.#messageIndex);
+    const previous = this.selection;
+    // `select` may have changed the previous selection by the time that it throws.
+    this.selection = undefined;
+    this.selection = select(this.state, this.project, context, previous);
+    const { decision } = this.selection;
+    if (isChange(decision, this.state)) this.record(this.#messageIndex.latest, [{ type: "request", ...decision }]);
+    if (this.project.options.rulesBeforeWrite) this.stateAtRequest = copyState(this.state);
+    return this.#renderer.render(request.messages, this.state, this.selection);
   }
 
-  /** @type {(at: string, events: Recorded[]) => void} */
-  #keep(at, events) {
-    if (events.length === 0) return;
-    const { epoch } = this.timeline;
-    this.ledger = append(
-      this.ledger,
-      events.map((event) => ({ ...event, at, epoch })),
-    );
+  /**
+   * Does the same for a request beside the conversation, such as a compaction's, which leaves no trace in the state.
+   * @type {(request: Request, hostContext: HostContext) => Message[]}
+   */
+  deliverOnce(request, hostContext) {
+    const messageIndex = new MessageIndex();
+    const selection = select(this.state, this.project, this.#contextOf(request, hostContext, messageIndex));
+    /** @type {import("../types.js").Event} */
+    const event = { type: "request", ...selection.decision, at: messageIndex.latest };
+    return new Renderer().render(request.messages, reduce(copyState(this.state), [event], this.project), selection);
+  }
+
+  /** @type {(request: Request, hostContext: HostContext, history: MessageIndex) => RequestContext} */
+  #contextOf({ messages, system }, hostContext, history) {
+    const { positions } = this.timeline;
+    for (const { id } of messages.slice(history.endIn(messages))) {
+      if (id && !positions.has(id) && !this.#storedIDs.has(id)) this.#foreignIDs.add(id);
+    }
+    history.extend(messages, positions, this.#storedIDs);
+    return { ...hostContext, history, supplied: history.supplied(system, this.project) };
+  }
+
+  /** @type {(at: string, event: LedgerEvent) => void} */
+  #addToLedger(at, event) {
+    this.ledger.push({ ...event, at, epoch: this.timeline.epoch });
+    this.isUnsaved = true;
+    const shorter = trimmed(this.ledger);
+    if (shorter.length < this.ledger.length) this.markUnsaved();
+    this.ledger = shorter;
   }
 }

@@ -30,21 +30,21 @@ export class RequestContexts {
     this.#models = undefined;
   }
 
-  /** @type {(requester: Requester, state: State, project: Project) => Promise<Omit<RequestContext, "supplied" | "shows">>} */
+  /** @type {(requester: Requester, state: State, project: Project) => Promise<Omit<RequestContext, "supplied" | "history">>} */
   async of(requester, state, project) {
     const { agent, model, tools = [] } = requester;
-    const { volatile } = project.ruleIndex;
+    const contextual = [...state.contextualRules];
     /** @type {(key: string) => boolean} */
-    const isAsked = (key) => volatile.some(({ conditions }) => conditions.some((condition) => condition.key === key));
+    const isAsked = (key) => contextual.some(({ conditions }) => conditions.some((condition) => condition.key === key));
     const needsPermissions =
-      [...state.applied.values()].some(({ text }) => text.requiredReads.length > 0) ||
-      volatile.some((rule) => rule.text.requiredReads.length + project.importsOf(rule).texts.length > 0);
+      state.needsPermissions ||
+      contextual.some((rule) => rule.text.requiredReads.length + project.importsOf(rule).texts.length > 0);
     return {
       agent,
       models: model ? [model.id, `${model.providerID}/${model.id}`] : [],
       branch: isAsked("branch") ? (await currentVcs(this.#host).catch(() => undefined))?.branch.current : undefined,
       tools: isAsked("tools") ? await this.#available(tools, requester) : [],
-      window: model && state.applied.size + volatile.length > 0 ? await this.#windowOf(model) : undefined,
+      window: model && state.applied.size + contextual.length > 0 ? await this.#windowOf(model) : undefined,
       canRead: needsPermissions ? await this.#permissions.readCheckFor(requester, project) : () => false,
     };
   }

@@ -1,17 +1,14 @@
-// Keeps recent sessions in memory, replays any other, and stores their ledgers.
-import { setTimeout as sleep } from "node:timers/promises";
-import { LEDGERS, toRecord } from "../delivery/ledger.js";
+// Keeps recent sessions in memory, and replays any other.
+import { FORMAT } from "../delivery/ledger.js";
 import { beforeRevert } from "./history.js";
-import { scan } from "./host.js";
 import { KeyedMutex } from "./keyed-mutex.js";
+import { LedgerStorage } from "./ledger-storage.js";
 import { LiveSession } from "./live-session.js";
 
 /** @import { Failures } from "../project/problems.js" */
 /** @import { Host, Message, Project } from "../types.js" */
 
 const MAX_SESSIONS = 50;
-const MAX_FORK_DEPTH = 10;
-const SWEEP_PAUSE = 20;
 
 export class SessionCache {
   /** @type {Map<string, LiveSession>} the least recently used first */
@@ -19,6 +16,7 @@ export class SessionCache {
   #locks = new KeyedMutex();
   #host;
   #failures;
+  #ledgers;
   #loadProject;
 
   /**
@@ -29,12 +27,13 @@ export class SessionCache {
   constructor(host, failures, loadProject) {
     this.#host = host;
     this.#failures = failures;
+    this.#ledgers = new LedgerStorage(host);
     this.#loadProject = loadProject;
   }
 
   /**
    * Runs `work` when no other has the session. A message that the state does not account for, as every prompt is,
-   * causes a replay with a fresh look at the files. So undo, forks, compactions and edits need no code of their own.
+   * causes a replay that reads the files again. So undo, forks, compactions and edits need no code of their own.
    * With no `messages` it always replays.
    * @type {<T>(id: string, messages: Message[] | undefined, work: (session: LiveSession) => T | Promise<T>) => Promise<T>}
    */
@@ -48,10 +47,10 @@ export class SessionCache {
       if (this.#recent.size > MAX_SESSIONS) this.#recent.delete(oldest);
 
       const result = await work(session);
-      if (session.ledger !== session.stored) {
-        await this.#withStorage(async (storage) => {
-          await storage.set(LEDGERS + id, toRecord(session.ledger));
-          session.stored = session.ledger;
+      if (session.isUnsaved) {
+        await this.#withStorage(async () => {
+          await this.#ledgers.save(id, session.ledger, session.savedCount);
+          session.markSaved();
         });
       }
       return result;
@@ -68,10 +67,10 @@ export class SessionCache {
     const history = beforeRevert(await this.#host.session.context({ sessionID: id }), revertBoundary);
     const kept = this.#recent.get(id);
     // While storage fails, the ledger in memory serves.
-    const unsaved = kept && kept.ledger !== kept.stored && toRecord(kept.ledger);
-    const record = unsaved || (await this.#withStorage(() => this.#ledgerOf(id)));
+    const unsaved = kept?.isUnsaved ? { format: FORMAT, events: kept.ledger } : undefined;
+    const record = unsaved ?? (await this.#withStorage(() => this.#ledgers.load(id)));
     const session = new LiveSession(history, record, this.#loadProject(), this.#host.location);
-    if (unsaved) session.stored = [];
+    if (unsaved) session.markUnsaved();
     return session;
   }
 
@@ -88,54 +87,25 @@ export class SessionCache {
    * @type {(id: string) => Promise<unknown>}
    */
   adopt(id) {
-    const copy = async (/** @type {Host["storage"]} */ storage) => {
-      const inherited = !(await storage.get(LEDGERS + id)) && (await this.#ledgerOf(id));
-      if (inherited) await storage.set(LEDGERS + id, inherited);
-    };
-    return this.#locks.run(id, () => this.#withStorage(copy));
+    return this.#locks.run(id, () => this.#withStorage(() => this.#ledgers.copyFromParent(id)));
   }
 
   /** @type {(id: string) => Promise<unknown>} */
   async forget(id) {
     await this.evict(id);
-    return this.#withStorage((storage) => storage.remove(LEDGERS + id));
+    return this.#withStorage(() => this.#ledgers.remove(id));
   }
 
-  /**
-   * Deletes the ledgers of sessions that were deleted while the plugin did not run. It is in no hurry.
-   * @type {(signal: AbortSignal) => Promise<unknown>}
-   */
+  /** @type {(signal: AbortSignal) => Promise<unknown>} */
   sweep(signal) {
-    return this.#withStorage(async (storage) => {
-      for await (const { key } of scan(storage, LEDGERS)) {
-        await sleep(SWEEP_PAUSE, undefined, { ref: false });
-        if (signal.aborted) return;
-        const sessionID = key.slice(LEDGERS.length);
-        const isGone = await this.#host.session.get({ sessionID }).then(
-          () => false,
-          (error) => /NotFound/.test(error?._tag),
-        );
-        if (isGone) await storage.remove(key);
-      }
-    });
-  }
-
-  /**
-   * Its own, or else that of the session which it was forked from.
-   * @type {(id: string, depth?: number) => ReturnType<Host["storage"]["get"]>}
-   */
-  async #ledgerOf(id, depth = 0) {
-    const record = await this.#host.storage.get(LEDGERS + id);
-    if (record || depth === MAX_FORK_DEPTH) return record;
-    const session = await this.#host.session.get({ sessionID: id }).catch(() => undefined);
-    return session?.fork && this.#ledgerOf(session.fork.sessionID, depth + 1);
+    return this.#withStorage(() => this.#ledgers.sweep(signal));
   }
 
   /**
    * Without storage, delivery goes on from the history alone.
-   * @type {<T>(work: (storage: Host["storage"]) => Promise<T>) => Promise<T | undefined>}
+   * @type {<T>(work: () => Promise<T>) => Promise<T | undefined>}
    */
   #withStorage(work) {
-    return this.#failures.attempt("plugin storage", () => work(this.#host.storage));
+    return this.#failures.attempt("plugin storage", work);
   }
 }

@@ -1,19 +1,18 @@
 // What happens around a tool call: rules' hooks fire, a write may be held back, and touches are noted.
 
 import { budgetOf } from "../delivery/budget.js";
-import { offerOf, wordingOf } from "../delivery/markup.js";
+import { offerOf, wrap } from "../delivery/markup.js";
 import { select } from "../delivery/select.js";
-import { isInPlay, reduce } from "../delivery/state.js";
+import { copyState, reduce } from "../delivery/state.js";
 import { runCommand } from "../project/command.js";
-import { within } from "../project/paths.js";
 import { messageOf, problem } from "../project/problems.js";
 import { fireHooks } from "../rules/hook.js";
-import { eventsOfCall } from "./history.js";
+import { asEvent, eventsOfCall } from "./history.js";
 import { textOf } from "./host-messages.js";
 import { touchesOfCall } from "./touches.js";
 
 /** @import { Hook } from "../rules/hook.js" */
-/** @import { LoadedRule, Problem, Project, Recorded, Server, State, Touch } from "../types.js" */
+/** @import { LoadedRule, Problem, Project, LedgerEvent, Server, State, Touch } from "../types.js" */
 /** @import { LiveSession } from "./live-session.js" */
 
 /** @typedef {{sessionID: string, messageID: string, agent: string, tool: string, input: unknown}} Call */
@@ -86,12 +85,9 @@ export async function afterCall(server, call) {
  * @returns {Promise<{firings: Firing[], isDirect?: boolean}>}
  */
 async function fire({ contexts }, { tool: id, input }, phase, project, touches, state) {
-  /** @type {(packageRoot: string) => boolean} */
-  const isTarget = (packageRoot) =>
-    touches.some(({ path }) => within(packageRoot, path) || within(packageRoot, project.locate(path).realPath));
-  const rules = project.ruleIndex.hooked.filter(
-    (rule) => !state || isInPlay(state, rule) || isTarget(rule.packageRoot ?? ""),
-  );
+  const packages = touches.flatMap(({ path }) => project.locate(path).packages);
+  const ofPackages = packages.flatMap(project.packageRules).flatMap(({ hooked }) => hooked);
+  const rules = [...new Set([...(state?.hookedRules ?? project.ruleIndex.hooked), ...ofPackages])];
   if (rules.length === 0) return { firings: [] };
   const tools = await contexts.tools().catch(() => []);
   const tool = tools.find((tool) => tool.id === id) ?? { id, server: id.split("_")[0], isDirect: false };
@@ -111,12 +107,12 @@ async function fire({ contexts }, { tool: id, input }, phase, project, touches, 
  */
 async function reasonFor({ permissions }, call, blocking, project, session) {
   const canRead = await permissions.readCheckFor(call, project);
-  const limit = budgetOf(project.options, session?.latest?.context.window).tokens / 4;
+  const limit = budgetOf(project.options, session?.selection?.context.window).tokens / 4;
   const parts = blocking.flatMap(({ rule: { text }, failure }) => {
-    const { block } = wordingOf(wordingOf(text).tokens > limit ? offerOf(text) : text);
+    const { element } = wrap(wrap(text).tokens > limit ? offerOf(text) : text);
     return [
       ...(failure ? [`A rule's hook could not check it: ${failure}. Try a smaller call.`] : []),
-      ...(text.requiredReads.every(canRead) ? [block] : []),
+      ...(text.requiredReads.every(canRead) ? [element] : []),
     ];
   });
   return [BLOCKED, ...new Set(parts)].join("\n\n");
@@ -124,12 +120,12 @@ async function reasonFor({ permissions }, call, blocking, project, session) {
 
 /**
  * The ledger needs only a firing that brings its rule, or brings it back.
- * @type {(firings: Firing[], call: Call, session: LiveSession) => Recorded[]}
+ * @type {(firings: Firing[], call: Call, session: LiveSession) => LedgerEvent[]}
  */
 function eventsOfFirings(firings, { tool }, { state }) {
   return firings.flatMap(({ rule, hook }) => {
     const known = state.applied.get(rule.text.key);
-    if (known && known.claim !== "files" && !known.isOverBudget) return [];
+    if (known && known.trigger !== "files" && !state.overBudget.has(rule.text.key)) return [];
     return { type: "hook", rule: rule.id, phase: hook.type, tool };
   });
 }
@@ -137,29 +133,23 @@ function eventsOfFirings(firings, { tool }, { state }) {
 /**
  * A write is held if it would bring text that the latest request lacked. No file is held twice, so the repeat
  * goes through even if the text does not fit.
- * @type {(server: Server, call: Call, session: LiveSession, touches: Touch[], at: string) => Promise<Recorded[]>}
+ * @type {(server: Server, call: Call, session: LiveSession, touches: Touch[], at: string) => Promise<LedgerEvent[]>}
  */
-async function holdsFor({ permissions }, call, { project, latest }, touches, at) {
-  if (!project.options.rulesBeforeWrite || !latest) return [];
+async function holdsFor({ permissions }, call, { project, selection, stateAtRequest }, touches, at) {
+  if (!selection || !stateAtRequest) return [];
   const writes = touches.filter(
-    ({ action, path }) => action === "write" && !latest.state.heldBack.has(project.idOf(path)),
+    ({ action, path }) => action === "write" && !stateAtRequest.heldBack.has(project.idOf(path)),
   );
   if (writes.length === 0) return [];
-  const state = reduce(
-    latest.state,
-    writes.map((touch) => ({ type: "touch", ...touch, at })),
-    project,
-  );
-  const context = { ...latest.context, canRead: await permissions.readCheckFor(call, project) };
-  const { verdicts, sent } = select(state, project, context);
-  const isNews = [...sent.values()].some(
-    ({ key, kind }) => kind !== "available-rule" && verdicts.has(key) && !latest.selection.sent.has(key),
-  );
-  if (!isNews) return [];
+  const events = writes.map((touch) => ({ ...asEvent(touch), at }));
+  const context = { ...selection.context, canRead: await permissions.readCheckFor(call, project) };
+  const { composition, decision } = select(reduce(copyState(stateAtRequest), events, project), project, context);
+  const added = decision.placed.flatMap((key) => composition.parts.get(key) ?? []);
+  if (!added.some(({ text, element }) => element && text.kind !== "available-rule")) return [];
   return writes.map(({ path, text }) => ({
     type: "hold",
     path: project.idOf(path),
-    rules: project.ruleIndex.match(path, project.locate(path).realPath, text).matched.map(({ id }) => id),
+    rules: project.rulesMatching(project.locate(path), text).map(({ id }) => id),
   }));
 }
 

@@ -31,7 +31,7 @@ export function globalDirectory() {
 export function readConfigs(directory) {
   const { OPENCODE_CONFIG, OPENCODE_CONFIG_CONTENT, ProgramData = "C:\\ProgramData" } = process.env;
   /** @type {Record<string, string>} */
-  const systemRoots = { darwin: "/RuleCache/Application Support", win32: ProgramData };
+  const systemRoots = { darwin: "/Library/Application Support", win32: ProgramData };
   const above = directory ? ancestors(directory).reverse() : [];
   /** @type {(folder: string) => string[]} */
   const configsIn = (folder) => [join(folder, "opencode.json"), join(folder, "opencode.jsonc")];

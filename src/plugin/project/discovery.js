@@ -1,8 +1,9 @@
 // Finds the rule files that a list of folders, single files and globs stands for.
-import { existsSync, lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
 import { isRuleFile } from "../rules/editors.js";
-import { compileName, expandGlobs, isLiteral } from "../rules/glob.js";
+import { isLiteral } from "../rules/glob.js";
+import { checkEntries, entriesOf, expandOnDisk, isDirectory, TooLarge } from "./disk-glob.js";
 import { absolute, realPath, slashed, within } from "./paths.js";
 import { isMissing, skipped } from "./problems.js";
 
@@ -19,14 +20,6 @@ import { isMissing, skipped } from "./problems.js";
  */
 
 const MAX_RULES = 20_000;
-const MAX_ENTRIES = 100_000;
-
-class TooLarge extends Error {}
-
-/** @type {(count: number) => void} */
-function checkEntries(count) {
-  if (count > MAX_ENTRIES) throw new TooLarge(`it holds more than ${MAX_ENTRIES} files and folders`);
-}
 
 /**
  * The folders and rule files that an entry of `additionalRuleDirectories` stands for. One that exists is taken
@@ -36,29 +29,10 @@ function checkEntries(count) {
 export function expandEntry(base, entry) {
   const literal = absolute(base, entry);
   if (existsSync(literal) || (isLiteral(slashed(entry)) && !entry.includes("{"))) return [literal];
-  let entries = 0;
-  /** @type {(path: string, segments: string[]) => string[]} */
-  const expand = (path, [segment, ...rest]) => {
-    if (segment === undefined)
-      return isDirectory(path) || (isRuleFile(slashed(path)) && existsSync(path)) ? [path] : [];
-    if (isLiteral(segment) || existsSync(join(path, segment))) return expand(join(path, segment), rest);
-    const children = isDirectory(path) ? entriesOf(path) : [];
-    entries += children.length;
-    checkEntries(entries);
-    if (segment !== "**") {
-      const matches = compileName(segment);
-      return children.flatMap(({ name }) => (matches(name) ? expand(join(path, name), rest) : []));
-    }
-    // Dependencies, other worktrees and links are not the project's own.
-    const folders = children.filter((child) => child.isDirectory() && !/^\.|^node_modules$/.test(child.name));
-    return [...expand(path, rest), ...folders.flatMap(({ name }) => expand(join(path, name), [segment, ...rest]))];
-  };
-  const found = expandGlobs([slashed(entry)]).flatMap((pattern) => {
-    const segments = pattern.split("/");
-    const isRooted = /^(?:~|\w:|)$/.test(segments[0]);
-    return expand(isRooted ? absolute(base, `${segments.shift()}/`) : base, segments);
-  });
-  return found.length > 0 ? [...new Set(found)] : [literal];
+  // Dependencies and other worktrees are not the project's own.
+  const matches = expandOnDisk(base, entry, (name) => !/^\.|^node_modules$/.test(name));
+  const found = matches.filter((path) => isDirectory(path) || isRuleFile(slashed(path)));
+  return found.length > 0 ? found : [literal];
 }
 
 /**
@@ -126,9 +100,3 @@ export function findRuleFiles(directories, root, isExcluded) {
   }
   return { files, problems };
 }
-
-/** @type {(path: string) => import("node:fs").Dirent[]} */
-const entriesOf = (path) => readdirSync(path, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
-
-/** @type {(path: string) => boolean} */
-const isDirectory = (path) => existsSync(path) && statSync(path).isDirectory();

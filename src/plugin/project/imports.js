@@ -2,7 +2,7 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { isCredentialsFile } from "../guards/credentials.js";
-import { findImports } from "../rules/markdown.js";
+import { findImports } from "../rules/import-syntax.js";
 import { readText } from "./files.js";
 import { isIgnoredByGit } from "./git.js";
 import { absolute, slashed, within } from "./paths.js";

@@ -1,38 +1,56 @@
-// One look at a project: its root, its options, and its rule and instruction files as they are now.
-import { basename, dirname, isAbsolute, join, resolve } from "node:path";
-import { globMatcher } from "../rules/glob.js";
-import { globalDirectory } from "./config.js";
-import { expandEntry, findRuleFiles } from "./discovery.js";
+// A project as it is on disk at one moment: its root, its options, and its rule and instruction files. The files of a
+// package are read when they are first asked for.
+import { basename, dirname, resolve } from "node:path";
+import { editorsWith } from "../rules/editors.js";
+import { findRuleFiles } from "./discovery.js";
 import { environmentOf } from "./environment.js";
+import { compileExclusions } from "./exclusions.js";
+import { readText } from "./files.js";
+import { FolderCache } from "./folder-cache.js";
 import { followImports } from "./imports.js";
 import { findInstall, isProjectOff } from "./install.js";
 import { AGENTS, isForeign, readFolder, whyNotFollowed } from "./instructions.js";
-import { ancestors, realPath, within } from "./paths.js";
-import { messageOf, problem } from "./problems.js";
+import { ancestors, realPath, slashed, within } from "./paths.js";
+import { isMissing, problem } from "./problems.js";
 import { RuleCache } from "./rule-cache.js";
+import { editorDirectories, startDirectories } from "./rule-directories.js";
+import { RuleSet } from "./rule-set.js";
 
-/** @import { InstructionFile, LoadedRule, Problem, RuleDirectory } from "../types.js" */
+/** @import { InstructionFile, LoadedRule, Problem } from "../types.js" */
 /** @import { Launch } from "./install.js" */
+/** @import { RuleIndex } from "./rule-index.js" */
 
 /**
  * Where a touched path lies.
- * @typedef {{realPath: string, folder: string, folders: string[], shown: string}} Location
+ * @typedef {object} Location
+ * @property {string} path
+ * @property {string} realPath
+ * @property {string} folder
+ * @property {string[]} folders Those whose instruction files a touch brings.
+ * @property {string[]} packages Those around it that have rules of their own.
+ * @property {string} shown The path as a reason names it.
  */
+
+/** The rules that are found in a package come after those that are read at the start. */
+const FIRST_PACKAGE_ORDER = 100_000;
 
 /** @type {(launch: Launch) => Project} */
 export const openProject = (launch) => new Project(launch);
 
 export class Project {
   #launch;
-  #ruleCache;
+  #ruleCaches;
   /** @type {Problem[]} */
   #problems;
-  /** @type {((relativePath: string) => boolean) | undefined} */
-  #excludes;
-  /** @type {Map<string, ReturnType<typeof readFolder>>} */
-  #folders = new Map();
-  /** @type {Map<string, ReturnType<typeof readFolder>>} */
-  #bareFolders = new Map();
+  #exclusions;
+  #instructions = new FolderCache(
+    (folder) => readFolder(this, folder),
+    ({ files }) => files.length > 0,
+  );
+  #discovered = new FolderCache(
+    (folder) => this.#discoverRules(folder),
+    (found) => found !== undefined,
+  );
   /** @type {Map<string, Location>} */
   #locations = new Map();
   /** @type {Map<string, ReturnType<typeof followImports>>} */
@@ -40,51 +58,56 @@ export class Project {
 
   /**
    * @param {Launch} launch
-   * @param {RuleCache} [library] what an earlier look has read
-   * @param {string[]} [more] rule folders to list beside those of the options
+   * @param {Map<string, RuleCache>} [ruleCaches] What was read the last time, by package.
+   * @param {string[]} [fromCli] Rule folders to list beside those of the options.
    */
-  constructor(launch, library = new RuleCache(), more = []) {
-    const { directory, worktree, root, options, problems } = findInstall(launch);
+  constructor(launch, ruleCaches = new Map(), fromCli = []) {
+    const install = findInstall(launch);
+    const { directory, worktree, root, options } = install;
     this.#launch = launch;
-    this.#ruleCache = library;
-    this.#problems = problems;
+    this.#ruleCaches = ruleCaches;
+    this.install = install;
     this.directory = directory;
+    this.worktree = worktree;
     this.root = root;
     this.options = options;
-    /** Where globs start and commands run. */
+    this.configs = install.configs;
+    /** Globs start here, and commands run here. */
     this.base = root ?? directory;
-    /** Where the search for instruction files ends. */
+    /** The search for instruction files and packages ends here. */
     this.repositoryRoot = within(this.base, worktree) === undefined ? worktree : this.base;
     this.environment = environmentOf(this.base);
-    this.patterns = options.autoDiscovery.enabled && !isProjectOff() ? options.autoDiscovery.patterns : [];
+    this.editors = isProjectOff() ? [] : editorsWith(options.editors);
+    const names = [...options.autoDiscovery.patterns, ...this.editors.flatMap((editor) => editor.instructionFiles)];
+    /** The names of instruction files. */
+    this.patterns = options.autoDiscovery.enabled && !isProjectOff() ? [...new Set(names)] : [];
+    /** The folders from the repository's root down to the working directory. */
     this.startFolders = this.#foldersDownTo(directory);
+    /** OpenCode puts the AGENTS.md of these in its system text. */
     this.systemFolders = this.startFolders.filter((folder) => within(worktree, folder) !== undefined);
-    this.#excludes = this.#readExclusions();
+    this.#exclusions = compileExclusions(options.excludeRules);
 
-    /** @type {RuleDirectory[]} */
-    this.directories = [
-      { path: join(globalDirectory(), "rules"), source: "global" },
-      ...(root && !isProjectOff() ? this.#listed([".opencode/rules"], "project") : []),
-      ...this.#listed(options.additionalRuleDirectories, "option"),
-      ...this.#listed(more, "cli"),
-    ];
-    const found = findRuleFiles(this.directories, root, this.isExcluded);
-    const loaded = library.load(found.files, this);
+    const { directories, problems } = startDirectories(this, fromCli);
+    this.directories = directories;
+    const loaded = this.#loadRules("", findRuleFiles(directories, root, this.isExcluded), 0);
+    /** The rules that are read at the start. */
     this.ruleIndex = loaded.ruleIndex;
-    this.#problems.push(...found.problems, ...loaded.problems);
+    /** Those of them that belong to no package. */
+    this.unscopedRules = [this.ruleIndex.outside, this.ruleIndex.inside];
+    this.#problems = [...install.problems, ...this.#exclusions.problems, ...problems, ...loaded.problems];
   }
 
   /**
-   * Looks afresh, and reads only the files that have changed.
+   * Gives the project as it is now, and parses only the rules that have changed.
    * @type {() => Project}
    */
   reload() {
-    return new Project(this.#launch, this.#ruleCache);
+    return new Project(this.#launch, this.#ruleCaches);
   }
 
   /** @type {(entries: string[]) => Project} */
   withFolders(entries) {
-    return new Project(this.#launch, new RuleCache(), entries);
+    return new Project(this.#launch, new Map(), entries);
   }
 
   /**
@@ -96,37 +119,81 @@ export class Project {
   /** @type {(id: string) => string} */
   pathOf = (id) => resolve(this.repositoryRoot, id);
 
-  /** @type {(...paths: string[]) => boolean} whether `excludeRules` names any of a file's paths */
+  /** @type {(...paths: string[]) => boolean} Whether `excludeRules` names any of a file's paths. */
   isExcluded = (...paths) =>
-    this.#excludes !== undefined &&
-    paths.some((path) => {
-      const relative = within(this.base, path);
-      return relative && this.#excludes?.(relative);
-    });
+    this.#exclusions.matchers.some((matches) =>
+      paths.some((path) => {
+        const relative = within(this.base, path);
+        return relative && matches(relative);
+      }),
+    );
 
-  /** @type {(path: string) => Location} */
-  locate(path) {
+  /** @type {(path: string, real?: string) => Location} */
+  locate(path, real) {
     const known = this.#locations.get(path);
     if (known) return known;
-    const real = realPath(path);
+    real ??= realPath(path);
     const folder = real === path ? dirname(path) : realPath(dirname(path));
-    const folders = this.foldersFor(folder);
+    const packages = [...new Set([dirname(path), dirname(real)].flatMap((spelling) => this.packagesOf(spelling)))];
     const shown = this.idOf(within(this.repositoryRoot, path) === undefined ? real : path);
-    const location = { realPath: real, folder, folders, shown };
+    const location = { path, realPath: real, folder, folders: this.foldersFor(folder), packages, shown };
     this.#locations.set(path, location);
     return location;
   }
 
-  /** @type {(folder: string) => string[]} those whose instruction files a touch in it brings, from the outermost in */
+  /** @type {(folder: string) => string[]} Those whose instruction files a touch in it brings, from the outermost in. */
   foldersFor(folder) {
     return this.#foldersDownTo(folder).slice(this.options.autoDiscovery.strategy === "up" ? 0 : -1);
   }
 
+  /** @type {(folder: string) => string[]} This folder and those above it, as far as they have rules of their own. */
+  packagesOf(folder) {
+    return this.#foldersDownTo(folder).filter((above) => this.packageRules(above).length > 0);
+  }
+
+  /** @type {(folder: string) => RuleSet[]} A package's rules from the listed folders, and from its editors' own. */
+  packageRules = (folder) =>
+    [this.ruleIndex.packages.get(folder) ?? [], this.#discovered.get(folder)?.rules ?? []].flat();
+
+  /**
+   * The rules that are read at the start, and those that are found in these packages.
+   * @type {(packages: Iterable<string>) => RuleIndex[]}
+   */
+  ruleIndexes(packages) {
+    return [this.ruleIndex, ...[...packages].flatMap((folder) => this.#discovered.get(folder)?.ruleIndex ?? [])];
+  }
+
+  /** @type {(id: string) => LoadedRule | undefined} */
+  ruleAt(id) {
+    const findIn = (/** @type {RuleIndex} */ index) => index.byId.get(id) ?? [];
+    return (
+      this.ruleIndex.byId.get(id) ?? this.ruleIndexes(this.packagesOf(dirname(this.pathOf(id)))).flatMap(findIn)[0]
+    );
+  }
+
+  /**
+   * The rules whose file condition a file meets, by either of its paths. Without its `text`, only globs count.
+   * @type {(location: Location, text?: () => string) => LoadedRule[]}
+   */
+  rulesMatching({ path, realPath, packages }, text) {
+    const paths = path === realPath ? [path] : [path, realPath];
+    const below = (/** @type {string} */ folder) => paths.flatMap((spelling) => within(folder, spelling) || []);
+    const fromBase = below(this.base);
+    // A file outside the project is put in a folder that no glob can name, so only `**` reaches it.
+    const anywhere =
+      fromBase.length > 0 ? fromBase : paths.map((spelling) => `…/${slashed(spelling).replace(/^\//, "")}`);
+    return [
+      ...this.ruleIndex.outside.matching(anywhere, text),
+      ...this.ruleIndex.inside.matching(fromBase, text),
+      ...packages.flatMap((folder) =>
+        this.packageRules(folder).flatMap((rules) => rules.matching([...fromBase, ...below(folder)], text)),
+      ),
+    ];
+  }
+
   /** @type {(folder: string) => ReturnType<typeof readFolder>} */
   instructionsIn(folder) {
-    const known = this.#folders.get(folder) ?? this.#bareFolders.get(folder) ?? readFolder(this, folder);
-    (known.files.length > 0 ? this.#folders : this.#bareFolders).set(folder, known);
-    return known;
+    return this.#instructions.get(folder);
   }
 
   /**
@@ -134,7 +201,8 @@ export class Project {
    * @type {() => void}
    */
   forgetAbsences() {
-    this.#bareFolders.clear();
+    this.#instructions.forgetAbsences();
+    this.#discovered.forgetAbsences();
     this.#locations.clear();
   }
 
@@ -143,8 +211,10 @@ export class Project {
    * @type {(folders: string[]) => InstructionFile[]}
    */
   instructionsOf(folders) {
-    const files = folders.flatMap((folder) => this.instructionsIn(folder).files);
-    return files.filter((file) => files.find(({ key }) => key === file.key) === file);
+    const keys = new Set();
+    return folders
+      .flatMap((folder) => this.instructionsIn(folder).files)
+      .filter(({ key }) => keys.size < keys.add(key).size);
   }
 
   /** @type {(file: LoadedRule | InstructionFile) => ReturnType<typeof followImports>} */
@@ -156,33 +226,40 @@ export class Project {
   }
 
   /**
-   * Whether the options let an AGENTS.md that OpenCode has added stay in requests. It gives a link's target.
-   * @type {(path: string, visited: ReadonlySet<string>, applies: boolean) => boolean}
+   * Whether the options let an AGENTS.md that OpenCode has added stay in requests. OpenCode names a link's target.
+   * @type {(path: string, visited: ReadonlySet<string>, isApplied: () => boolean) => boolean}
    */
-  admits(path, visited, applies) {
+  keepsHostCopy(path, visited, isApplied) {
     if (!this.patterns.includes(AGENTS) || this.isExcluded(path) || whyNotFollowed(this, path)) return false;
-    if (applies) return true;
     const isReached = this.options.autoDiscovery.strategy === "up" || visited.has(dirname(path));
-    return isReached && (basename(path) === AGENTS || isForeign(this, path));
+    return (isReached && (basename(path) === AGENTS || isForeign(this, path))) || isApplied();
   }
 
   /**
-   * Those of the options, of all rules, and of the instruction files in `folders`.
-   * @type {(folders?: Iterable<string>) => Problem[]}
+   * The text of a file that OpenCode has sent. It is empty if the file is gone, and unknown if we cannot read it.
+   * @type {(path: string) => string | undefined}
    */
-  problems(folders = this.startFolders) {
+  currentText = (path) => {
+    try {
+      return readText(path).trim();
+    } catch (error) {
+      return isMissing(error) ? "" : undefined;
+    }
+  };
+
+  /**
+   * The problems of the options, of the instruction files in `folders`, and of the rules, with those of `packages`.
+   * @type {(folders?: Iterable<string>, packages?: Iterable<string>) => Problem[]}
+   */
+  problems(folders = this.startFolders, packages = this.packagesOf(this.directory)) {
     const searched = [...folders].map((folder) => this.instructionsIn(folder));
-    const files = [...this.ruleIndex.importing, ...searched.flatMap(({ files }) => files)];
-    const fix = "if you trust the rule, run `opencode-toolkit update --allow-rule-commands`";
-    const commands = (this.options.allowRuleCommands ? [] : this.ruleIndex.hooked).flatMap(({ path, hooks }) =>
-      hooks
-        .filter(({ run }) => run)
-        .map(({ line }) => problem("rule", "a hook's command is not run: `allowRuleCommands` is off", fix, path, line)),
-    );
+    const indexes = this.ruleIndexes(packages);
+    const files = [...indexes.flatMap(({ importing }) => importing), ...searched.flatMap(({ files }) => files)];
     return [
       ...this.#problems,
-      ...this.ruleIndex.problems,
-      ...commands,
+      ...[...packages].flatMap((folder) => this.#discovered.get(folder)?.problems ?? []),
+      ...indexes.flatMap(({ problems }) => problems),
+      ...(this.options.allowRuleCommands ? [] : indexes.flatMap(({ hooked }) => hooked.flatMap(commandProblems))),
       ...searched.flatMap(({ problems }) => problems),
       ...files.flatMap((file) => (file.excluded ? [] : this.importsOf(file).problems)),
     ].sort((a, b) => (a.path ?? "").localeCompare(b.path ?? ""));
@@ -195,39 +272,29 @@ export class Project {
       .reverse();
   }
 
-  /** @type {(entries: string[], source: RuleDirectory["source"]) => RuleDirectory[]} */
-  #listed(entries, source) {
-    return entries.flatMap((entry) => {
-      try {
-        const isRelative = !isAbsolute(entry) && !/^~(?:[/\\]|$)/.test(entry);
-        if (isRelative && isProjectOff()) return [];
-        if (isRelative && !this.root) throw new Error("there is no project root");
-        return expandEntry(this.base, entry).map((path) => ({ path, source }));
-      } catch (error) {
-        const fix = this.root ? "correct or narrow the pattern" : "use an absolute path";
-        this.#problems.push(problem("option", `skipped \`${entry}\`: ${messageOf(error)}`, fix));
-        return [];
-      }
-    });
+  /** @type {(folder: string) => {ruleIndex: RuleIndex, rules: RuleSet, problems: Problem[]} | undefined} */
+  #discoverRules(folder) {
+    if (this.editors.length === 0 || folder === this.base || isForeign(this, folder)) return undefined;
+    const directories = editorDirectories(folder, this.editors).map((found) => ({ ...found, packageRoot: folder }));
+    if (directories.length === 0) return undefined;
+    const { files, problems } = findRuleFiles(directories, this.repositoryRoot, this.isExcluded);
+    const unlisted = files.filter(({ path }) => !this.ruleIndex.ids.has(this.idOf(path)));
+    const loaded = this.#loadRules(folder, { files: unlisted, problems }, FIRST_PACKAGE_ORDER + folder.length * 100);
+    return { ...loaded, rules: loaded.ruleIndex.packages.get(folder) ?? new RuleSet([]) };
   }
 
-  /**
-   * One malformed glob leaves the others in force.
-   * @type {() => ((relativePath: string) => boolean) | undefined}
-   */
-  #readExclusions() {
-    /** @type {(globs: string[]) => ((relativePath: string) => boolean)[]} */
-    const compile = (globs) => {
-      try {
-        return globs.length > 0 ? [globMatcher(globs)] : [];
-      } catch (error) {
-        if (globs.length > 1) return globs.flatMap((glob) => (glob[0] === "!" ? [] : compile([glob])));
-        const message = `ignored \`${globs[0]}\` in \`excludeRules\`: it ${messageOf(error)}`;
-        this.#problems.push(problem("option", message, "correct or simplify the pattern"));
-        return [];
-      }
-    };
-    const matchers = compile(this.options.excludeRules);
-    return matchers.length > 0 ? (path) => matchers.some((matches) => matches(path)) : undefined;
+  /** @type {(cacheKey: string, found: ReturnType<typeof findRuleFiles>, firstOrder: number) => ReturnType<RuleCache["load"]>} */
+  #loadRules(cacheKey, found, firstOrder) {
+    const cache = this.#ruleCaches.get(cacheKey) ?? new RuleCache();
+    this.#ruleCaches.set(cacheKey, cache);
+    const { ruleIndex, problems } = cache.load(found.files, this, firstOrder);
+    return { ruleIndex, problems: [...found.problems, ...problems] };
   }
+}
+
+/** @type {(rule: LoadedRule) => Problem[]} */
+function commandProblems({ path, hooks }) {
+  const message = "a hook's command is not run: `allowRuleCommands` is off";
+  const fix = "if you trust the rule, run `opencode-toolkit update --allow-rule-commands`";
+  return hooks.flatMap(({ run, line }) => (run ? problem("rule", message, fix, path, line) : []));
 }

@@ -74,8 +74,30 @@ export function findInstall({ running, options, ...launch }) {
     globalOptions: parseOptions(lastOptions(global, globalPackage)).options,
     hasOwnEntry: options !== undefined || served !== globalPackage,
     configs: [...global, ...others],
-    problems: [...problems, ...parsed.problems],
+    problems: [...problems, ...parsed.problems, ...(runningPackage ? olderCopyProblems(runningPackage, served) : [])],
   };
+}
+
+/**
+ * OpenCode runs the outermost copy of the plugin, which ignores the options that later releases added.
+ * @type {(running: string, served: string) => Problem[]}
+ */
+function olderCopyProblems(running, served) {
+  const [runs, installed] = running === served ? [] : [running, served].map(versionOf);
+  if (!runs || !installed || runs.localeCompare(installed, "en", { numeric: true }) >= 0) return [];
+  const message = `OpenCode runs version ${runs} of the plugin from ${running}, which is older than this project's ${installed}`;
+  const isGlobal = running === realPath(join(globalDirectory(), "toolkit"));
+  const fix = `run \`opencode-toolkit update${isGlobal ? " --global`" : `\` in ${resolve(running, "../..")}`}`;
+  return [{ ...problem("plugin", message, fix), code: "older-copy" }];
+}
+
+/** @type {(packageDirectory: string) => string | undefined} */
+function versionOf(packageDirectory) {
+  try {
+    return String(JSON.parse(readText(join(packageDirectory, "package.json"))).version).match(/^[\d.]+/)?.[0];
+  } catch {
+    return undefined;
+  }
 }
 
 /** @type {(folder: string) => string | undefined} */

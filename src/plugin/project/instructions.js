@@ -2,7 +2,7 @@
 import { lstatSync, realpathSync } from "node:fs";
 import { basename, join } from "node:path";
 import { editorOf, isRuleFile } from "../rules/editors.js";
-import { novelty, withoutComments } from "../rules/markdown.js";
+import { withoutComments } from "../rules/markdown.js";
 import { readText } from "./files.js";
 import { isOnlyImports } from "./imports.js";
 import { slashed, within } from "./paths.js";
@@ -38,8 +38,6 @@ export function readFolder(project, directory) {
   if (project.patterns.length === 0 || isForeign(project, directory)) return { files, problems };
   // OpenCode puts these in the system prompt, whatever our options say.
   const isInSystem = project.systemFolders.includes(directory);
-  /** @type {InstructionFile | undefined} */
-  let agents;
   for (const pattern of new Set([AGENTS, ...project.patterns])) {
     const found = join(directory, pattern);
     const isSystem = pattern === AGENTS && isInSystem;
@@ -53,8 +51,7 @@ export function readFolder(project, directory) {
       const source = readText(path);
       const editor = editorOf(pattern);
       const whole = (editor?.dropsComments ? withoutComments(source) : source).trim();
-      const added = agents ? novelty(whole, agents.body) : whole;
-      const body = isOnlyImports(added, editor) ? "" : added;
+      const body = isOnlyImports(whole, editor) ? "" : whole;
       /** @type {InstructionFile} */
       const file = {
         key: `instructions ${project.idOf(found)}`,
@@ -66,14 +63,12 @@ export function readFolder(project, directory) {
         name: "",
         description: `${basename(found)}: read it before working in this directory`,
         directory,
-        addsTo: added === whole ? undefined : agents?.path,
         requiredReads: path === found || isSystem ? [] : [path],
         source,
         editor,
         excluded: !isSystem && project.isExcluded(found, path),
       };
       files.push(file);
-      if (pattern === AGENTS && !file.excluded) agents = file;
     } catch (error) {
       const isAbsent = error instanceof Error && "code" in error && error.code === "ENOTDIR";
       if (!isAbsent && !project.isExcluded(found)) problems.push(skipped("instructions", found, error));

@@ -24,11 +24,13 @@ export function skipped(kind, path, error) {
   try {
     const missing = isMissing(error) && readlinkSync(path);
     const message = `skipped: it links to \`${missing}\`, which does not exist`;
-    if (missing) return { ...problem(kind, message, "correct the link or remove it", path), missing };
+    if (missing)
+      return { ...problem(kind, message, "correct the link or remove it", path), code: "file-skipped", missing };
   } catch {
     // It is no link.
   }
-  return problem(kind, `skipped: ${messageOf(error)}`, "correct it, or leave it out with `excludeRules`", path);
+  const fix = "correct it, or leave it out with `excludeRules`";
+  return { ...problem(kind, `skipped: ${messageOf(error)}`, fix, path), code: "file-skipped" };
 }
 
 /** The failures of the running plugin. Each is listed until the same work succeeds. */

@@ -11,7 +11,7 @@ import { RuleIndex } from "./rule-index.js";
 /** @import { RuleFile } from "./discovery.js" */
 
 /**
- * @typedef {object} Entry
+ * @typedef {object} CachedRule
  * @property {RuleFile} file
  * @property {boolean} isSupport
  * @property {string} text
@@ -25,16 +25,16 @@ const MAX_TOTAL_CHARACTERS = 64 * 1024 * 1024;
 const CLOCK_MARGIN = 2000;
 
 export class RuleCache {
-  /** @type {Map<string, Entry>} */
+  /** @type {Map<string, CachedRule>} */
   #entries = new Map();
   /** @type {RuleIndex | undefined} */
   #ruleIndex;
 
   /**
-   * Gives the same ruleIndex as last time if nothing has changed. The problems are those of reading.
-   * @type {(files: RuleFile[], project: import("./index.js").Project) => {ruleIndex: RuleIndex, problems: Problem[]}}
+   * Gives the same index as last time if nothing has changed. The problems are those of reading.
+   * @type {(files: RuleFile[], project: import("./index.js").Project, firstOrder: number) => {ruleIndex: RuleIndex, problems: Problem[]}}
    */
-  load(files, project) {
+  load(files, project, firstOrder) {
     const supports = supportFiles(files.map(({ path }) => slashed(path)));
     const entries = new Map();
     const problems = [];
@@ -57,14 +57,14 @@ export class RuleCache {
       }
     }
     if (!this.#ruleIndex || !isSame || entries.size !== this.#entries.size) {
-      this.#ruleIndex = new RuleIndex(Array.from(entries.values(), parsed), project);
+      this.#ruleIndex = new RuleIndex(Array.from(entries.values(), parsed), project, firstOrder);
     }
     this.#entries = entries;
     return { ruleIndex: this.#ruleIndex, problems };
   }
 }
 
-/** @type {(file: RuleFile, isSupport: boolean, known?: Entry) => Entry} */
+/** @type {(file: RuleFile, isSupport: boolean, known?: CachedRule) => CachedRule} */
 function read(file, isSupport, known) {
   const stats = statSync(file.path);
   const candidate = known?.isSupport === isSupport && isSameFile(file, known.file) ? known : undefined;
@@ -80,15 +80,18 @@ function read(file, isSupport, known) {
 
 /**
  * Parsing is quicker once all files are read than between system calls.
- * @type {(entry: Entry) => Required<Entry>}
+ * @type {(entry: CachedRule) => Required<CachedRule>}
  */
 function parsed(entry) {
   const { file, text, isSupport } = entry;
   const isOwn = file.directory.source === "global" || file.directory.source === "project";
   entry.parsed ??= parseRule(text, slashed(file.path), { isOwn, isSupport });
-  return /** @type {Required<Entry>} */ (entry);
+  return /** @type {Required<CachedRule>} */ (entry);
 }
 
 /** @type {(a: RuleFile, b: RuleFile) => boolean} */
 const isSameFile = (a, b) =>
-  a.realPath === b.realPath && a.excluded === b.excluded && a.directory.path === b.directory.path;
+  a.realPath === b.realPath &&
+  a.excluded === b.excluded &&
+  a.directory.path === b.directory.path &&
+  a.directory.source === b.directory.source;

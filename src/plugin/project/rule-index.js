@@ -1,123 +1,65 @@
-// A fixed set of rules, arranged so that each event looks only at those it can affect.
+// The rules of a list of folders, grouped by the package that each belongs to.
 import { join } from "node:path";
-import { isOnPrompt, isVolatile } from "../rules/conditions.js";
 import { packageOf } from "../rules/editors.js";
-import { FileMatcher } from "../rules/file-matcher.js";
-import { realPath, slashed, within } from "./paths.js";
+import { within } from "./paths.js";
 import { problem } from "./problems.js";
+import { RuleSet } from "./rule-set.js";
 
 /** @import { LoadedRule, Problem, Project } from "../types.js" */
-/** @import { Entry } from "./rule-cache.js" */
-
-/** Rules whose globs count from the same places. */
-class Group {
-  /** @type {LoadedRule[]} */
-  rules = [];
-  /** @type {FileMatcher<LoadedRule> | undefined} */
-  #matcher;
-
-  get matcher() {
-    this.#matcher ??= new FileMatcher(this.rules);
-    return this.#matcher;
-  }
-}
+/** @import { CachedRule } from "./rule-cache.js" */
 
 export class RuleIndex {
-  /** @type {LoadedRule[]} in the order of discovery, with those that are excluded */
+  /** @type {LoadedRule[]} In the order of discovery, with those that are excluded. */
   rules = [];
   /** @type {Problem[]} */
   problems = [];
-  #inside = new Group();
-  #outside = new Group();
-  /** @type {Map<string, Group>} */
-  #packages = new Map();
 
   /**
-   * @param {Required<Entry>[]} entries
+   * @param {Required<CachedRule>[]} files
    * @param {Project} project
+   * @param {number} firstOrder The `order` of the first rule's text.
    */
-  constructor(entries, project) {
+  constructor(files, project, firstOrder) {
     const { root } = project;
     this.root = root;
-    this.base = project.base;
-    for (const { file, parsed } of entries) {
-      for (const { message, fix, line } of file.excluded ? [] : parsed.diagnostics) {
-        this.problems.push(problem("rule", message, fix, file.path, line));
+    for (const { file, parsed } of files) {
+      for (const { message, fix, line, ...details } of file.excluded ? [] : parsed.diagnostics) {
+        this.problems.push({ ...problem("rule", message, fix, file.path, line), ...details });
       }
-      if (!parsed.rule) continue;
-      const fromRoot = root === null ? undefined : within(root, file.path);
-      const owner = fromRoot && file.directory.source !== "project" ? packageOf(fromRoot) : undefined;
-      const rule = load(parsed.rule, file, project.idOf(file.path), this.rules.length);
-      this.rules.push(rule);
-      if (root && owner) rule.packageRoot = join(root, owner);
-      if (rule.packageRoot && !this.#packages.has(rule.packageRoot)) this.#packages.set(rule.packageRoot, new Group());
-      const group = this.#packages.get(rule.packageRoot ?? "") ?? (fromRoot ? this.#inside : this.#outside);
-      if (!rule.excluded) group.rules.push(rule);
+      if (parsed.rule) this.rules.push(load(parsed.rule, file, project, firstOrder + this.rules.length));
     }
     const active = this.rules.filter(({ excluded }) => !excluded);
+    /** The ids of all its files, whether or not they gave a rule. */
+    this.ids = new Set(files.map(({ file }) => project.idOf(file.path)));
     this.byId = new Map(active.map((rule) => [rule.id, rule]));
-    this.steady = active.filter(needsNoFile);
-    this.prompted = this.steady.filter(({ conditions }) => conditions.some(isOnPrompt));
-    this.volatile = this.steady.filter(({ conditions }) => conditions.some(isVolatile));
     this.hooked = active.filter(({ hooks }) => hooks.length > 0);
     this.importing = active.filter(({ editor }) => editor?.imports);
-  }
 
-  /** @type {(id: string) => LoadedRule | undefined} */
-  ruleAt(id) {
-    return this.byId.get(id);
-  }
-
-  /** @type {(packageRoot: string) => LoadedRule[]} */
-  steadyIn(packageRoot) {
-    return this.#packages.get(packageRoot)?.rules.filter(needsNoFile) ?? [];
-  }
-
-  /**
-   * The packages that a file lies in, and the rules whose file condition it meets, by either of its paths.
-   * @type {(path: string, real: string, text: () => string) => {packages: string[], matched: LoadedRule[]}}
-   */
-  match(path, real, text) {
-    return this.#ask(path, real, (matcher, spellings) => matcher.match(spellings, text));
-  }
-
-  /**
-   * Goes by globs alone, whatever the file holds.
-   * @type {(path: string, real?: string) => ReturnType<RuleIndex["match"]>}
-   */
-  matchPath(path, real = realPath(path)) {
-    return this.#ask(path, real, (matcher, spellings) => matcher.matchesPath(spellings));
-  }
-
-  /** @type {(path: string, real: string, ask: (matcher: Group["matcher"], spellings: string[]) => LoadedRule[]) => ReturnType<RuleIndex["match"]>} */
-  #ask(path, real, ask) {
-    const paths = path === real ? [path] : [path, real];
-    const below = (/** @type {string} */ folder) => paths.flatMap((spelling) => within(folder, spelling) || []);
-    const fromBase = below(this.base);
-    const packages = [...this.#packages.keys()].filter((folder) => below(folder).length > 0);
-    // A file outside the project lies in a folder that no glob can name, so only `**` reaches it.
-    const anywhere =
-      fromBase.length > 0 ? fromBase : paths.map((spelling) => `…/${slashed(spelling).replace(/^\//, "")}`);
-    const matched = [
-      ...ask(this.#outside.matcher, anywhere),
-      ...ask(this.#inside.matcher, fromBase),
-      ...packages.flatMap((folder) => {
-        const { matcher } = /** @type {Group} */ (this.#packages.get(folder));
-        return ask(matcher, [...fromBase, ...below(folder)]);
-      }),
-    ];
-    return { packages, matched };
+    /** @type {Map<string | undefined, LoadedRule[]>} */
+    const byPackage = new Map();
+    for (const rule of active)
+      if (!byPackage.get(rule.packageRoot)?.push(rule)) byPackage.set(rule.packageRoot, [rule]);
+    const unscoped = byPackage.get(undefined) ?? [];
+    byPackage.delete(undefined);
+    const isInside = (/** @type {LoadedRule} */ { path }) => root !== null && within(root, path) !== undefined;
+    /** The project's own rules that belong to no package. */
+    this.inside = new RuleSet(unscoped.filter(isInside));
+    /** The rules that are stored outside the project, which may match files outside it too. */
+    this.outside = new RuleSet(unscoped.filter((rule) => !isInside(rule)));
+    this.packages = new Map([...byPackage].map(([folder, rules]) => [folder, new RuleSet(rules)]));
   }
 }
 
-/** @type {(rule: LoadedRule) => boolean} */
-const needsNoFile = ({ conditions }) => conditions.some(({ key }) => key !== "files");
-
-/** @type {(rule: import("../rules/parse.js").Rule, file: Entry["file"], id: string, order: number) => LoadedRule} */
-function load(rule, { path, realPath, displayPath, directory, excluded, isLinked }, id, order) {
+/** @type {(rule: import("../rules/parse.js").Rule, file: CachedRule["file"], project: Project, order: number) => LoadedRule} */
+function load(rule, { path, realPath, displayPath, directory, excluded, isLinked }, { root, idOf }, order) {
   const { name, body, description } = rule;
+  const id = idOf(path);
   const requiredReads = isLinked ? [realPath] : [];
   const text = { key: `rule ${id}`, kind: "rule", path, realPath, order, body, name, description, requiredReads };
-  const place = { path, id, directory, displayPath, excluded, packageRoot: undefined, text };
-  return /** @type {LoadedRule} */ (Object.assign({}, rule, place));
+  const isListed = directory.source !== "project" && directory.source !== "editor";
+  const owner = root && isListed ? packageOf(within(root, path) ?? "") : undefined;
+  const packageRoot = root && owner ? join(root, owner) : directory.packageRoot;
+  return /** @type {LoadedRule} */ (
+    Object.assign({}, rule, { path, id, directory, displayPath, excluded, packageRoot, text })
+  );
 }

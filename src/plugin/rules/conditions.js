@@ -31,10 +31,10 @@ const REASONS = {
 };
 
 /**
- * A rule that matches through such a condition applies only while it holds.
+ * A rule that matches through the context of a request applies only while that condition is met.
  * @type {(condition: Condition) => boolean}
  */
-export const isVolatile = ({ key }) => key === "tools" || key === "model" || key === "agent" || key === "branch";
+export const isContextual = ({ key }) => key === "tools" || key === "model" || key === "agent" || key === "branch";
 
 /** @type {(condition: {key: string}) => boolean} */
 export const isOnPrompt = ({ key }) => key === "keywords" || key === "command" || key === "named";

@@ -29,6 +29,9 @@ const BARE_FIELD = /(\s*)([\w-]+):(?:[^\S\n]*(?:\n\n?(?: *- | {2}).*)+|.*(?:\n {
 
 /** Why a rule file cannot be understood. Such a rule is skipped, never guessed at. */
 export class RuleError extends Error {
+  /** @type {{subject?: string, replacement?: string}} The text at fault, and what it should be if that is plain. */
+  details = {};
+
   /** @param {number} line @param {string} message @param {string} fix */
   constructor(line, message, fix) {
     super(message);

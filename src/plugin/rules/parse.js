@@ -14,7 +14,7 @@ export { PROJECT_KINDS } from "./dialects.js";
 
 /** @typedef {import("./dialects.js").Condition} Condition */
 /** @typedef {import("./hook.js").Hook} Hook */
-/** @typedef {{line: number | null, message: string, fix: string}} Diagnostic */
+/** @typedef {{line: number | null, message: string, fix: string, code?: string, subject?: string, replacement?: string}} Diagnostic */
 /** @typedef {{isOwn?: boolean, isSupport?: boolean}} Place in one of OpenCode's two folders; beside a `RULE.md` */
 
 /**
@@ -56,8 +56,13 @@ export function parseRule(text, path, place = {}) {
     const rule = readRule(text, path, place, diagnostics);
     return rule.body || rule.hooks.length > 0 ? { rule, diagnostics } : { diagnostics: [] };
   } catch (error) {
-    const { line, fix } = error instanceof RuleError ? error : { line: null, fix: "simplify its front matter" };
-    return { diagnostics: [{ line, message: `skipped: ${/** @type {Error} */ (error).message}`, fix }] };
+    const { line, fix, details } =
+      error instanceof RuleError ? error : { line: null, fix: "simplify its front matter" };
+    return {
+      diagnostics: [
+        { line, message: `skipped: ${/** @type {Error} */ (error).message}`, fix, code: "file-skipped", ...details },
+      ],
+    };
   }
 }
 
@@ -93,7 +98,14 @@ function readRule(text, path, { isOwn = false, isSupport = false }, diagnostics)
     const meant = misspeltKey(field);
     if (!meant) continue;
     const message = `\`${field.key}\` is ignored; did you mean \`${meant}\`?`;
-    diagnostics.push({ line: field.line, message, fix: `rename it to \`${meant}\`` });
+    diagnostics.push({
+      line: field.line,
+      message,
+      fix: `rename it to \`${meant}\``,
+      code: "misspelt-key",
+      subject: field.key,
+      replacement: meant,
+    });
   }
   if (body.includes("${input:")) diagnostics.push(...unfilledInputs(body, bodyLine));
 
@@ -143,7 +155,8 @@ function misspeltKey(field) {
 function rejectLostCondition(field) {
   const meant = misspeltKey(field);
   if (meant && TRIGGERS.includes(meant)) {
-    throw unreadable(field, `is not a condition; did you mean \`${meant}\`?`, `rename it to \`${meant}\``);
+    const error = unreadable(field, `is not a condition; did you mean \`${meant}\`?`, `rename it to \`${meant}\``);
+    throw Object.assign(error, { details: { subject: field.key, replacement: meant } });
   }
   if (FOREIGN_CONDITIONS.includes(field.name) && asText(field)) {
     const fix = "use `globs` or `fileContains`, or add `alwaysApply: true`";

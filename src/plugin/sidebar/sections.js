@@ -98,7 +98,7 @@ function instructionEntry(file) {
 }
 
 /** @type {(file: InstructionListing, usual: Standing, label: Pick<Entry, "key" | "name" | "folder" | "note">, conditions: string[]) => Entry} */
-function fileEntry({ path, tokens, reason, excluded, overBudget }, usual, label, conditions) {
+function fileEntry({ path, tokens, repeats, reason, excluded, overBudget }, usual, label, conditions) {
   /** @type {Standing} */
   const standing = excluded ? STANDINGS.excluded : overBudget ? STANDINGS.overBudget : usual;
   return {
@@ -110,6 +110,7 @@ function fileEntry({ path, tokens, reason, excluded, overBudget }, usual, label,
       ...conditions,
       `${standing === STANDINGS.active ? "Active" : "Inactive"}: ${reason}`,
       `Tokens: ${tokens}`,
+      ...(repeats?.length ? [`Repeats: ${repeats.join(", ")}`] : []),
     ],
     alarm: overBudget ? `${label.name} does not fit the budget` : undefined,
   };

@@ -3,7 +3,8 @@ import { execFileSync } from "node:child_process";
 import { rmSync, statSync, utimesSync } from "node:fs";
 import { join, relative } from "node:path";
 import { test } from "node:test";
-import { imagine } from "../../src/plugin/inspect/report.js";
+import { report } from "../../src/plugin/inspect/report.js";
+import { imaginedState, viewOf } from "../../src/plugin/inspect/view.js";
 import { openProject } from "../../src/plugin/project/index.js";
 import { link, rule, writeFiles } from "../support/files.js";
 import { scratch } from "./scratch.js";
@@ -106,7 +107,7 @@ test("a BOM, other line ends and UTF-16 read the same as a clean file", (t) => {
   );
 });
 
-test("looks share a ruleIndex until a file is edited, added or deleted", (t) => {
+test("a reloaded project keeps its index until a file is edited, added or deleted", (t) => {
   const root = scratch(t, { "r/a.md": "one" });
   const project = open(root, "r");
   const bodies = () => project.reload().ruleIndex.rules.map(({ body }) => body);
@@ -136,8 +137,10 @@ test("an edit that keeps a settled file's size and date is seen", (t) => {
 test("scope is decided at a path separator, and is global with no root", (t) => {
   const base = scratch(t, { "repo/r/a.md": "a", "repo-two/r/b.md": "b" });
   const options = { additionalRuleDirectories: [join(base, "repo/r"), join(base, "repo-two/r")] };
-  const scopes = (worktree) =>
-    imagine(openProject({ directory: join(base, "repo"), worktree, options }), {}).rules.map(({ scope }) => scope);
+  const scopes = (worktree) => {
+    const project = openProject({ directory: join(base, "repo"), worktree, options });
+    return report(viewOf(project, imaginedState(project, {})), []).rules.map(({ scope }) => scope);
+  };
   assert.deepEqual(scopes(join(base, "repo")), ["project", "global"]);
   assert.deepEqual(scopes("/"), ["global", "global"]);
 });

@@ -1,0 +1,84 @@
+// Leaves out of a text the blocks that the request already has, in the same context.
+import { NONE, parseBlocks } from "../rules/blocks.js";
+
+/** @import { Block } from "../rules/blocks.js" */
+
+/**
+ * A block that the request has. The blocks for which it is the context are its `children`, by their keys.
+ * @template Source
+ * @typedef {{source?: Source, children?: Map<string, Node<Source>>}} Node
+ */
+
+const MAX_CACHED_CHARACTERS = 4 * 1024 * 1024;
+
+/** @type {Map<string, ReturnType<typeof parseBlocks>>} Files are read again at each prompt, but seldom change. */
+const parsed = new Map();
+let cachedCharacters = 0;
+
+/** @type {(body: string) => ReturnType<typeof parseBlocks>} */
+export function blocksOf(body) {
+  let document = parsed.get(body);
+  if (document) return document;
+  if (cachedCharacters > MAX_CACHED_CHARACTERS) {
+    parsed.clear();
+    cachedCharacters = 0;
+  }
+  document = parseBlocks(body);
+  parsed.set(body, document);
+  cachedCharacters += body.length;
+  return document;
+}
+
+/**
+ * The blocks that a request has so far, each with the first text that had it.
+ * @template Source
+ */
+export class KnownBlocks {
+  /** @type {Node<Source>} */
+  #root = {};
+
+  /** @type {(body: string, source: Source) => void} */
+  add(body, source) {
+    /** @type {Node<Source>[]} */
+    const nodes = [];
+    for (const { key, context } of blocksOf(body).blocks) {
+      const parent = context === NONE ? this.#root : nodes[context];
+      parent.children ??= new Map();
+      const node = parent.children.get(key) ?? { source };
+      parent.children.set(key, node);
+      nodes.push(node);
+    }
+  }
+
+  /**
+   * Gives what is new in a text, under its headings and lead-ins, and the sources that have the rest.
+   * @type {(body: string) => {remainder: string, sources: Source[]}}
+   */
+  subtractFrom(body) {
+    const { lines, blocks } = blocksOf(body);
+    /** @type {(Node<Source> | undefined)[]} */
+    const nodes = [];
+    for (const { key, context } of blocks) {
+      nodes.push((context === NONE ? this.#root : nodes[context])?.children?.get(key));
+    }
+    const isKept = nodes.map((node) => node === undefined);
+    // A parent always comes before its children, so one pass from the end reaches every ancestor.
+    for (let index = blocks.length - 1; index >= 0; index--) {
+      if (isKept[index] && blocks[index].parent !== NONE) isKept[blocks[index].parent] = true;
+    }
+    const sources = [...new Set(nodes.flatMap((node, index) => (isKept[index] ? [] : (node?.source ?? []))))];
+    const kept = blocks.filter((_, index) => isKept[index]);
+    return { remainder: sources.length === 0 ? body : join(kept, lines), sources };
+  }
+}
+
+/** @type {(blocks: Block[], lines: string[]) => string} */
+function join(blocks, lines) {
+  const pieces = blocks.map(({ kind, start, end }, index) => {
+    const text = lines.slice(start, end).join("\n");
+    if (index === 0) return text;
+    const isTight = lines[start - 1].trim() !== "" && (blocks[index - 1].end === start || kind === "bullet");
+    return (isTight ? "\n" : "\n\n") + text;
+  });
+  return pieces.join("");
+}

@@ -1,0 +1,51 @@
+// What is left of a text once the blocks of an earlier one are taken out.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { KnownBlocks } from "../../src/plugin/delivery/repeats.js";
+
+const code = (text) => `\`\`\`\n${text}\n\`\`\``;
+const WHOLE = Symbol("the whole text");
+
+function remainderOf(text, known) {
+  const blocks = new KnownBlocks();
+  blocks.add(known, "earlier");
+  return blocks.subtractFrom(text).remainder;
+}
+
+for (const [what, known, text, expected] of [
+  ["an identical text", "# A\n\nOne.\n\n- two", "# A\n\nOne.\n\n- two", ""],
+  ["other wrapping and spacing", "One two\nthree.\n\n- a  b", "One   two three.  \n\n\n-\ta\n  b", ""],
+  ["Japanese, wrapped elsewhere", "テストを必ず\n実行すること。", "テストを必ず実行\nすること。", ""],
+  ["Chinese with one other character", "- 必须使用缩进\n- 保持简短", "- 不须使用缩进\n- 保持简短", "- 不须使用缩进"],
+  ["a negation", "Do not use default exports.", "Use default exports.", WHOLE],
+  ["another operator", "Use `==` below 20.", "Use `===` below 20.", WHOLE],
+  ["another case", "Name it userId.", "Name it userID.", WHOLE],
+  ["a space that splits a path", "Run `rm -r /tmp/x`.", "Run `rm -r / tmp/x`.", WHOLE],
+  ["a part of a paragraph", "One. Two.", "One.", WHOLE],
+  ["a new bullet", "## S\n\nNever:\n- a\n- b", "## S\n\nNever:\n- a\n- c\n- b\n- d", "## S\n\nNever:\n- c\n- d"],
+  ["another heading", "## Safe to run\n- reset", "## Never run\n- reset", WHOLE],
+  ["another heading further up", "## A\n### Run\n- x", "## B\n### Run\n- x", WHOLE],
+  ["an underlined heading", "Safe\n----\n- x", "Never\n----\n- x", WHOLE],
+  ["a bold line as a heading", "**Safe**\n\nFirst.\n\nReset.", "**Never**\n\nOther.\n\nReset.", WHOLE],
+  ["another lead-in", "Always:\n\n- squash", "Never:\n\n- squash", WHOLE],
+  ["another lead-in to code", `Good.\n${code("a")}`, `Bad.\n${code("a")}`, WHOLE],
+  ["another lead-in to a table", "Allowed\n\n| a |\n|---|", "Banned\n\n| a |\n|---|", WHOLE],
+  ["another lead-in to a paragraph", "Do this:\n\nPush.", "Never do this:\n\nPush.", WHOLE],
+  ["another bullet over code", `- Good\n${code("a")}`, `- Bad\n${code("a")}`, WHOLE],
+  ["another element", "<good>\n\nPush.\n\n</good>", "<bad>\n\nPush.\n\n</bad>", WHOLE],
+  ["another title over sections", "# A\n\n## Build\n- x", "# B\n\n## Build\n- x", "# B"],
+  ["another title as the nearest heading", "# Safe\n- x", "# Never\n- x", WHOLE],
+  ["several headings of level 1", "# Safe\n## Git\n- x\n# Z", "# Never\n## Git\n- x\n# Z", "# Never\n## Git\n- x"],
+  ["a numbered list with one other step", "1. lint\n2. test", "1. lint\n\n2. build", WHOLE],
+  ["a bullet with another sub-item", "- a\n  - b\n- c", "- a\n  - x\n- c", "- a\n  - x"],
+  ["code with blank lines", code("a\n\n# b"), code("a\n\n# c"), WHOLE],
+  ["code that is indented by another width", code("if a:\n  b"), code("if a:\n    b"), ""],
+  ["code that is nested otherwise", code("if a:\n  b\n  c"), code("if a:\n  b\nc"), WHOLE],
+  ["a heading that stands alone", "Run it.", "Run it.\n\n## Never push", "## Never push"],
+  ["front matter over the earlier text", "---\nglobs: x\n---\n- a\n- b", "- a\n- b", ""],
+  ["only a thematic break in common", "One.\n\n---\n\nTwo.", "Three.\n\n---\n\nFour.", WHOLE],
+]) {
+  test(`${what} leaves ${expected === WHOLE ? "the whole text" : JSON.stringify(expected)}`, () => {
+    assert.equal(remainderOf(text, known), expected === WHOLE ? text : expected);
+  });
+}
