@@ -62,10 +62,10 @@ export function beforeRevert(history, boundary) {
 
 /**
  * The events of a call that has ended, for a live hook and a replay alike. A call that failed has only its `error`.
- * @type {(tool: string, input: unknown, directory: string, outcome: {result?: string, error?: string}) => EventPayload[]}
+ * @type {(tool: string, input: unknown, directory: string, outcome: {result?: string, metadata?: unknown, error?: string}) => EventPayload[]}
  */
-export function eventsOfCall(tool, input, directory, { result, error }) {
-  const touches = result === undefined ? [] : touchesOfCall(tool, input, directory, result);
+export function eventsOfCall(tool, input, directory, { result, metadata, error }) {
+  const touches = result === undefined ? [] : touchesOfCall(tool, input, directory, result, metadata);
   // Code Mode passes on the reason for a blocked call, unless the code swallows it.
   const copies = quotedElements(error ?? (tool === "execute" ? (result ?? "") : ""));
   return [...touches.map(asEvent), ...(copies.length > 0 ? [{ type: /** @type {const} */ ("host"), copies }] : [])];
@@ -145,7 +145,7 @@ function eventsOfMessage(message, directory, history, project) {
       const { name, state } = part;
       if (state.status === "error") return eventsOfCall(name, state.input, directory, { error: state.error.message });
       if (state.status !== "completed") return [];
-      return eventsOfCall(name, state.input, directory, { result: textOf(state.content) });
+      return eventsOfCall(name, state.input, directory, { result: textOf(state.content), metadata: state.metadata });
     });
   }
   if (isCheckpoint(message)) {

@@ -57,10 +57,10 @@ export async function beforeCall(server, call) {
   return refusal;
 }
 
-/** @type {(server: Server, call: Call & {result?: {content?: Parameters<typeof textOf>[0]}, error?: {message: string}}) => Promise<void>} */
+/** @type {(server: Server, call: Call & {result?: {content?: Parameters<typeof textOf>[0], metadata?: unknown}, error?: {message: string}}) => Promise<void>} */
 export async function afterCall(server, call) {
   const { tool, input, result, error } = call;
-  const outcome = result ? { result: textOf(result.content) } : { error: error?.message };
+  const outcome = result ? { result: textOf(result.content), metadata: result.metadata } : { error: error?.message };
   const events = eventsOfCall(tool, input, server.host.location.directory, outcome);
   const { project, firings } = await server.sessions.use(call.sessionID, [], async (session) => {
     const { project } = session;

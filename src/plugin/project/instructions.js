@@ -63,7 +63,7 @@ export function readFolder(project, directory) {
         name: "",
         description: `${basename(found)}: read it before working in this directory`,
         directory,
-        requiredReads: path === found || isSystem ? [] : [path],
+        requiredReads: isSystem || (path === found && directory === project.repositoryRoot) ? [] : [path],
         source,
         editor,
         excluded: !isSystem && project.isExcluded(found, path),
