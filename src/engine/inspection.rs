@@ -5,6 +5,14 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::Problem;
+use super::{Engine, Error};
+
+impl Engine {
+    /// What the RPC's `inspect` answers for an imagined session.
+    pub fn inspect(&self, request: &InspectRequest) -> Result<Inspection, Error> {
+        self.ask("inspection", request)
+    }
+}
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]

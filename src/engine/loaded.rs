@@ -3,9 +3,18 @@
 use std::path::PathBuf;
 
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::Problem;
+use super::{Engine, Error};
+
+impl Engine {
+    /// What the plugin loads under `options`, or under the project's own, and what a touch of each
+    /// of `files` brings. They are paths from the root, with forward slashes, and need not exist.
+    pub fn load(&self, options: Option<&Value>, files: &[String]) -> Result<Loaded, Error> {
+        self.ask("inventory", &json!({ "options": options, "files": files }))
+    }
+}
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]

@@ -1,6 +1,7 @@
 // Every text that a project can send, and which of its files bring which. src/engine/loaded.rs explains the fields.
 import { dirname, join } from "node:path";
 import { estimateTokens } from "../delivery/markup.js";
+import { openProject } from "../project/index.js";
 import { systemFiles } from "../project/system-files.js";
 import { describe } from "../rules/conditions.js";
 import { expandGlobs } from "../rules/glob.js";
@@ -25,9 +26,10 @@ const DELIVERIES = ["always", "conditional", "offered", "named", "excluded"];
 
 /**
  * `files` count from the project's directory.
- * @type {(project: Project, files: string[]) => object}
+ * @type {(launch: import("../project/install.js").Launch, input: {options: unknown, files: string[]}) => object}
  */
-export function inventory(project, files) {
+export function answer(launch, { options, files }) {
+  const project = openProject({ ...launch, options: options ?? undefined, assumedRoot: launch.directory });
   const { composition } = viewOf(project, imaginedState(project, {}), { supplied: systemFiles(project, []) }).selection;
   const texts = new Texts(project, (text) => composition.parts.has(text.key));
   const paths = files.map((file) => join(project.directory, file));

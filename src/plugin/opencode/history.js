@@ -62,7 +62,7 @@ export function beforeRevert(history, boundary) {
 
 /**
  * The events of a call that has ended, for a live hook and a replay alike. A call that failed has only its `error`.
- * @type {(tool: string, input: unknown, directory: string, outcome: {result?: string, metadata?: unknown, error?: string}) => EventPayload[]}
+ * @type {(tool: string, input: unknown, directory: string, outcome: {result?: string, metadata?: {exit?: unknown}, error?: string}) => EventPayload[]}
  */
 export function eventsOfCall(tool, input, directory, { result, metadata, error }) {
   const touches = result === undefined ? [] : touchesOfCall(tool, input, directory, result, metadata);

@@ -68,7 +68,7 @@ export class RequestContexts {
     const isAllowed = await this.#permissions.toolCheckFor(requester);
     const known = await this.tools().catch(() => []);
     const indirect = known.filter(
-      ({ isDirect, action }) => listed.includes("execute") && !isDirect && isAllowed(action),
+      ({ isDirect, action, server }) => listed.includes("execute") && !isDirect && isAllowed(action, server),
     );
     return [...listed.map((id) => known.find((tool) => tool.id === id) ?? { id }), ...indirect];
   }

@@ -57,7 +57,7 @@ export async function beforeCall(server, call) {
   return refusal;
 }
 
-/** @type {(server: Server, call: Call & {result?: {content?: Parameters<typeof textOf>[0], metadata?: unknown}, error?: {message: string}}) => Promise<void>} */
+/** @type {(server: Server, call: Call & {result?: {content?: Parameters<typeof textOf>[0], metadata?: {exit?: unknown}}, error?: {message: string}}) => Promise<void>} */
 export async function afterCall(server, call) {
   const { tool, input, result, error } = call;
   const outcome = result ? { result: textOf(result.content), metadata: result.metadata } : { error: error?.message };

@@ -1,0 +1,43 @@
+// Answers `opencode-toolkit rules`: the report on an imagined session, made without OpenCode.
+import { statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { readText } from "../project/files.js";
+import { loadGuards } from "../project/guards.js";
+import { openProject } from "../project/index.js";
+import { report, withUndelivered } from "./report.js";
+import { imaginedState, viewOf } from "./view.js";
+
+/** @import { Launch } from "../project/install.js" */
+
+/**
+ * The rules of `packages`, which count from the project's directory, are listed even if the session never enters them.
+ * @param {Launch} launch
+ * @param {{files: string[], prompt?: string, packages?: string[], additionalRuleDirectories: string[]}} query
+ * @returns {import("./definition.js").Report}
+ */
+export function answer(launch, query) {
+  const project = openProject(launch);
+  const { guards } = loadGuards(project.install);
+  const canRead = (/** @type {string} */ path) =>
+    guards.check([{ kind: "file", action: "read", path }]).effect === "allow";
+  const view = viewOf(project, imaginedState(project, query), { branch: branchOf(launch.worktree), canRead });
+  const listed = (query.packages ?? []).map((folder) => join(project.directory, folder));
+  const packages = new Set([...listed, ...view.state.packages]);
+  const found = report(view, project.problems(view.state.searched, packages), packages);
+  const fromCli = query.additionalRuleDirectories;
+  return fromCli.length > 0 ? withUndelivered(found, project.withFolders(fromCli)) : found;
+}
+
+/**
+ * Read from the file, since git would obey the repository's config.
+ * @type {(worktree: string) => string | undefined}
+ */
+function branchOf(worktree) {
+  try {
+    const git = join(worktree, ".git");
+    const folder = statSync(git).isFile() ? resolve(worktree, readText(git).replace("gitdir:", "").trim()) : git;
+    return readText(join(folder, "HEAD")).match(/^ref: refs\/heads\/(.+)/)?.[1];
+  } catch {
+    return undefined;
+  }
+}
