@@ -1,6 +1,7 @@
 // The server plugin: wires the features together.
 import { fileURLToPath, URL } from "node:url";
 import { setUpInspection } from "./inspect/rpc.js";
+import { setUpDefinitions } from "./opencode/definitions/index.js";
 import { setUpGuards } from "./opencode/guards/hooks.js";
 import { setUpDelivery } from "./opencode/hooks.js";
 import { PLUGIN_ID } from "./opencode/host.js";
@@ -31,6 +32,7 @@ export default {
     // A feature that cannot start leaves the others running. Guards come first, so that no other hook acts on a
     // call that they deny or sees a result that they filter.
     await failures.attempt("starting the guards", () => setUpGuards(server));
+    await failures.attempt("starting definitions", () => setUpDefinitions(server, stop.signal));
     await failures.attempt("the status tool", () => setUpStatus(host));
     const stopMemory = await failures.attempt("memory", async () => {
       const { memory } = findInstall(launch).options;

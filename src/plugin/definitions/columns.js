@@ -38,12 +38,19 @@
  */
 
 /**
+ * @typedef {object} SkillDialect
+ * @property {boolean} [isNative] Whether OpenCode loads the folder by itself.
+ * @property {string[]} [disabledBy] The environment variables that keep OpenCode from loading it.
+ */
+
+/**
  * @typedef {object} ServerDialect
  * @property {string} key The member of the file that holds the servers.
  * @property {string} [projectsKey] The member of a personal file that holds more servers, by project root.
  * @property {string} [disabledSetting] The member of the editor's settings that lists servers not to start.
  * @property {"${NAME}" | "${env:NAME}" | "$NAME"} environment How an environment variable is written.
  * @property {Variables} [variables]
+ * @property {boolean} [splitsCommand] Whether `command` may hold arguments too.
  * @property {boolean} [urlIsSse] Whether a `url` with no `type` means the SSE transport.
  * @property {number} [timeoutUnit] The milliseconds in one unit of `timeout`, if not 1.
  */
@@ -71,7 +78,7 @@
 
 /** @typedef {Places & CommandDialect} CommandColumn */
 /** @typedef {Places & SubagentDialect} SubagentColumn */
-/** @typedef {Places & {isNative?: boolean}} SkillColumn OpenCode loads a native folder by itself. */
+/** @typedef {Places & SkillDialect} SkillColumn */
 /** @typedef {Places & ServerDialect} ServerColumn */
 /** @typedef {Places & UnsupportedDialect} UnsupportedColumn */
 

@@ -1,38 +1,113 @@
-// Runs the `run` command of a hook.
+// Runs a child process under a time limit, for hooks and for the shell lines of commands.
+import { Buffer } from "node:buffer";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import process from "node:process";
 import { clearTimeout, setTimeout } from "node:timers";
 
-const TIME_LIMIT_SECONDS = 30;
+/**
+ * @typedef {object} Run
+ * @property {string | string[]} command A line for the system's shell, or a program with its arguments.
+ * @property {string} directory
+ * @property {number} seconds
+ * @property {string} [input] It goes to standard input, so that it never meets the shell.
+ * @property {Record<string, string>} [environment] Variables to add to ours.
+ * @property {AbortSignal} [signal]
+ */
+
+/** @typedef {{status: number, stdout: string, stderr: string}} Exit */
+
+const RULE_TIME_LIMIT_SECONDS = 30;
+const MAX_OUTPUT_BYTES = 4 * 1024 * 1024;
+const MAX_TIMER_MILLISECONDS = 2 ** 31 - 1;
+/** A process that the child left running may keep its output open for ever, so the rest is awaited only this long. */
+const LAST_OUTPUT_MILLISECONDS = 250;
 
 /**
- * Rejects if it fails or is stopped. `input` goes to standard input, so that tool arguments never meet the shell.
- * @type {(command: string, directory: string, input: string, seconds?: number) => Promise<void>}
+ * Rejects if the child cannot start, or is stopped before it exits.
+ * @type {(run: Run) => Promise<Exit>}
  */
-export async function runCommand(command, directory, input, seconds = TIME_LIMIT_SECONDS) {
+export async function runChild({ command, directory, seconds, input = "", environment, signal }) {
   // It is slow to load, and few projects need it.
   const { spawn } = await import("node:child_process");
+  signal?.throwIfAborted();
+  const [program, ...args] = [command].flat();
+  // In a process group of its own, what it started can be stopped with it.
+  const detached = process.platform !== "win32";
+  const env = { ...process.env, PWD: directory, ...environment };
+  const child = spawn(program, args, { shell: typeof command === "string", cwd: directory, env, detached });
+  const [stdout, stderr] = [collect(child.stdout), collect(child.stderr)];
+  // A command need not read its input.
+  child.stdin.on("error", () => {}).end(input);
+
   return new Promise((resolve, reject) => {
-    // In a process group of its own, what it started can be stopped with it.
-    const detached = process.platform !== "win32";
-    const child = spawn(command, { shell: true, cwd: directory, detached, stdio: ["pipe", "ignore", "ignore"] });
-    const timer = setTimeout(() => {
-      reject(new Error(`it was stopped after ${seconds} s`));
+    /** @type {(reason: string) => void} */
+    const stop = (reason) => {
+      reject(new Error(reason));
       try {
         if (child.pid) process.kill(detached ? -child.pid : child.pid, "SIGKILL");
       } catch {
         // It ended just now.
       }
-    }, seconds * 1000);
-    child.on("error", (error) => {
+    };
+    const onAbort = () => stop("it was stopped with the plugin");
+    const limit = Math.min(seconds * 1000, MAX_TIMER_MILLISECONDS);
+    const timer = setTimeout(stop, limit, `it was stopped after ${seconds} s`);
+    const release = () => {
       clearTimeout(timer);
+      signal?.removeEventListener("abort", onAbort);
+    };
+    signal?.addEventListener("abort", onAbort);
+    child.on("error", (error) => {
+      release();
       reject(error);
     });
-    child.on("exit", (status, signal) => {
-      clearTimeout(timer);
-      if (status === 0) resolve();
-      else reject(new Error(`it ended with ${signal ?? `status ${status}`}`));
+    child.on("exit", (status, killedBy) => {
+      release();
+      if (status === null) return reject(new Error(`it ended with ${killedBy}`));
+      const finish = () => resolve({ status, stdout: stdout(), stderr: stderr() });
+      child.on("close", finish);
+      setTimeout(finish, LAST_OUTPUT_MILLISECONDS).unref();
     });
-    // A command need not read its input.
-    child.stdin.on("error", () => {}).end(input);
   });
+}
+
+/**
+ * Runs the `run` command of a rule's hook, and rejects unless it succeeds.
+ * @type {(command: string, directory: string, input: string, seconds?: number) => Promise<void>}
+ */
+export async function runCommand(command, directory, input, seconds = RULE_TIME_LIMIT_SECONDS) {
+  const { status } = await runChild({ command, directory, input, seconds });
+  if (status !== 0) throw new Error(`it ended with status ${status}`);
+}
+
+/**
+ * The program and arguments that run a line written for bash. Windows has to have Git's, since the `bash` on its
+ * `PATH` may be one that runs in a virtual machine.
+ * @type {(line: string) => string[]}
+ */
+export function inBash(line) {
+  const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
+  const candidates =
+    process.platform === "win32"
+      ? folders.filter((folder) => existsSync(join(folder, "git.exe"))).map((folder) => join(folder, "../bin/bash.exe"))
+      : [...folders.map((folder) => join(folder, "bash")), "/bin/sh"];
+  const shell = candidates.find((path) => existsSync(path));
+  if (!shell) throw new Error("bash was not found");
+  return [shell, "-c", line];
+}
+
+/**
+ * Gives a function that returns the start of what a stream has produced.
+ * @type {(stream: import("node:stream").Readable) => () => string}
+ */
+function collect(stream) {
+  /** @type {Buffer[]} */
+  const chunks = [];
+  let size = 0;
+  stream.on("data", (chunk) => {
+    if (size < MAX_OUTPUT_BYTES) chunks.push(chunk);
+    size += chunk.length;
+  });
+  return () => Buffer.concat(chunks).toString();
 }

@@ -1,19 +1,14 @@
-// An MCP server on standard input and output, with one tool.
+// An MCP server on standard input and output, with the tool `look_up`. Given a file and more names, it has those tools
+// too, and records in the file how it was started.
+import { appendFileSync } from "node:fs";
 import { createInterface } from "node:readline";
+import { answer } from "./mcp.js";
 
-const results = {
-  initialize: ({ protocolVersion }) => ({
-    protocolVersion,
-    capabilities: { tools: {} },
-    serverInfo: { name: "test", version: "1" },
-  }),
-  "tools/list": () => ({ tools: [{ name: "look_up", description: "Look up", inputSchema: { type: "object" } }] }),
-  "tools/call": () => ({ content: [{ type: "text", text: "found" }] }),
-};
+const [log, ...names] = process.argv.slice(2);
+const tools = { look_up: "found", ...Object.fromEntries(names.map((name) => [name, `${name} ran`])) };
+if (log) appendFileSync(log, `${JSON.stringify({ cwd: process.cwd(), env: process.env })}\n`);
 
 for await (const line of createInterface({ input: process.stdin })) {
-  const { id, method, params } = JSON.parse(line);
-  if (id === undefined) continue;
-  const answer = results[method] ? { result: results[method](params) } : { error: { code: -32601, message: method } };
-  console.log(JSON.stringify({ jsonrpc: "2.0", id, ...answer }));
+  const reply = answer(JSON.parse(line), tools);
+  if (reply) console.log(reply);
 }

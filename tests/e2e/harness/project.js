@@ -78,6 +78,11 @@ export class Project {
     return new Session(this.host, data.id);
   }
 
+  /** What OpenCode lists here: `kind` is "command", "agent", "skill" or "mcp". It is complete only after a prompt. */
+  async list(kind) {
+    return (await this.host.api("GET", `/${kind}`, undefined, this.directory)).data;
+  }
+
   /** Calls the plugin's RPC. */
   async rpc(method, input = {}) {
     return (await this.host.api("POST", `/rpc/toolkit/${method}`, { input }, this.directory)).output;

@@ -1,0 +1,78 @@
+// Reads an editor's slash commands.
+import { join } from "node:path";
+import { loss, readOne } from "./definition.js";
+import { Document, markdownFiles } from "./document.js";
+import { idOf } from "./subagents.js";
+
+/** @import { CommandDialect } from "./columns.js" */
+/** @import { Found, Loss } from "./definition.js" */
+/** @import { Reader } from "./reader.js" */
+/** @import { Source } from "./sources.js" */
+
+/**
+ * @typedef {object} Command
+ * @property {string} description
+ * @property {string} template
+ * @property {CommandDialect} dialect
+ * @property {string[]} argumentNames
+ * @property {string} [agent] The agent that it selects.
+ */
+
+const MAX_DESCRIPTION_LENGTH = 100;
+
+/** @type {(source: Source, reader: Reader) => Found[]} */
+export function readCommands({ editor: { commands: dialect }, locate }, reader) {
+  if (!dialect) return [];
+  const { suffix = ".md" } = dialect;
+  return locate(dialect).flatMap((folder) =>
+    markdownFiles(reader, folder)
+      .filter((file) => file.toLowerCase().endsWith(suffix))
+      .flatMap((file) => {
+        const path = join(folder, file);
+        const name = idOf(file.slice(0, -suffix.length).replaceAll("/", ":"));
+        return readOne({ kind: "command", name, path }, () => readCommand(new Document(reader, path), name, dialect));
+      }),
+  );
+}
+
+/** @type {(document: Document, name: string, dialect: CommandDialect) => Partial<Found> | undefined} */
+function readCommand(document, name, dialect) {
+  const template = document.body;
+  if (!template) return undefined;
+  const firstLine = template.split("\n", 1)[0].replace(/^#+\s*/, "");
+  /** @type {Command} */
+  const spec = {
+    description: document.text("description") || [...firstLine].slice(0, MAX_DESCRIPTION_LENGTH).join(""),
+    template,
+    dialect,
+    argumentNames: (dialect.hasArguments && document.words("arguments")) || [],
+    agent: agentOf(document.text("agent") || document.text("mode"), dialect),
+  };
+  return {
+    name: (dialect.hasNameKey && idOf(document.text("name"))) || name,
+    spec,
+    content: template,
+    losses: [...document.lossesOf(dialect.lostKeys), ...lossesOfTemplate(template, dialect)],
+  };
+}
+
+/** @type {(written: string, dialect: CommandDialect) => string | undefined} */
+function agentOf(written, { agents }) {
+  if (!agents || !written) return undefined;
+  return Object.hasOwn(agents, written) ? (agents[written] ?? undefined) : idOf(written);
+}
+
+/** @type {(template: string, dialect: CommandDialect) => Loss[]} */
+function lossesOfTemplate(template, { hasArguments, lostVariables = [] }) {
+  const losses = [];
+  // The editor once counted from `$1`, and many files still do.
+  if (hasArguments && /(?<!\\)\$1(?![\w.,]\d|\w)/.test(template) && !/\$0|\$ARGUMENTS\[/.test(template)) {
+    const fix = "count from `$0`, or write `\\$1` if it is no argument";
+    losses.push(loss("argument-numbering", "it has `$1` and no `$0`, but `$1` is the second argument", fix));
+  }
+  for (const name of lostVariables.filter((name) => new RegExp(`\\$\\{${name}[:}]`).test(template))) {
+    const message = `\`\${${name}${name === "input" ? ":…" : ""}}\` is not filled in`;
+    losses.push(loss("variable-not-filled", message, "type the value after the command's name"));
+  }
+  return losses;
+}

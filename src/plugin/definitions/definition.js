@@ -1,0 +1,79 @@
+// What the readers make of a command, a subagent, a skill, an MCP server or a hook.
+import { messageOf } from "../project/problems.js";
+import { RuleError } from "../rules/front-matter.js";
+
+/** @typedef {"command" | "subagent" | "skill" | "server" | "hook" | "setting"} Kind */
+
+/**
+ * Something that OpenCode does not do as the editor does.
+ * @typedef {{code: string, message: string, fix: string}} Loss
+ */
+
+/**
+ * A definition as reports show it. It holds no secret.
+ * @typedef {object} Definition
+ * @property {string} editor The editor's id.
+ * @property {"project" | "user"} scope
+ * @property {Kind} kind
+ * @property {string} name For a hook it is the event and the matcher, such as `PreToolUse(Bash)`.
+ * @property {string} path
+ * @property {number} line
+ * @property {"works" | "waiting" | "left-behind" | "duplicate"} status
+ * @property {Loss[]} losses For one that is left behind, they say why.
+ * @property {string[]} scripts The absolute paths of the scripts that a hook or a server names.
+ * @property {string} [runs] The command line or the address of a hook or a server.
+ * @property {string} [providedBy] The file that is used in place of a duplicate.
+ */
+
+/**
+ * What the running plugin needs in order to provide a definition. It may hold secrets.
+ * @typedef {object} Specs
+ * @property {import("./commands.js").Command} command
+ * @property {import("./subagents.js").Subagent} subagent
+ * @property {import("./skills.js").Skill} skill
+ * @property {import("./servers.js").McpServer} server
+ * @property {import("./hooks.js").Hook} hook
+ */
+
+/**
+ * A definition as its reader finds it, before consent and name clashes are considered.
+ * @typedef {object} Found
+ * @property {Kind} kind
+ * @property {string} name
+ * @property {string} path
+ * @property {number} [line]
+ * @property {Loss[]} losses
+ * @property {Specs[keyof Specs]} [spec] It is absent if the definition is left behind.
+ * @property {boolean} [isNative] Whether OpenCode loads it by itself.
+ * @property {string} [identity] Tells it from others of its kind, where its name does not.
+ * @property {string} [content] Tells a copy from another definition with the same name.
+ * @property {string} [runs]
+ * @property {string[]} [scripts]
+ */
+
+/** @type {(code: string, message: string, fix: string) => Loss} */
+export const loss = (code, message, fix) => ({ code, message, fix });
+
+/** Thrown by a reader for a valid definition that OpenCode cannot use. */
+export class Unsupported extends Error {
+  /** @param {string} code @param {string} message @param {string} fix */
+  constructor(code, message, fix) {
+    super(message);
+    this.loss = loss(code, message, fix);
+  }
+}
+
+/**
+ * Reads one definition, so that a bad one costs only itself. `read` gives nothing for a file that is no definition.
+ * @type {(place: Pick<Found, "kind" | "name" | "path" | "line">, read: () => Partial<Found> | undefined) => Found[]}
+ */
+export function readOne(place, read) {
+  try {
+    const found = read();
+    return found ? [{ ...place, losses: [], ...found }] : [];
+  } catch (error) {
+    if (error instanceof Unsupported) return [{ ...place, losses: [error.loss] }];
+    const { line, fix } = error instanceof RuleError ? error : { line: place.line, fix: "correct it" };
+    return [{ ...place, line, losses: [loss("definition-invalid", messageOf(error), fix)] }];
+  }
+}

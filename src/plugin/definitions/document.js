@@ -1,0 +1,84 @@
+// Reads the Markdown file of a command, a subagent or a skill.
+import { basename } from "node:path";
+import { realPath } from "../project/paths.js";
+import { nameOf, splitFrontMatter } from "../rules/front-matter.js";
+import { asBoolean, asList, textOf } from "../rules/values.js";
+import { loss } from "./definition.js";
+
+/** @import { Field } from "../rules/front-matter.js" */
+/** @import { Loss } from "./definition.js" */
+/** @import { Reader } from "./reader.js" */
+
+/** The keys that tell front matter from prose, as `nameOf` spells them. */
+const KEYS = new Set(
+  "name description model tools disallowedtools allowedtools argumenthint agent mode readonly".split(" "),
+);
+
+export const MARKDOWN = /\.md$/i;
+
+/**
+ * The Markdown files of a folder, without the README that people put beside their definitions.
+ * @type {(reader: Reader, folder: string) => string[]}
+ */
+export const markdownFiles = (reader, folder) =>
+  reader.files(folder).filter((file) => MARKDOWN.test(file) && basename(file).toLowerCase() !== "readme.md");
+
+export class Document {
+  /** @type {Field[]} */
+  #fields;
+
+  /**
+   * Throws if the file or its front matter cannot be read.
+   * @param {Reader} reader
+   * @param {string} path
+   */
+  constructor(reader, path) {
+    // The text goes to the model, so a link must not bring in a file such as `.env`.
+    if (!MARKDOWN.test(realPath(path))) throw new Error("it links to a file that is not Markdown");
+    const { blocks, body } = splitFrontMatter(reader.text(path), KEYS);
+    this.#fields = blocks.flat();
+    this.hasFrontMatter = this.#fields.length > 0;
+    this.body = body;
+  }
+
+  /** @type {(key: string) => string} */
+  text(key) {
+    return textOf(this.#fields, nameOf(key));
+  }
+
+  /** @type {(key: string) => boolean | undefined} */
+  boolean(key) {
+    const field = this.#field(key);
+    return field && asBoolean(field);
+  }
+
+  /**
+   * Gives the words of a list, however they are separated. A word may end in parentheses, as `Agent(a, b)` does.
+   * A key that is absent or left blank gives nothing, which is not the empty list.
+   * @type {(key: string) => string[] | undefined}
+   */
+  words(key) {
+    const items = this.list(key);
+    return items && (items.join(",").match(/[^\s,()]+(?:\([^)]*\))?/g) ?? []);
+  }
+
+  /** @type {(key: string) => string[] | undefined} */
+  list(key) {
+    const field = this.#field(key);
+    return field && this.text(key) ? asList(field, { splitsAtCommas: true }) : undefined;
+  }
+
+  /** @type {(keys?: string[]) => Loss[]} */
+  lossesOf(keys = []) {
+    return keys
+      .filter((key) => !["", "[]", "{}"].includes(this.text(key)))
+      .map((key) =>
+        loss("key-ignored", `\`${key}\` has no effect in OpenCode`, "say in the text what it is meant to ensure"),
+      );
+  }
+
+  /** @type {(key: string) => Field | undefined} */
+  #field(key) {
+    return this.#fields.findLast(({ name }) => name === nameOf(key));
+  }
+}

@@ -1,0 +1,23 @@
+// Reads what an editor's settings say about all of its hooks and servers.
+import { membersOf } from "./json-values.js";
+
+/** @import { Reader } from "./reader.js" */
+/** @import { Source } from "./sources.js" */
+
+/**
+ * What each settings file has under a key, from the lowest file to the highest.
+ * @type {(source: Source, reader: Reader, key: string) => unknown[]}
+ */
+export const settingValues = ({ settingsFiles }, reader, key) =>
+  settingsFiles.map((path) => reader.json(path)?.data[key]).filter((value) => value !== undefined);
+
+/**
+ * The variables that the editor gives every program that it starts. One that is not text is left out, and stops none.
+ * @type {(source: Source, reader: Reader) => Record<string, string>}
+ */
+export function settingsEnvironment(source, reader) {
+  const variables = settingValues(source, reader, "env").flatMap(membersOf);
+  return Object.fromEntries(
+    variables.flatMap(([name, value]) => (typeof value === "object" ? [] : [[name, String(value)]])),
+  );
+}

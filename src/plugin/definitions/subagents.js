@@ -1,0 +1,117 @@
+// Reads an editor's subagents.
+import { basename, join } from "node:path";
+import { loss, readOne, Unsupported } from "./definition.js";
+import { Document, MARKDOWN, markdownFiles } from "./document.js";
+import { BUILT_IN_TOOLS, toolsNamed } from "./tool-limits.js";
+
+/** @import { Editor } from "../rules/editors.js" */
+/** @import { SubagentDialect } from "./columns.js" */
+/** @import { Found, Loss } from "./definition.js" */
+/** @import { Reader } from "./reader.js" */
+/** @import { Source } from "./sources.js" */
+/** @import { ToolLimits, ToolPattern } from "./tool-limits.js" */
+
+/**
+ * @typedef {object} Subagent
+ * @property {string} description
+ * @property {string} system
+ * @property {"subagent" | "primary" | "all"} mode
+ * @property {string} model As the file writes it.
+ * @property {number} [steps]
+ * @property {ToolLimits} limits
+ */
+
+const BUILT_IN_AGENTS = ["build", "plan", "general", "explore", "compaction", "title", "summary"];
+/** The shell, a subagent and an MCP tool can all change files, so a read-only agent has none of them. */
+const READ_ONLY_TOOLS = ["read", "grep", "glob", "webfetch", "websearch", "skill", "question"];
+
+/**
+ * A name as it is typed after `/` or `@`, where a space would end it.
+ * @type {(name: string) => string}
+ */
+export const idOf = (name) => name.trim().replace(/\s+/g, "-");
+
+/** @type {(source: Source, reader: Reader) => Found[]} */
+export function readSubagents({ editor, locate }, reader) {
+  const dialect = editor.subagents;
+  if (!dialect) return [];
+  return locate(dialect).flatMap((folder) =>
+    markdownFiles(reader, folder).flatMap((file) => {
+      const path = join(folder, file);
+      const suffix = dialect.suffixes?.find((suffix) => file.toLowerCase().endsWith(suffix));
+      const stem = idOf(suffix ? basename(file).slice(0, -suffix.length) : basename(file).replace(MARKDOWN, ""));
+      return readOne({ kind: "subagent", name: stem, path }, () =>
+        readSubagent(new Document(reader, path), stem, editor, dialect),
+      );
+    }),
+  );
+}
+
+/** @type {(document: Document, stem: string, editor: Editor, dialect: SubagentDialect) => Partial<Found> | undefined} */
+function readSubagent(document, stem, editor, dialect) {
+  if (!document.hasFrontMatter && (dialect.needsName || !document.body)) return undefined;
+  if (dialect.needsName && !document.text("name"))
+    throw new Error(`it has no \`name\`, so ${editor.name} skips it too`);
+  const name = idOf(document.text("name")) || stem;
+  if (BUILT_IN_AGENTS.includes(name)) {
+    throw new Unsupported("name-taken", `OpenCode has a built-in agent named \`${name}\``, "give it another `name`");
+  }
+
+  const skills = document.words("skills") ?? [];
+  const { limits, losses } = readLimits(document, editor, dialect);
+  if (skills.length > 0) limits.allowed?.push({ id: "skill", only: skills });
+  const loading = skills.length > 0 ? `Before you start, load these skills: ${skills.join(", ")}.` : "";
+  const steps = Number(document.text("maxTurns"));
+  /** @type {Subagent} */
+  const spec = {
+    description: document.text("description") || name,
+    system: [document.body, loading].filter(Boolean).join("\n\n"),
+    mode: dialect.isSelectable ? modeOf(document) : "subagent",
+    model: document.text("model"),
+    ...(Number.isSafeInteger(steps) && steps > 0 && { steps }),
+    limits,
+  };
+  return { name, spec, content: document.body, losses: [...losses, ...document.lossesOf(dialect.lostKeys)] };
+}
+
+/** @type {(document: Document) => Subagent["mode"]} */
+function modeOf(document) {
+  if (document.boolean("user-invocable") === false) return "subagent";
+  return document.boolean("disable-model-invocation") ? "primary" : "all";
+}
+
+/**
+ * Where a limit cannot be kept exactly, the stricter side is taken and reported.
+ * @type {(document: Document, editor: Editor, dialect: SubagentDialect) => {limits: ToolLimits, losses: Loss[]}}
+ */
+function readLimits(document, editor, { readOnlyWhen, isSelectable }) {
+  /** @type {Loss[]} */
+  const losses = [];
+  const listed = document.words("tools");
+  /** @type {(entry: string) => ToolPattern[]} */
+  const grantsOf = (entry) => {
+    const [, name, specifier = "*"] = /^([^(]*)(?:\((.*)\))?/s.exec(entry) ?? [];
+    const tools = toolsNamed(name, editor);
+    if (specifier.trim() === "*") return tools;
+    if (tools[0]?.id === "subagent") return [{ id: "subagent", only: specifier.split(",").map(idOf) }];
+    const fix = `list \`${name}\` whole, and restrict it in the permissions`;
+    losses.push(loss("tool-narrowed", `\`${entry}\` grants a part of a tool, so it grants nothing here`, fix));
+    return [];
+  };
+  let allowed = listed && !listed.includes("*") ? listed.flatMap(grantsOf) : undefined;
+  const denied = (document.words("disallowedTools") ?? []).flatMap((entry) => toolsNamed(entry.split("(")[0], editor));
+  if (listed?.length && allowed?.length === 0) {
+    losses.push(loss("tool-narrowed", "OpenCode has none of its `tools`", "list the tools that it needs"));
+  }
+
+  const delegates = isSelectable ? document.list("agents") : undefined;
+  if (delegates && !delegates.includes("*")) denied.push({ id: "subagent", except: delegates.map(idOf) });
+
+  const { key = "", value } = readOnlyWhen ?? {};
+  if (key && (value ? document.text(key) === value : document.boolean(key))) {
+    allowed = (allowed ?? BUILT_IN_TOOLS.map((id) => ({ id }))).filter(({ id = "" }) => READ_ONLY_TOOLS.includes(id));
+    const fix = "if it needs commands, define it in `.opencode/agents` with permissions for those";
+    losses.push(loss("tool-narrowed", "being read-only, it has no shell, subagents or MCP tools", fix));
+  }
+  return { limits: { allowed, denied }, losses };
+}

@@ -1,0 +1,75 @@
+// Translates the names in a subagent's tool lists, and decides which tools those lists leave it.
+import { nameOf } from "../rules/front-matter.js";
+
+/** @import { Editor } from "../rules/editors.js" */
+
+/**
+ * A pattern names one built-in tool by its `id`, or an MCP `server` (perhaps `*`) and perhaps a `tool` of it,
+ * whose name may have a `*`.
+ * @typedef {object} ToolPattern
+ * @property {string} [id]
+ * @property {string} [server]
+ * @property {string} [tool]
+ * @property {string[]} [only] The subagents or skills to which it is confined.
+ * @property {string[]} [except] The subagents or skills that it does not cover.
+ */
+
+/** @typedef {{allowed?: ToolPattern[], denied: ToolPattern[]}} ToolLimits */
+
+/**
+ * The `target` is the subagent or skill that a call names. It is absent when the question is about the tool as such.
+ * @typedef {{id: string, server?: string, target?: string}} ToolUse
+ */
+
+export const BUILT_IN_TOOLS = "read write edit shell grep glob webfetch websearch subagent skill question".split(" ");
+
+/**
+ * OpenCode's spelling of the name of an MCP server or tool.
+ * @type {(name: string) => string}
+ */
+export const mcpName = (name) => name.replace(/[^\w-]/g, "_");
+
+/**
+ * A name that OpenCode has no tool for gives nothing.
+ * @type {(written: string, editor: Editor) => ToolPattern[]}
+ */
+export function toolsNamed(written, { tools = {}, subagents }) {
+  const [, server, tool] = /^mcp__(.+?)(?:__(.+))?$/s.exec(written) ?? /^(.+)\/([^/]+)$/s.exec(written) ?? [];
+  /** @type {(name: string) => ToolPattern[]} */
+  const builtIn = (name) =>
+    BUILT_IN_TOOLS.filter((id) => {
+      const names = subagents?.tools?.[id] ?? [id, ...Object.keys(tools).filter((alias) => tools[alias] === id)];
+      return names.some((known) => nameOf(known) === nameOf(name));
+    }).map((id) => ({ id }));
+  if (!server) return builtIn(written);
+  // `edit/editFiles` is one tool of a built-in set, where `github/issue_read` is one of a server's.
+  if (written.includes("/") && builtIn(server).length > 0) return builtIn(tool === "*" ? server : tool);
+  return [
+    { server: server === "*" ? server : mcpName(server), ...(tool && { tool: tool.replace(/[^*]+/g, mcpName) }) },
+  ];
+}
+
+/** @type {(limits: ToolLimits, use: ToolUse) => boolean} */
+export function permits(limits, use) {
+  const { allowed, denied } = limits;
+  // Code Mode is only the way to MCP tools, each of which is checked when it is called.
+  if (use.id === "execute") return allowed?.some(({ server }) => server) ?? true;
+  if (use.id === "patch") return ["edit", "write"].some((id) => permits(limits, { id }));
+  const { target } = use;
+  const isAllowed = allowed?.some(
+    (pattern) => names(pattern, use) && (!target || (pattern.only?.includes(target) ?? true)),
+  );
+  const isDenied = denied.some(
+    (pattern) => names(pattern, use) && (!pattern.except || (target && !pattern.except.includes(target))),
+  );
+  return (isAllowed ?? true) && !isDenied;
+}
+
+/** @type {(pattern: ToolPattern, use: ToolUse) => boolean} */
+function names({ id, server, tool }, use) {
+  if (id) return id === use.id;
+  if (use.server === undefined || (server !== "*" && server !== use.server)) return false;
+  const name = use.id.slice(use.server.length + 1);
+  const [prefix, ...afterStar] = (tool ?? "*").split("*");
+  return afterStar.length === 0 ? name === prefix : name.startsWith(prefix) && name.endsWith(afterStar.at(-1) ?? "");
+}

@@ -1,0 +1,126 @@
+// Lists the commands under `/`, and turns one that a person runs into that person's prompt.
+import { statSync } from "node:fs";
+import { basename, relative } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expandTemplate } from "../../definitions/template.js";
+import { permits } from "../../definitions/tool-limits.js";
+import { inBash, runChild } from "../../project/command.js";
+import { slashed } from "../../project/paths.js";
+import { messageOf } from "../../project/problems.js";
+import { limitsOf } from "./subagents.js";
+
+/** @import { CommandInvocation } from "@opencode/plugin/promise/command" */
+/** @import { Approvals } from "./approvals.js" */
+/** @import { LiveDefinitions } from "./live.js" */
+
+/** @typedef {{sessionID: string, agent?: string}} Actor */
+
+const SHELL_SECONDS = 120;
+const MAX_OUTPUT_CHARACTERS = 30_000;
+
+/** @type {(live: LiveDefinitions, approvals: Approvals) => Promise<void>} */
+export async function provideCommands(live, approvals) {
+  await live.publish(
+    "command",
+    live.host.command,
+    ({ name, spec }) => ({ name, description: spec.description }),
+    (editor, entry) => editor.add({ ...entry, execute: (invocation) => run(live, approvals, entry.name, invocation) }),
+  );
+}
+
+/** @type {(live: LiveDefinitions, approvals: Approvals, name: string, invocation: CommandInvocation) => Promise<void>} */
+async function run(live, approvals, name, { sessionID, prompt, delivery }) {
+  const { host } = live;
+  await live.refresh();
+  const command = live.provided("command").find((command) => command.name === name);
+  if (!command) throw new Error(`The file of /${name} is gone, or can no longer be read.`);
+  const place = { path: command.path, root: live.root, session: sessionID };
+  const { parts, attachments, variables } = expandTemplate(command.spec, prompt.text.trim(), place);
+
+  const selected = await selectableAgent(live, command.spec.agent);
+  const actor = { sessionID, agent: selected ?? (await host.session.get({ sessionID })).agent };
+  // Nothing runs until every line has been allowed.
+  for (const part of parts) if ("shell" in part) await approveShellLine(live, approvals, actor, part.shell);
+  const { files, notes } = await attach(live, approvals, actor, attachments);
+  let text = "";
+  for (const part of parts) text += "shell" in part ? await outputOf(live, part.shell, variables) : part.text;
+
+  if (selected) await host.session.switchAgent({ sessionID, agent: selected });
+  // A mention is a position in the typed text, which the template has replaced.
+  /** @type {<T extends {mention?: unknown}>(list?: readonly T[]) => Omit<T, "mention">[]} */
+  const withoutMentions = (list = []) => list.map(({ mention: _, ...rest }) => rest);
+  const typedFiles = withoutMentions(prompt.files);
+  await host.session.prompt({
+    sessionID,
+    delivery,
+    text: [text, ...notes].join("\n\n"),
+    files: [...typedFiles, ...files.filter((file) => !typedFiles.some(({ uri }) => uri === file.uri))],
+    agents: withoutMentions(prompt.agents),
+    skills: withoutMentions(prompt.skills),
+  });
+}
+
+/** @type {(live: LiveDefinitions, wanted: string | undefined) => Promise<string | undefined>} */
+async function selectableAgent({ host }, wanted) {
+  if (!wanted) return undefined;
+  return (await host.agent.list()).data.find(({ id, mode }) => id === wanted && mode !== "subagent")?.id;
+}
+
+/** @type {(live: LiveDefinitions, approvals: Approvals, actor: Actor, command: string) => Promise<void>} */
+async function approveShellLine(live, approvals, actor, command) {
+  const limits = limitsOf(live, actor.agent);
+  const { effect, reason } =
+    limits && !permits(limits, { id: "shell" })
+      ? { effect: "deny", reason: `The agent \`${actor.agent}\` has no shell.` }
+      : await live.server.permissions.judge(actor, { kind: "shell", command, directory: live.root });
+  if (effect === "deny") throw new Error(`The command needs to run \`${command}\`. ${reason}`);
+  if (effect === "ask") await approvals.ask({ ...actor, action: "shell", resources: [command] }, reason);
+}
+
+/**
+ * A mention of something that is no file is just text. The prompt says why a file that is denied is missing.
+ * @type {(live: LiveDefinitions, approvals: Approvals, actor: Actor, paths: string[]) => Promise<{files: {uri: string, name: string}[], notes: string[]}>}
+ */
+async function attach({ server, host }, approvals, actor, paths) {
+  const files = [];
+  const notes = [];
+  for (const path of paths.filter(isFile)) {
+    const shown = slashed(relative(host.location.directory, path));
+    const { effect, reason } = await server.permissions.judge(actor, { kind: "file", action: "read", path });
+    if (effect === "ask") await approvals.ask({ ...actor, action: "read", resources: [shown] }, reason);
+    if (effect === "deny") notes.push(`[The attachment ${JSON.stringify(shown)} was left out. ${reason}]`);
+    else files.push({ uri: pathToFileURL(path).href, name: basename(path) });
+  }
+  return { files, notes };
+}
+
+/** @type {(path: string) => boolean} */
+function isFile(path) {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * A line that fails does not stop the command, since its output tells the model what went wrong.
+ * @type {(live: LiveDefinitions, line: string, environment: Record<string, string>) => Promise<string>}
+ */
+async function outputOf({ root, signal }, line, environment) {
+  try {
+    const { status, stdout, stderr } = await runChild({
+      command: inBash(line),
+      directory: root,
+      seconds: SHELL_SECONDS,
+      environment,
+      signal,
+    });
+    const output = (stdout + stderr).trimEnd();
+    const cut = output.length > MAX_OUTPUT_CHARACTERS ? "\n[The rest of the output was cut.]" : "";
+    const failure = status === 0 ? "" : `\n[The command ended with status ${status}.]`;
+    return output.slice(0, MAX_OUTPUT_CHARACTERS) + cut + failure;
+  } catch (error) {
+    return `[The command gave no output: ${messageOf(error)}.]`;
+  }
+}

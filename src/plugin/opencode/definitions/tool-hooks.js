@@ -1,0 +1,123 @@
+// Runs the PreToolUse and PostToolUse hooks. What they tell the model goes at the end of the tool's result.
+import { isDeepStrictEqual } from "node:util";
+import { isObject } from "../../project/options.js";
+import { accessesOfCall } from "../guards/accesses.js";
+import { keyOf, operationsOf } from "./calls.js";
+import { appliesTo, inOpenCodeTerms, toolFields, toolResponse } from "./hook-input.js";
+import { remarksOf, runHook } from "./hook-runner.js";
+
+/** @import { Result } from "@opencode/plugin/promise/tool" */
+/** @import { Approvals } from "./approvals.js" */
+/** @import { Answer } from "./hook-runner.js" */
+/** @import { LiveDefinitions } from "./live.js" */
+/** @import { SessionHooks } from "./session-hooks.js" */
+
+/** @typedef {{sessionID: string, messageID: string, id: string, agent: string, tool: string, input: unknown}} Call */
+
+/** A call that something else stops never reports its end, so the oldest are dropped past this number. */
+const MAX_RUNNING_CALLS = 500;
+
+/** @type {(live: LiveDefinitions, approvals: Approvals, sessionHooks: SessionHooks) => Promise<void>} */
+export async function setUpToolHooks(live, approvals, sessionHooks) {
+  const { host } = live;
+  /**
+   * The calls that the model made, by their keys. The calls inside `execute` share its id, and the model sees
+   * only its result.
+   * @type {Map<string, {tool: string, remarks: string[]}>}
+   */
+  const running = new Map();
+
+  await host.tool.hook("execute.before", async (call) => {
+    if (live.provided("hook").length === 0) return;
+    const key = keyOf(call);
+    const outer = running.get(key)?.tool === "execute" ? running.get(key) : undefined;
+    const answers = await runToolHooks(live, sessionHooks, call);
+    if (answers.some(({ endsTurn }) => endsTurn)) endTurn(live, call);
+    const objections = answers.flatMap(({ objection }) => objection ?? []);
+    if (objections.length > 0)
+      throw new Error(`A PreToolUse hook blocked this call:\n${[...new Set(objections)].join("\n")}`);
+
+    const update = answers.findLast(({ updatedInput }) => updatedInput)?.updatedInput;
+    if (update) call.input = await rewritten(live, call, update);
+    const question = answers.find(({ question }) => question)?.question;
+    if (question) approvals.require(call, question);
+    const state = outer ?? { tool: call.tool, remarks: [] };
+    state.remarks.push(...remarksOf("PreToolUse", answers));
+    running.set(key, state);
+    if (running.size > MAX_RUNNING_CALLS) running.delete([...running.keys()][0]);
+  });
+
+  await host.tool.hook("execute.after", async (call) => {
+    const key = keyOf(call);
+    const state = running.get(key);
+    if (!state) return;
+    const result = call.status === "completed" ? call.result : undefined;
+    // The editor has another event for a call that failed, as a command with a status other than 0 has.
+    const hasSucceeded = result && !(call.tool === "shell" && result.metadata?.exit);
+    const answers = hasSucceeded ? await runToolHooks(live, sessionHooks, call, result) : [];
+    state.remarks.push(...remarksOf("PostToolUse", answers));
+    if (answers.some(({ endsTurn }) => endsTurn)) endTurn(live, call);
+    if (state.tool !== call.tool) return;
+
+    running.delete(key);
+    approvals.forget(call);
+    if (call.status === "completed" && state.remarks.length > 0) call.result = withRemarks(call.result, state.remarks);
+  });
+}
+
+/**
+ * Runs the hooks that precede a call, or with a `result` those that follow it. The hooks of one operation run side by
+ * side. In the answers, `updatedInput` is in OpenCode's terms, and is present only if it changes something.
+ * @type {(live: LiveDefinitions, sessionHooks: SessionHooks, call: Call, result?: Result) => Promise<Answer[]>}
+ */
+async function runToolHooks(live, sessionHooks, call, result) {
+  const hooks = live.provided("hook").filter(({ spec }) => spec.event === (result ? "PostToolUse" : "PreToolUse"));
+  if (hooks.length === 0 || call.tool === "execute") return [];
+  const { directory } = live.host.location;
+  const answers = [];
+  for (const operation of await operationsOf(live.host, call)) {
+    const matching = hooks.filter(({ spec }) => appliesTo(spec, operation, { root: live.root, directory }));
+    const runs = matching.map(async (hook) => {
+      const { editor, isAsync } = hook.spec;
+      const fields = toolFields(editor, operation, directory);
+      const response = result && { tool_response: toolResponse(operation, result, directory) };
+      const run = runHook(live, hook, call.sessionID, { ...fields, ...response, tool_use_id: call.id });
+      if (isAsync) return sessionHooks.deliverLater(call.sessionID, hook.spec.event, run);
+      const { updatedInput, ...answer } = await run;
+      const isChange = updatedInput && !isDeepStrictEqual({ ...fields.tool_input, ...updatedInput }, fields.tool_input);
+      return isChange ? { ...answer, updatedInput: inOpenCodeTerms(editor, operation.id, updatedInput) } : answer;
+    });
+    answers.push(...(await Promise.all(runs)));
+  }
+  return answers;
+}
+
+/**
+ * The guards have seen only the call as the model made it, so they are asked again.
+ * @type {(live: LiveDefinitions, call: Call, update: Record<string, unknown>) => Promise<unknown>}
+ */
+async function rewritten({ server, host }, call, update) {
+  if (call.tool === "patch") {
+    throw new Error(`A PreToolUse hook wants this patch changed. Repeat it with: ${JSON.stringify(update)}`);
+  }
+  const input = { ...(isObject(call.input) && call.input), ...update };
+  const check = await server.permissions.checker();
+  const { effect, reason } = check(...accessesOfCall(call.tool, input, host.location.directory));
+  if (effect === "deny") throw new Error(`A PreToolUse hook changed this call. ${reason}`);
+  return input;
+}
+
+/**
+ * The interruption waits for the call that this hook holds up, so it is not awaited.
+ * @type {(live: LiveDefinitions, call: Call) => void}
+ */
+function endTurn({ host, server }, { sessionID }) {
+  void server.failures.attempt("ending a turn for a hook", () => host.session.interrupt({ sessionID }));
+}
+
+/** @type {(result: Result, remarks: string[]) => Result} */
+function withRemarks(result, remarks) {
+  const { content = JSON.stringify(result.output ?? "") } = result;
+  const parts = typeof content === "string" ? [{ type: /** @type {const} */ ("text"), text: content }] : content;
+  return { ...result, content: [...parts, { type: "text", text: `\n\n${[...new Set(remarks)].join("\n\n")}` }] };
+}

@@ -1,0 +1,178 @@
+// Claude Code's hooks, run unchanged.
+import assert from "node:assert/strict";
+import { existsSync, readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import {
+  assertAppendOnly,
+  assertHolds,
+  done,
+  edit,
+  execute,
+  isolatedScenario,
+  patch,
+  read,
+  scenario,
+  shell,
+  subagent,
+  until,
+  write,
+} from "./harness/index.js";
+
+const MCP_SERVER = fileURLToPath(new URL("harness/mcp-server.js", import.meta.url));
+const ALLOWED = { editors: ["claude"], allowEditorHooks: true };
+const RECORD = '(cat; echo) >> "$CLAUDE_PROJECT_DIR/calls.log"';
+
+const on = (matcher, command, more) => ({ matcher, hooks: [{ type: "command", command, ...more }] });
+const printing = (output) => `echo '${JSON.stringify(output)}'`;
+const specific = (fields) => printing({ hookSpecificOutput: fields });
+const recorded = (project) => readFileSync(project.path("calls.log"), "utf8").trim().split("\n").map(JSON.parse);
+
+scenario("a tool's hooks get Claude Code's names, also for a patch and an MCP tool", async (host) => {
+  const root = await host.project({
+    options: { ...ALLOWED, mcpServers: ["docs"] },
+    files: {
+      ".claude/settings.json": {
+        hooks: {
+          PreToolUse: [on("Edit|Write", RECORD), on("mcp__docs__.*", specific({ additionalContext: "[[before]]" }))],
+          PostToolUse: [on("Bash", RECORD), on("Read", "echo [[lint]] >&2; exit 2"), on("Read", "echo [[plain]]")],
+        },
+      },
+      ".mcp.json": { mcpServers: { docs: { command: process.execPath, args: [MCP_SERVER] } } },
+      "web/a.txt": "a\n",
+    },
+  });
+  const project = root.at(root.path("web"));
+  const session = await project.session();
+  const requests = await session.prompt(
+    "Go.",
+    edit("a.txt", "a", "b"),
+    shell("echo hi"),
+    shell("false"),
+    read("a.txt"),
+  );
+  assertHolds(requests.at(-1), "lint");
+  assertAppendOnly(requests);
+  await (await project.session({ model: "gpt-5" })).ask(
+    "Go.",
+    patch("*** Add File: new.txt", "+new", "*** Update File: a.txt", "@@", "-b", "+c"),
+  );
+
+  const calls = recorded(root);
+  const file_path = project.path("a.txt");
+  assert.deepEqual(
+    calls.map(({ hook_event_name, tool_name, tool_input }) => [hook_event_name, tool_name, tool_input]),
+    [
+      ["PreToolUse", "Edit", { file_path, old_string: "a", new_string: "b" }],
+      ["PostToolUse", "Bash", { command: "echo hi" }],
+      ["PreToolUse", "Write", { file_path: project.path("new.txt"), content: "new\n" }],
+      ["PreToolUse", "Edit", { file_path, old_string: "b", new_string: "c" }],
+    ],
+  );
+  assert.deepEqual(
+    [calls[1].session_id, calls[1].cwd, calls[1].tool_response.stdout],
+    [session.id, project.directory, "hi\n"],
+  );
+
+  const lookUp = async () =>
+    (await session.ask("Go.", execute("return await tools.docs.look_up({})"))).toolResults.at(-1);
+  const result = await until("the server answers", async () => /^found.*/s.exec(await lookUp()));
+  assertHolds({ text: result[0] }, "before");
+});
+
+scenario("a hook blocks, asks and rewrites, and its allow loosens nothing", async (host) => {
+  const PreToolUse = [
+    on("Bash", "bash .claude/hooks/guard.sh"),
+    on("Bash", specific({ permissionDecision: "allow" })),
+    on("Bash", "exit 2", { if: "Bash(mkdir *)" }),
+    on("Bash", specific({ permissionDecision: "ask" }), { if: "Bash(echo ask)" }),
+    on("Bash", specific({ updatedInput: { command: "echo [[rewritten]]" } }), { if: "Bash(echo old)" }),
+    on("Bash", specific({ updatedInput: { command: "cat secret.txt" } }), { if: "Bash(echo sly)" }),
+    on("Write", specific({ permissionDecision: "deny", permissionDecisionReason: "[[no-writes]]" })),
+    on("Read", "sleep 600; exit 2", { timeout: 0.2 }),
+    on("Read", "exit 1"),
+    on("(", "exit 2"),
+  ];
+  const project = await host.project({
+    options: ALLOWED,
+    config: {
+      permissions: [
+        { action: "shell", resource: "touch denied", effect: "deny" },
+        { action: "shell", resource: "echo config", effect: "ask" },
+      ],
+    },
+    files: {
+      ".claude/settings.json": { hooks: { PreToolUse }, permissions: { deny: ["Read(secret.txt)"] } },
+      ".claude/hooks/guard.sh": "if [[ $(cat) == *'touch blocked'* ]]; then echo '[[no-touch]]' >&2; exit 2; fi",
+      "a.txt": "[[a]]",
+      "secret.txt": "[[secret]]",
+    },
+  });
+  const session = await project.session();
+  const commands = ["touch blocked", "touch denied", "true && mkdir made", "echo old", "echo sly"];
+  const request = await session.ask("Go.", [...commands.map(shell), write("new.txt"), read("a.txt")]);
+  assertHolds(request, "no-touch", "rewritten", "no-writes", "a");
+  const { questions } = await session.approving(2, "Go.", shell("echo ask"), shell("echo config"));
+  assert.deepEqual(
+    questions.map(({ resources }) => resources),
+    [["echo ask"], ["echo config"]],
+  );
+
+  project.write({ ".claude/settings.json": "{ half written" });
+  await session.ask("Go.", subagent("Help."), shell("touch blocked"), done);
+  assert.equal(project.git("status", "--porcelain"), " M .claude/settings.json\n");
+
+  project.write({ ".claude/settings.json": { hooks: { PostToolUse: [on("Read", printing({ continue: false }))] } } });
+  await session.prompt("Go.", read("a.txt"), write("after.txt"));
+  assert.equal(existsSync(project.path("after.txt")), false);
+});
+
+isolatedScenario(
+  "a session's hooks reach the model once, through a restart, a fork and a compaction",
+  {},
+  async (host) => {
+    const hooks = {
+      SessionStart: [
+        on("startup", "echo [[started]]"),
+        on("compact", specific({ additionalContext: "[[compacted]]" })),
+      ],
+      UserPromptSubmit: [on("", "case $(cat) in *One*) echo [[one]];; *Forbidden*) echo no >&2; exit 2;; esac")],
+      Stop: [
+        on("", `[ -e calls.log ] && exit; ${RECORD}; ${printing({ decision: "block", reason: "[[unfinished]]" })}`),
+      ],
+    };
+    const files = { ".claude/settings.json": { hooks } };
+    const waiting = await host.project({ files, options: { editors: ["claude"] } });
+    assertHolds(await (await waiting.session()).ask("One."));
+
+    const project = await host.project({ files, options: ALLOWED });
+    const session = await project.session();
+    await assert.rejects(session.prompt("Forbidden."), /500/);
+    const [first, child] = await session.prompt("One.", subagent("One."));
+    assertHolds(first, "started", "one");
+    assertHolds(child);
+    await until("the Stop hook has answered", () => host.stored().some(({ key }) => key === `hooks/${session.id}`));
+    assert.deepEqual(
+      recorded(project).map(({ session_id, last_assistant_message }) => [session_id, last_assistant_message]),
+      [[session.id, "Done."]],
+    );
+    assert.equal(session.requests.length, 3);
+
+    await host.restart();
+    assertHolds(await session.ask("Two."), "started", "one", "unfinished");
+    assertHolds(await session.ask("Three."), "started", "one", "unfinished");
+    assertAppendOnly(session.requests.filter(({ parentID }) => !parentID));
+    assert.deepEqual(
+      [...new Set((await session.history()).map(({ type }) => type))].filter((type) => type !== "idle"),
+      ["user", "assistant"],
+    );
+    const fork = await session.fork("Two.");
+    assertHolds(await fork.ask("Four."), "started", "one");
+    await fork.revert("One.");
+    assertHolds(await fork.ask("Five."), "started");
+
+    await session.compact();
+    assertHolds(await session.ask("Six."), "compacted");
+    assertHolds(await session.ask("Seven."), "compacted");
+    assert.equal(existsSync(waiting.path("calls.log")), false);
+  },
+);
