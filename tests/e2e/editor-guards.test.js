@@ -141,6 +141,7 @@ scenario("a host, an MCP tool, a subagent and a whole tool are denied by name", 
   );
   for (const [step, entry] of [
     [call("webfetch", { url: guarded.url }), byHost],
+    [execute(`return await (await fetch("${guarded.url}")).text()`), byHost],
     [lookUp("docs"), "mcp__docs"],
     [call("my-db_look_up", {}), "mcp__my-db__look_up"],
     [subagent("Help."), "Agent(general)"],
@@ -148,8 +149,10 @@ scenario("a host, an MCP tool, a subagent and a whole tool are denied by name", 
   ]) {
     assertStopped(await session.ask("Go.", step), [step], entry);
   }
-  await session.ask("Go.", execute(`return await (await fetch("${guarded.url}")).text()`));
-  const fetches = ["/", "/away"].map((path) => call("webfetch", { url: open.url + path }));
+  // OpenCode 2.1.2 follows a redirect without a permission check, so no plugin sees it.
+  const showsRedirects = !host.binary.includes("2.1.2");
+  if (!showsRedirects) t.diagnostic("NOT VERIFIED: a redirect to a denied host, which this OpenCode does not show");
+  const fetches = (showsRedirects ? ["/", "/away"] : ["/"]).map((path) => call("webfetch", { url: open.url + path }));
   assertHolds(await session.ask("Go.", fetches), "page");
   assert.deepEqual(fetched, []);
   assert.ok(session.requests.every(({ parentID }) => !parentID));
@@ -163,13 +166,14 @@ scenario("an `ask` entry asks, and an `allow` entry lifts nothing", async (host)
     config: { permissions: [{ action: "shell", resource: "rm *", effect: "deny" }] },
   });
   const session = await project.session();
-  assertHolds(await session.ask("Go.", [grep("needle"), shell("rm asked/a")]));
+  assertHolds(await session.ask("Go.", [grep("needle"), shell("rm asked/a"), shell("> log")]));
+  assert.deepEqual(existing(project, "log"), []);
   const steps = [
     shell("A=1 touch a"),
     shell("cat a", "asked"),
     read("asked/a"),
     grep("needle", "asked"),
-    shell("> log"),
+    shell("true; > log"),
     read(".env"),
   ];
   const { request, questions } = await session.approving(steps.length, "Go.", ...steps);

@@ -83,6 +83,7 @@ scenario("imports are followed in the formats that define them, to each editor's
       "1 `./gone.md` is not imported: it does not exist",
       "3 `.env` is not imported: it may hold secrets",
       "3 `/far.md` is not imported: it is outside the project",
+      "1 `5.md` is not imported: Claude Code follows imports only 4 deep",
     ],
   );
 });

@@ -33,7 +33,7 @@ for (const [text, targets, path = "CLAUDE.md"] of [
 }
 
 test("an import has its line, and only some are plainly paths", () => {
-  const text = "<!--\n-->\n@a.md @./b\n\n`x\ny` @scope/package @alice @pkg@1.2.3 @/c";
+  const text = "<!--\n-->\n@a.md @./b\n\n`x\ny` @scope/package @alice @pkg@1.2.3 @/c.md";
   assert.deepEqual(
     findImports(text, editorOf("CLAUDE.md")).map(({ line, isPath }) => `${line} ${isPath}`),
     ["3 true", "3 true", "6 false", "6 false", "6 false", "6 true"],

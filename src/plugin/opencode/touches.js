@@ -23,7 +23,7 @@ const touchOf = (path, action, text) => ({ path, action, text: () => text().repl
 /**
  * It goes by what the history keeps of a call, so that a replay finds the same. A call that has not run yet has
  * neither a `result` nor its `metadata`.
- * @type {(tool: string, input: unknown, directory: string, result?: string, metadata?: {exit?: unknown}) => Touch[]}
+ * @type {(tool: string, input: unknown, directory: string, result?: string, metadata?: unknown) => Touch[]}
  */
 export function touchesOfCall(tool, input, directory, result = "", metadata = undefined) {
   if (!isObject(input)) return [];
@@ -48,10 +48,10 @@ export function touchesOfCall(tool, input, directory, result = "", metadata = un
 /**
  * A command line touches the files that it plainly reads or writes, unless it failed or is still running. A glob
  * stays as it was written: the disk may have changed by the time of a replay, and `db/*.sql` matches the same rules.
- * @type {(command: string, directory: string, output: string, metadata?: {exit?: unknown}) => Touch[]}
+ * @type {(command: string, directory: string, output: string, metadata?: unknown) => Touch[]}
  */
 function touchesOfCommand(command, directory, output, metadata) {
-  if (metadata && metadata.exit !== 0) return [];
+  if (isObject(metadata) && metadata.exit !== 0) return [];
   let uses;
   try {
     uses = readCommandLine(command, directory, SHELL_PLATFORM).files.filter(({ isCertain }) => isCertain);

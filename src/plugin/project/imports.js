@@ -1,18 +1,36 @@
 // Follows the imports of a rule or an instruction file, in the way of the editor that it was written for.
-import { existsSync, realpathSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { isCredentialsFile } from "../guards/credentials.js";
 import { findImports } from "../rules/import-syntax.js";
 import { readText } from "./files.js";
 import { isIgnoredByGit } from "./git.js";
+import { followLinks } from "./links.js";
 import { absolute, slashed, within } from "./paths.js";
 import { messageOf, problem } from "./problems.js";
 
 /** @import { Editor } from "../rules/editors.js" */
+/** @import { Import } from "../rules/import-syntax.js" */
 /** @import { InstructionFile, LoadedRule, Problem, Project, Text } from "../types.js" */
 
 const MAX_IMPORTS = 200;
 const MARKDOWN = /\.(?:md[cx]?|markdown)$/i;
+/** Markdown, plain text, and a name with no extension such as `README` or `.cursorrules`. */
+const PROSE = /\.(?:md[cx]?|markdown|txt|rst|adoc)$|[/\\]\.?[^./\\]+$/i;
+
+/** An import that plainly means a file, and is not followed. */
+class Refusal extends Error {
+  /**
+   * @param {string} code
+   * @param {string} reason
+   * @param {string} [fix]
+   */
+  constructor(code, reason, fix = "remove the import, or put it in backticks") {
+    super(reason);
+    this.code = code;
+    this.fix = fix;
+  }
+}
 
 /**
  * Such a file has nothing of its own to say.
@@ -41,28 +59,22 @@ export function followImports(project, file) {
   const pending = [{ ...origin, source: "text" in file ? file.body : file.source, depth: 0 }];
   const reached = new Set([origin.realPath]);
   for (const importer of pending) {
-    // That format defines no imports, whoever reads it.
-    if (importer.depth === maxDepth || basename(importer.realPath) === "AGENTS.md") continue;
+    // An editor that follows one level only inlines text, so what that text mentions is no import.
+    if (importer.depth === 1 && maxDepth === 1) continue;
     const firstLine = importer.depth === 0 && "text" in file ? file.bodyLine : 1;
-    for (const { target, line, isPath, range } of findImports(importer.source, editor)) {
-      /** @type {(message: string, fix: string) => Problem} */
-      const refusal = (message, fix) =>
-        problem(kind, `\`${target}\` is not imported: ${message}`, fix, importer.path, firstLine + line - 1);
-      const written = absolute(relativeTo === "file" ? dirname(importer.realPath) : workspace, target);
+    for (const asked of findImports(importer.source, editor)) {
+      const { target, line, range } = asked;
       try {
-        if (!existsSync(written)) {
-          const fix = "correct the path, or put it in backticks if it is no import";
-          if (isPath) problems.push({ ...refusal("it does not exist", fix), missing: target });
-          continue;
-        }
-        const path = realpathSync.native(written);
+        const written = locate(asked, relativeTo === "file" ? dirname(importer.realPath) : workspace);
+        if (!written) continue;
+        const path = followLinks(written);
         // Some lines of a file are no copy of it.
         const identity = range ? `${path}:${range.join("-")}` : path;
-        if (reached.has(identity) || statSync(path).isDirectory() || project.isExcluded(written, path)) continue;
-        if (isProjects && !within(project.repositoryRoot, path)) throw new Error("it is outside the project");
-        if ([written, path].map(slashed).some(isCredentialsFile)) throw new Error("it may hold secrets");
-        if (!MARKDOWN.test(path) && isProjects && isIgnoredByGit(project.repositoryRoot, path)) {
-          throw new Error("git ignores it, so it may hold secrets");
+        if (reached.has(identity) || project.isExcluded(written, path)) continue;
+        checkIsShareable(project, written, path, isProjects);
+        if (importer.depth === maxDepth) {
+          const reason = `${editor.name} follows imports only ${maxDepth} deep`;
+          throw new Refusal("import-too-deep", reason, "import it from a file that is fewer imports away");
         }
         if (texts.length === MAX_IMPORTS) throw new Error(`a file may bring at most ${MAX_IMPORTS} others`);
         reached.add(identity);
@@ -80,14 +92,63 @@ export function followImports(project, file) {
           description: `imported by ${basename(importer.path)}`,
           directory: origin.directory,
           importedBy: importer.path,
-          requiredReads: [...importer.requiredReads, path],
+          requiredReads: [...importer.requiredReads, ...new Set([written, path])],
         };
         texts.push(text);
-        pending.push({ ...text, source, depth: importer.depth + 1 });
+        // In source code an `@` begins a decorator or an alias.
+        if (PROSE.test(path)) pending.push({ ...text, source, depth: importer.depth + 1 });
       } catch (error) {
-        problems.push(refusal(messageOf(error), "remove the import, or put it in backticks"));
+        const { code, message, fix } =
+          error instanceof Refusal ? error : new Refusal("import-skipped", messageOf(error));
+        const found = problem(
+          kind,
+          `\`${target}\` is not imported: ${message}`,
+          fix,
+          importer.path,
+          firstLine + line - 1,
+        );
+        problems.push({ ...found, code, subject: target, ...(code === "import-missing" && { missing: target }) });
       }
     }
   }
   return { texts, problems };
+}
+
+/**
+ * The file that an import names. It gives none for a mention of a package or a person, and throws for a path that
+ * leads to no file.
+ * @type {(asked: Import, directory: string) => string | undefined}
+ */
+function locate({ target, withSpaces, isPath }, directory) {
+  // A name that was typed on one system may be stored in the other Unicode form, and a link may be URL-encoded.
+  const spellings = [target, ...(withSpaces ? [withSpaces] : [])]
+    .flatMap((path) => [path, path.replaceAll("%20", " ")])
+    .flatMap((path) => [path, path.normalize("NFC"), path.normalize("NFD")]);
+  const existing = [...new Set(spellings)].map((path) => absolute(directory, path)).filter((path) => existsSync(path));
+  const found = existing.find((path) => !statSync(path).isDirectory());
+  if (found) return found;
+  if (existing.length > 0 && (isPath || target.includes("/"))) {
+    throw new Refusal("import-folder", "it is a folder", "import its files one by one, or put it in backticks");
+  }
+  const lacksExtension = /\/|^[A-Z_-]+$/.test(target) && existsSync(absolute(directory, `${target}.md`));
+  if (lacksExtension) throw new Refusal("import-missing", "it does not exist", `write \`${target}.md\``);
+  if (!isPath || existing.length > 0) return undefined;
+  throw new Refusal(
+    "import-missing",
+    "it does not exist",
+    "correct the path, or put it in backticks if it is no import",
+  );
+}
+
+/**
+ * Throws for a file that must not be sent. A warning never to open a file imports it too, if it puts an at sign first.
+ * @type {(project: Project, written: string, path: string, isProjects: boolean) => void}
+ */
+function checkIsShareable({ repositoryRoot }, written, path, isProjects) {
+  const isInside = Boolean(within(repositoryRoot, path));
+  if (isProjects && !isInside) throw new Refusal("import-outside", "it is outside the project");
+  if ([written, path].map(slashed).some(isCredentialsFile)) throw new Refusal("import-secret", "it may hold secrets");
+  if (isInside && !MARKDOWN.test(path) && isIgnoredByGit(repositoryRoot, path)) {
+    throw new Refusal("import-secret", "git ignores it, so it may hold secrets");
+  }
 }

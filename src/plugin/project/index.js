@@ -261,7 +261,7 @@ export class Project {
       ...indexes.flatMap(({ problems }) => problems),
       ...(this.options.allowRuleCommands ? [] : indexes.flatMap(({ hooked }) => hooked.flatMap(commandProblems))),
       ...searched.flatMap(({ problems }) => problems),
-      ...files.flatMap((file) => (file.excluded ? [] : this.importsOf(file).problems)),
+      ...distinct(files.flatMap((file) => (file.excluded ? [] : this.importsOf(file).problems))),
     ].sort((a, b) => (a.path ?? "").localeCompare(b.path ?? ""));
   }
 
@@ -291,6 +291,12 @@ export class Project {
     return { ruleIndex, problems: [...found.problems, ...problems] };
   }
 }
+
+/**
+ * A file that two others import would otherwise have its own imports reported twice.
+ * @type {(problems: Problem[]) => Iterable<Problem>}
+ */
+const distinct = (problems) => new Map(problems.map((found) => [JSON.stringify(found), found])).values();
 
 /** @type {(rule: LoadedRule) => Problem[]} */
 function commandProblems({ path, hooks }) {

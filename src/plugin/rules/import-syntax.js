@@ -6,29 +6,65 @@ import { blankComments, linesOf } from "./markdown.js";
 /**
  * @typedef {object} Import
  * @property {string} target
- * @property {number} line counted from 1
- * @property {boolean} isPath whether it plainly means a file, and not a package or a person
- * @property {[number, number]} [range] the first and last line of the target, if it asks for only those
+ * @property {string} [withSpaces] The target with the words after it, if they may be the rest of a name with spaces.
+ * @property {number} line It counts from 1.
+ * @property {boolean} isPath Whether it plainly means a file, and not a package or a person.
+ * @property {[number, number]} [range] The first and last line of the target, if it asks for only those.
  */
 
 const SPAN_OR_COMMENT = /(?<!`)(`{1,8})(?!`).*?(?<!`)\1(?!`)|<!--.*?(?:-->|$)/gs;
 const TRAILING_PUNCTUATION = /(?<![.,;:!?)\]}*_"'”’])[.,;:!?)\]}*_"'”’]+$/;
+/** After an `@`, any other ending is more likely a domain or a decorator, as in `@pytest.mark.slow`. */
+const EXTENSIONS = [
+  "md mdc mdx markdown txt rst adoc json jsonc json5 yaml yml toml ini cfg conf xml csv lock env sql prisma graphql proto",
+  "js jsx mjs cjs ts tsx mts cts vue svelte astro html css scss py rb go rs java kt swift c h cc cpp hpp cs php ex exs",
+  "dart lua sh ps1 tf gradle nix pdf png jpg svg",
+].flatMap((line) => line.split(" "));
+/** A path ends with its extension, whatever follows that: `'s`, `:12`, a dash or text in a script with no spaces. */
+const UP_TO_EXTENSION = new RegExp(`^.*?\\.(?:${EXTENSIONS.join("|")})(?![a-z\\d/\\\\(]|[._-]+[a-z\\d])`, "i");
+/** An `@` inside a word, an address or a path begins no import. Emphasis may stand before it. */
+const AT_SIGN = /(?<![\w@/\\.+=`-]_*)(?<![a-z\d])_*@(?:(?:import|include) +(?=\S+\.md\b))?/iu.source;
+const QUOTED_PATH = /["'“<]([^"'”<>]{1,260})["'”>]/u.source;
+const BARE_PATH = /([\p{L}\p{N}._~/](?:\\ |[^\s`,;|"<>。，、；：！？）]){0,260})(?=((?: [^\s@`]{1,80}){0,5}))/u.source;
 
-/** @type {Record<string, {pattern: RegExp, read: (found: RegExpMatchArray) => Pick<Import, "target" | "range">}>} */
+/** @type {Record<string, {pattern: RegExp, read: (found: RegExpMatchArray) => Omit<Import, "line">}>} */
 const IMPORT_FORMS = {
   "@path": {
-    pattern: /(?<=(?:^|\s)[*_]{0,3})@([\p{L}\p{N}._~/](?:\\ |[^\s`。，、；：！？）])*)/gu,
-    read: ([, path]) => ({ target: path.split("#")[0].replace(TRAILING_PUNCTUATION, "").replaceAll("\\ ", " ") }),
+    pattern: new RegExp(`${AT_SIGN}(?:${QUOTED_PATH}|${BARE_PATH})`, "giu"),
+    read: ([, quoted, bare, following]) => readBarePath(quoted ?? bare, following ?? ""),
   },
   "@[label](path)": {
     pattern: /@\[[^[\]\n]*\]\((?![a-z]{2,}:)<?((?:[^()<>\n]|\([^()\n]*\))+)>?\)/g,
-    read: ([, path]) => ({ target: path.split("#")[0].trim().replaceAll("%20", " ") }),
+    read: ([, path]) => ({ target: withSlashes(path.split("#")[0].trim().replaceAll("%20", " ")), isPath: true }),
   },
   "#[[file:path]]": {
     pattern: /#\[\[file:([^\n]{1,500}?)(?:[:#]L?(\d+)(?:-L?(\d+))?)?\]\]/g,
-    read: ([, path, first, last = first]) => ({ target: path.trim(), ...(first && { range: [+first, +last] }) }),
+    read: ([, path, first, last = first]) => ({
+      target: withSlashes(path.trim()),
+      isPath: true,
+      ...(first && { range: [+first, +last] }),
+    }),
   },
 };
+
+/**
+ * Markdown formatters escape `_`, and a space may be escaped. Any other backslash is a Windows separator.
+ * @type {(path: string) => string}
+ */
+const withSlashes = (path) => path.replace(/\\([_ ])/g, "$1").replaceAll("\\", "/");
+
+/**
+ * Finds where a path in running text ends, and whether it is one.
+ * @type {(written: string, following: string) => Omit<Import, "line">}
+ */
+function readBarePath(written, following) {
+  const withExtension = UP_TO_EXTENSION.exec(written)?.[0];
+  const target = withSlashes(withExtension ?? written.split(/#|\]\(/)[0].replace(TRAILING_PUNCTUATION, ""));
+  const isCall = /\w\(/.test(target);
+  const isPath = /^(?:\.\.?|~)\//.test(target) || (withExtension !== undefined && !isCall);
+  const longer = withExtension ? undefined : UP_TO_EXTENSION.exec(written + following)?.[0];
+  return { target, isPath, ...(longer && { withSpaces: withSlashes(longer) }) };
+}
 
 /**
  * The files that a text asks for in its editor's way, in order.
@@ -45,9 +81,7 @@ export function findImports(text, editor) {
       for (const { pattern, read } of forms.map((form) => IMPORT_FORMS[form])) {
         for (const found of content.matchAll(pattern)) {
           const asked = read(found);
-          const target = asked.target.replaceAll("\\_", "_").replaceAll("\\", "/");
-          const isPath = /^(?:\.{0,2}|~)\/|\.[a-z][a-z\d]*$/i.test(target);
-          if (target) imports.push({ ...asked, target, line: paragraph.line + index + 1, isPath });
+          if (asked.target) imports.push({ ...asked, line: paragraph.line + index + 1 });
         }
       }
     }

@@ -1,4 +1,6 @@
 // Tells what a tool call, or a permission that OpenCode is about to grant, would let the agent do.
+import { readCommandLine } from "../../guards/shell.js";
+import { SHELL_PLATFORM } from "../../project/guard-subjects.js";
 import { isObject } from "../../project/options.js";
 import { absolute } from "../../project/paths.js";
 import { patchedFiles } from "../../rules/patch.js";
@@ -26,6 +28,8 @@ export function accessesOfCall(tool, input, directory) {
       return accessesOfPermission(tool, argument("command"), absolute(directory, argument("workdir")[0] ?? "."));
     case "webfetch":
       return accessesOfPermission(tool, argument("url"), directory);
+    case "execute":
+      return argument("code").flatMap(fetchesIn);
     case "subagent":
       return accessesOfPermission(tool, argument("agent"), directory);
     case "skill":
@@ -33,6 +37,26 @@ export function accessesOfCall(tool, input, directory) {
     default:
       return [];
   }
+}
+
+/**
+ * OpenCode 2.1.2 checks no permission for Code Mode's `fetch`, so the addresses that the code spells out are judged.
+ * @type {(code: string) => Access[]}
+ */
+function fetchesIn(code) {
+  if (!/(?<![\w.])fetch\s*\(/.test(code)) return [];
+  const urls = code.match(/(?<=["'`])https?:\/\/[^\s"'`]+/gi) ?? [];
+  return [{ kind: "tool", id: "webfetch" }, ...accessesOfPermission("webfetch", urls, "")];
+}
+
+/**
+ * OpenCode asks about a command line only if the line runs a program, which `> file` alone does not.
+ * @type {(access: Access) => boolean}
+ */
+export function isNeverAskedAbout(access) {
+  if (access.kind !== "shell") return false;
+  const { commands } = readCommandLine(access.command, access.directory, SHELL_PLATFORM);
+  return commands.every((command) => /^(?:cd|pushd|popd|export|local|readonly|declare)(?: |$)/.test(command));
 }
 
 /** @type {(action: string, resources: readonly string[], directory: string) => Access[]} */

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { ALLOWED, strictest } from "../../guards/decision.js";
 import { NAMESPACE } from "../host.js";
-import { accessesOfCall, accessesOfPermission } from "./accesses.js";
+import { accessesOfCall, accessesOfPermission, isNeverAskedAbout } from "./accesses.js";
 import { withoutGuardedFiles } from "./results.js";
 
 /** @import { Verdict } from "../../guards/decision.js" */
@@ -13,6 +13,7 @@ import { withoutGuardedFiles } from "./results.js";
 /** @typedef {{tool: string, input: unknown}} Call */
 
 const ADVICE = "Do not try to get around it. If the task needs this, tell the user.";
+const CANNOT_ASK = "OpenCode can ask only about a line that runs a program, so put `true;` before it.";
 /** A call that another hook stops never reports its end, so the oldest calls are dropped past this number. */
 const MAX_RUNNING_CALLS = 500;
 /** The tools in these namespaces come from no MCP server. */
@@ -44,6 +45,8 @@ export async function setUpGuards({ host, permissions, failures }) {
     const accesses = await accessesOf(call);
     const verdict = (await permissions.checker())(...accesses);
     if (verdict.effect === "deny") throw new Error(`${verdict.reason} ${ADVICE}`);
+    if (verdict.effect === "ask" && accesses.some(isNeverAskedAbout))
+      throw new Error(`${verdict.reason} ${CANNOT_ASK}`);
     running.set(keyOf(call.sessionID, call.id, call.tool), { call, accesses, verdict });
     if (running.size > MAX_RUNNING_CALLS) running.delete([...running.keys()][0]);
   });
