@@ -13,24 +13,33 @@ use super::json::DiagnosticJson;
 use super::recursive::{ProjectReport, RecursiveReport};
 use super::report::{Failure, Output, Report};
 use super::target::StartDirectory;
-use super::terminal::{BOLD, DIM, GOOD, Terminal};
+use super::terminal::{BOLD, DIM, GOOD, Terminal, WARN};
 use crate::diagnostic::Diagnostic;
-use crate::engine::Engine;
+use crate::engine::{Editor, Effect, Engine, GuardFile};
 use crate::installer::{AncestorChanges, Request};
-use crate::migrate::{self, Action, Decision, Migration, STEPS, Step};
+use crate::migrate::{self, Action, Choices, Decision, Migration, Outcome, STEPS, Step};
 use crate::project::Project;
+use crate::project::options::{Definition, EDITORS};
+use crate::wording::count;
 
 #[derive(Args)]
 pub struct MigrateArgs {
     /// Run only this step (repeatable); the plugin is installed or updated in any case
     #[arg(long, value_name = "STEP", value_parser = PossibleValuesParser::new(STEPS.iter().map(|step| step.name)))]
     only: Vec<String>,
+    /// Read this editor's files (repeatable); by default, those of every editor in use
+    #[arg(long, value_name = "ID", value_parser = PossibleValuesParser::new(editor_ids()))]
+    editor: Vec<String>,
     #[command(flatten)]
     pub change: ChangeArgs,
     #[command(flatten)]
     projects: RecursiveArgs,
     #[command(flatten)]
     engine: EngineArgs,
+}
+
+fn editor_ids() -> impl Iterator<Item = &'static str> {
+    Definition::of(EDITORS).into_iter().flat_map(|definition| &definition.choices).map(String::as_str)
 }
 
 pub fn run(args: &MigrateArgs, start: &StartDirectory, output: &Output) -> Result<bool, Failure> {
@@ -41,9 +50,10 @@ pub fn run(args: &MigrateArgs, start: &StartDirectory, output: &Output) -> Resul
         &steps,
         Request { dry_run: args.change.dry_run, force: args.change.force, ..Request::default() },
     );
+    let choices = Choices { editors: args.editor.clone() };
     let run = |project: &Project, request: &Request| {
         let start = |root: &Path| Engine::new(root, args.engine.opencode.as_deref(), args.engine.timeout);
-        let plan = |survey: &_| migrate::plan(survey, request, &steps, &start);
+        let plan = |survey: &_| migrate::plan(survey, request, &steps, &choices, &start);
         let (change, migration) = ChangeReport::run_with(project, request, terminal, plan)?;
         Ok(MigrateReport { change, migration })
     };
@@ -67,7 +77,7 @@ struct MigrateReport {
 impl MigrateReport {
     fn print_decisions(&self, terminal: &Terminal) {
         for (name, outcome) in &self.migration.steps {
-            let decisions = outcome.as_deref().unwrap_or_default();
+            let decisions = decisions_of(outcome);
             if !decisions.is_empty() {
                 terminal.line(&[(BOLD, name)]);
             }
@@ -76,10 +86,19 @@ impl MigrateReport {
                 terminal.step(style, self.verb(*action), &format!("{subject}: {reason}"));
             }
         }
+        if !self.guards().is_empty() {
+            terminal.line(&[(BOLD, "guards")]);
+        }
+        self.guards().iter().for_each(|file| print_guards(file, terminal));
+    }
+
+    fn guards(&self) -> &[GuardFile] {
+        self.migration.summary.as_ref().map_or(&[], |summary| &summary.guards)
     }
 
     fn print_outcome(&self, terminal: &Terminal) {
-        if let (Some(before), Some(after)) = (self.migration.before, self.migration.after) {
+        if let Some(summary) = &self.migration.summary {
+            let (before, after) = (summary.tokens_before, summary.tokens_after);
             terminal.step(GOOD, "Tokens", &format!("{before} -> {after} of instructions in a first request"));
         }
         for (name, cause) in
@@ -95,13 +114,33 @@ impl MigrateReport {
     fn verb(&self, action: Action) -> &'static str {
         let (done, planned) = match action {
             Action::Rewrite => ("Rewrote", "Rewrite"),
-            Action::List => ("Listed", "List"),
+            Action::List => ("Added", "Add"),
             Action::Remove => ("Took out", "Take out"),
-            Action::Exclude => ("Excluded", "Exclude"),
-            Action::Omit => ("Left out", "Leave out"),
+            Action::Omit => ("Not sent", "Not sent"),
             Action::Keep => ("Kept", "Keep"),
         };
         if self.change.dry_run { planned } else { done }
+    }
+}
+
+fn decisions_of(outcome: &Outcome) -> &[Decision] {
+    outcome.as_ref().map_or(&[], |proposal| &proposal.decisions)
+}
+
+fn print_guards(GuardFile { display_path, enforced, skipped, error, .. }: &GuardFile, terminal: &Terminal) {
+    if let Some(error) = error {
+        return terminal.step(WARN, "Not enforced", &format!("{display_path}: {error}"));
+    }
+    let effects = [(Effect::Deny, "deny"), (Effect::Ask, "ask"), (Effect::Hide, "only hide files from searches")];
+    let numbers = effects.map(|(effect, verb)| (enforced.iter().filter(|entry| entry.effect == effect).count(), verb));
+    let kinds: Vec<_> =
+        numbers.iter().filter(|(number, _)| *number > 0).map(|(number, verb)| format!("{number} {verb}")).collect();
+    let total = count(enforced.len() + skipped.len(), "guard");
+    let kinds = if kinds.is_empty() { String::new() } else { format!(" ({})", kinds.join(", ")) };
+    terminal.step(GOOD, "Enforced", &format!("{display_path}: {} of {total}{kinds}", enforced.len()));
+    for entry in skipped {
+        let line = entry.line.map(|line| format!(":{line}")).unwrap_or_default();
+        terminal.step(WARN, "Not enforced", &format!("{display_path}{line}: `{}`: {}", entry.text, entry.reason));
     }
 }
 
@@ -115,27 +154,22 @@ impl Report for MigrateReport {
     }
 
     fn json(&self) -> impl Serialize {
-        let root = &self.migration.root;
-        let absolute = |path: &str| root.join(path).to_string_lossy().into_owned();
-        let decision = |decision: &'_ Decision| DecisionJson {
-            action: decision.action,
-            subject: decision.subject.clone(),
-            reason: decision.reason.clone(),
-            twins: (decision.twins.iter())
-                .map(|twin| TwinJson {
-                    path: absolute(&twin.path),
-                    holder: absolute(&twin.holder),
-                    percent: twin.percent,
-                })
-                .collect(),
-        };
         let steps = self.migration.steps.iter().map(|(name, outcome)| StepJson {
             name,
             skipped: outcome.as_ref().err().map(|cause| cause.as_ref().into()),
-            decisions: outcome.iter().flatten().map(decision).collect(),
+            decisions: decisions_of(outcome),
         });
-        let tokens = TokensJson { before: self.migration.before, after: self.migration.after };
-        MigrateJson { change: self.change.json(), steps: steps.collect(), tokens }
+        let summary = self.migration.summary.as_ref();
+        MigrateJson {
+            change: self.change.json(),
+            steps: steps.collect(),
+            editors: self.migration.proposals().flat_map(|proposal| &proposal.editors).collect(),
+            guards: self.guards(),
+            tokens: TokensJson {
+                before: summary.map(|summary| summary.tokens_before),
+                after: summary.map(|summary| summary.tokens_after),
+            },
+        }
     }
 }
 
@@ -160,33 +194,20 @@ impl ProjectReport for MigrateReport {
 }
 
 #[derive(Serialize)]
-struct MigrateJson<Change> {
+struct MigrateJson<'a, Change> {
     #[serde(flatten)]
     change: Change,
-    steps: Vec<StepJson>,
+    steps: Vec<StepJson<'a>>,
+    editors: Vec<&'a Editor>,
+    guards: &'a [GuardFile],
     tokens: TokensJson,
 }
 
 #[derive(Serialize)]
-struct StepJson {
+struct StepJson<'a> {
     name: &'static str,
     skipped: Option<DiagnosticJson>,
-    decisions: Vec<DecisionJson>,
-}
-
-#[derive(Serialize)]
-struct DecisionJson {
-    action: Action,
-    subject: String,
-    reason: String,
-    twins: Vec<TwinJson>,
-}
-
-#[derive(Serialize)]
-struct TwinJson {
-    path: String,
-    holder: String,
-    percent: usize,
+    decisions: &'a [Decision],
 }
 
 #[derive(Serialize)]

@@ -16,6 +16,7 @@ use crate::opencode;
 use crate::paths;
 use crate::project::Project;
 use crate::project::configs::Configs;
+use crate::project::repository::Repository;
 
 #[derive(Args)]
 pub struct RulesArgs {
@@ -55,6 +56,7 @@ impl<'a> RulesReport<'a> {
             files: args.file.iter().map(absolute).collect(),
             prompt: args.prompt.clone(),
             additional_rule_directories: configs.tui_rule_directories(),
+            repository_files: Repository::walk(&project.root).own_files(),
         };
         let failure = |error| Failure { error: Box::new(error), project: Some(project.clone()) };
         let engine = args.engine.start(&project).map_err(|error| failure(error.explain()))?;
@@ -70,6 +72,7 @@ impl<'a> RulesReport<'a> {
         let condition = |rule: &Rule| match rule {
             Rule { deliverable: false, .. } => format!("{} (not delivered: only cli.json names it)", rule.summary),
             Rule { left_out, .. } if left_out.excluded => format!("{} (excluded by `excludeRules`)", rule.summary),
+            Rule { not_sent: Some(reason), .. } => format!("not sent: {reason}"),
             _ => rule.summary.clone(),
         };
         let excluded_files = instructions.iter().filter(|file| file.left_out.excluded).map(|file| self.file_row(file));
@@ -124,7 +127,7 @@ impl<'a> RulesReport<'a> {
         Row {
             cells: [&rule.name, &rule.scope, &self.shown(&rule.path)].map(|cell| printable(cell)),
             tokens: rule.tokens,
-            remark,
+            remark: remark + &self.repeats_text(&rule.repeats),
         }
     }
 
@@ -133,7 +136,15 @@ impl<'a> RulesReport<'a> {
         Row {
             cells: [&name, "folder", &self.shown(&file.path)].map(printable),
             tokens: file.tokens,
-            remark: file.reason.clone(),
+            remark: file.reason.clone() + &self.repeats_text(&file.repeats),
+        }
+    }
+
+    fn repeats_text(&self, repeats: &[PathBuf]) -> String {
+        match repeats {
+            [] => String::new(),
+            [path] => format!("; repeats {}", self.shown(path)),
+            [path, others @ ..] => format!("; repeats {} and {}", self.shown(path), count(others.len(), "other file")),
         }
     }
 

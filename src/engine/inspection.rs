@@ -21,6 +21,8 @@ pub struct InspectRequest {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub prompt: Option<String>,
     pub additional_rule_directories: Vec<String>,
+    /// The project's own files, from its root, among which the engine finds the packages.
+    pub repository_files: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -46,9 +48,15 @@ pub struct Rule {
     pub summary: String,
     pub conditions: Vec<String>,
     pub tokens: usize,
+    /// The files that have the text which is left out of this one.
+    #[serde(default)]
+    pub repeats: Vec<PathBuf>,
     pub active: bool,
     pub reason: Option<String>,
     pub deliverable: bool,
+    /// Why its editor would never send it, so that the plugin does not either.
+    #[serde(rename = "notSent")]
+    pub not_sent: Option<String>,
     #[serde(flatten)]
     pub left_out: LeftOut,
 }
@@ -57,6 +65,9 @@ pub struct Rule {
 pub struct Instructions {
     pub path: PathBuf,
     pub tokens: usize,
+    /// The files that have the text which is left out of this one.
+    #[serde(default)]
+    pub repeats: Vec<PathBuf>,
     pub reason: String,
     #[serde(flatten)]
     pub left_out: LeftOut,

@@ -1,14 +1,20 @@
 //! Running the binary's own copy of the plugin's rule engine, without OpenCode.
 
 mod client;
+mod editors;
 mod error;
 mod inspection;
+mod instructions;
 mod loaded;
 mod problem;
 mod runtime;
+mod summary;
 
 pub use client::Engine;
+pub use editors::{AddedTokens, Editor, EditorPath, Exclusion, ListedEntry, NearDuplicate, Upgrade};
 pub use error::Error;
 pub use inspection::{Directory, InspectRequest, Inspection, Instructions, Rule};
-pub use loaded::{Delivery, Group, Kind, Loaded, Text};
+pub use instructions::{Coverage, KeptFile, Obstacle};
+pub use loaded::{Delivery, Group, Kind, Text};
 pub use problem::Problem;
+pub use summary::{Effect, GuardFile, SetUp, Summary};

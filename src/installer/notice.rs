@@ -60,6 +60,12 @@ pub enum Notice {
 
     #[error("found other editors' rules in `{}`", .0.join("`, `"))]
     OtherRules(Vec<&'static str>),
+    #[error("the project also has files for `{}`, which the `editors` option does not name", .0.join("`, `"))]
+    OtherEditors(Vec<String>),
+    #[error(
+        "unlike Claude Code, OpenCode does not ask before it runs a command or edits a file, unless a rule says so"
+    )]
+    NoPermissionPrompts,
     #[error("`migrate` would make this set-up leaner or more complete")]
     NotMigrated,
     #[error("`migrate` took `{}` out of `instructions`, and there is no such list to put that back in", .0.join("`, `"))]
@@ -99,6 +105,8 @@ impl Notice {
             Self::LegacyEntryKept { location, .. } => (Severity::Note, Some(location.clone())),
             Self::NoRulesDirectory(path) | Self::OptionsReplaced(path) => (Severity::Note, Some(Location::file(path))),
             Self::OtherRules(_)
+            | Self::OtherEditors(_)
+            | Self::NoPermissionPrompts
             | Self::NotMigrated
             | Self::RuleCommandsOff
             | Self::GlobalPrecedence
@@ -138,6 +146,8 @@ impl Notice {
             Self::LegacyEntry { location, .. } => update_or_delete(project, location, "update"),
             Self::Unsearchable(_) => "check its permissions, or list it in an ignore file".into(),
             Self::OtherRules(_) => format!("to load each rule once, {}", run("migrate")),
+            Self::OtherEditors(_) => format!("to read an editor's files too, {}", run("migrate --editor ID")),
+            Self::NoPermissionPrompts => r#"to be asked, add {"action": "shell", "resource": "*", "effect": "ask"} and the same for "edit" at the start of `permissions` in the config"#.into(),
             Self::NotMigrated => format!("{}, first with `--dry-run` if you like", run("migrate")),
             Self::NotRestored(_) => "add that to your config by hand".into(),
             Self::NoRulesDirectory(_) => format!("create it, or correct it under `{RULE_DIRECTORIES}` in the config"),

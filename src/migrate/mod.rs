@@ -1,42 +1,40 @@
-//! `migrate`: from any set-up to a lean one.
+//! `migrate`: installs the plugin, and records in the config which of a project's other files it should read.
 //!
-//! The [`Facts`] are read once. Each of the [`STEPS`] is a pure function that adds to a proposal and
-//! says what it decided. The installer then plans and applies the proposal like any other request.
+//! Each of the [`STEPS`] is a function from a [`Context`] and the options so far to a [`Proposal`]. The
+//! installer then plans and applies all proposals as one request.
 
-mod baseline;
-mod decision;
-mod facts;
-mod library;
-mod options;
+mod context;
+mod proposal;
 mod steps;
-#[cfg(test)]
-mod tests;
 
-use std::path::PathBuf;
+use serde_json::Value;
 
-pub use decision::{Action, Decision, Twin};
+pub use context::Choices;
+pub use proposal::{Action, Decision, Outcome, Proposal};
 pub use steps::{STEPS, Step};
 
 use crate::diagnostic::Diagnostic;
-use crate::engine::Engine;
+use crate::engine::{Engine, SetUp, Summary};
 use crate::installer::plan::Plan;
 use crate::installer::survey::Survey;
-use crate::installer::{Error, Notice, Request};
-use crate::project::options::edited;
-use baseline::Baseline;
-use facts::{Facts, Settings, Start};
-use steps::{Outcome, Proposal};
+use crate::installer::{ConfigEdit, Error, Notice, Request, SettingEdit};
+use crate::project::options::{EDITORS, as_list, edited, layered};
+use context::{Context, Settings, StartEngine};
 
+/// How many of the pending changes `doctor` shows.
 const MAX_SHOWN: usize = 5;
 
 pub struct Migration {
-    /// The directory from which the decisions count paths.
-    pub root: PathBuf,
-    /// Each step that was asked for, with its decisions or the reason why it did not run.
+    /// Each step that was asked for, by its name.
     pub steps: Vec<(&'static str, Outcome)>,
-    /// The tokens of a first request, if the rule engine could tell.
-    pub before: Option<usize>,
-    pub after: Option<usize>,
+    /// It is `None` if the rule engine could not be asked.
+    pub summary: Option<Summary>,
+}
+
+impl Migration {
+    pub fn proposals(&self) -> impl Iterator<Item = &Proposal> {
+        self.steps.iter().filter_map(|(_, outcome)| outcome.as_ref().ok())
+    }
 }
 
 /// The request with which to survey a project for `steps`.
@@ -44,41 +42,72 @@ pub fn request(steps: &[&Step], request: Request) -> Request {
     Request { replaces: steps.iter().filter_map(|step| step.replaces).map(str::to_owned).collect(), ..request }
 }
 
-/// Plans the install that `request` asks for together with `steps`.
-pub fn plan(survey: &Survey, request: &Request, steps: &[&Step], start: &Start) -> Result<(Plan, Migration), Error> {
-    let (facts, engine) = Facts::gather(survey, request, start)?;
-    let (proposal, outcomes) = propose(&facts, steps);
-    let before = facts.today.as_ref().map(|today| today.with(facts.listed_files(&|_, _| true)));
-    let after = engine.and_then(|engine| tokens_after(&facts, &proposal, &engine));
+/// Plans the install that `request` asks for, together with `steps`.
+pub fn plan(
+    survey: &Survey,
+    request: &Request,
+    steps: &[&Step],
+    choices: &Choices,
+    start_engine: &StartEngine,
+) -> Result<(Plan, Migration), Error> {
+    let install = Plan::new(survey, request)?;
+    let context = Context::new(survey, &install, choices, start_engine)?;
+    let (mut migration, options) = run_steps(&context, steps);
 
-    let Proposal { options, config_edits, .. } = proposal;
-    let mut plan = Plan::new(survey, &Request { options, config_edits, ..request.clone() })?;
+    let option_edits = migration.proposals().flat_map(|proposal| proposal.option_edits.clone()).collect();
+    let config_edits: Vec<_> = migration.proposals().flat_map(|proposal| proposal.config_edits.clone()).collect();
+    migration.summary = summarize(&context, &options, &config_edits);
+    let mut plan = Plan::new(survey, &Request { options: option_edits, config_edits, ..request.clone() })?;
+    // An install points to `migrate`, which would be odd advice here.
     plan.notices.retain(|notice| !matches!(notice, Notice::OtherRules(_)));
-    Ok((plan, Migration { root: facts.root, steps: outcomes, before, after }))
+    plan.notices.extend(migration.proposals().flat_map(|proposal| proposal.notices.clone()));
+    plan.notices.extend(as_list(&options[EDITORS]).contains(&"claude".into()).then_some(Notice::NoPermissionPrompts));
+    Ok((plan, migration))
 }
 
 /// A note of what `migrate` would change beyond installing, if anything. The rule engine may take `seconds`.
 pub fn pending(survey: &Survey, seconds: u64) -> Option<Diagnostic> {
-    let (facts, _) = Facts::gather(survey, &Request::default(), &|root| Engine::new(root, None, seconds)).ok()?;
-    let (proposal, outcomes) = propose(&facts, &STEPS.iter().collect::<Vec<_>>());
-    let changes = outcomes.iter().flat_map(|(_, outcome)| outcome.iter().flatten());
+    let (install, choices) = (Plan::new(survey, &Request::default()).ok()?, Choices::default());
+    let start_engine = |root: &_| Engine::new(root, None, seconds);
+    let context = Context::new(survey, &install, &choices, &start_engine).ok()?;
+    let (migration, _) = run_steps(&context, &STEPS.iter().collect::<Vec<_>>());
+    let changes = migration.proposals().flat_map(|proposal| &proposal.decisions);
     let changes = changes.filter(|decision| decision.action.is_change()).take(MAX_SHOWN);
     let details = changes.map(|decision| format!("{}: {}", decision.subject, decision.reason)).collect();
-    (!proposal.is_empty()).then(|| Diagnostic { details, ..Notice::NotMigrated.explain(&survey.project) })
+    let note = Diagnostic { details, ..Notice::NotMigrated.explain(&survey.project) };
+    migration.proposals().any(Proposal::changes_anything).then_some(note)
 }
 
-fn propose(facts: &Facts, steps: &[&Step]) -> (Proposal, Vec<(&'static str, Outcome)>) {
-    let mut proposal = Proposal::default();
-    let outcomes = steps.iter().map(|step| (step.name, (step.run)(facts, &mut proposal))).collect();
-    (proposal, outcomes)
-}
-
-fn tokens_after(facts: &Facts, proposal: &Proposal, engine: &Engine) -> Option<usize> {
-    let stays = |config: &Settings, entry: &str| !proposal.removes(&config.path, entry);
-    let installed = facts.installed.as_ref()?;
-    if proposal.options.is_empty() {
-        return Some(installed.with(facts.listed_files(&stays)));
+/// Gives each step the entry's options as the steps before it leave them, and returns the final ones too.
+fn run_steps(context: &Context, steps: &[&Step]) -> (Migration, Value) {
+    let mut options = context.entry.options.clone();
+    let mut outcomes = Vec::new();
+    for step in steps {
+        let outcome = (step.run)(context, &options);
+        if let Ok(proposal) = &outcome {
+            options = edited(options, &proposal.option_edits);
+        }
+        outcomes.push((step.name, outcome));
     }
-    let loaded = engine.load(Some(&edited(facts.options.clone(), &proposal.options)), &[]).ok()?;
-    Some(Baseline::of(&loaded).with(facts.listed_files(&stays)))
+    (Migration { steps: outcomes, summary: None }, options)
+}
+
+fn summarize(context: &Context, options: &Value, config_edits: &[ConfigEdit]) -> Option<Summary> {
+    let Survey { configs, copies, .. } = context.survey;
+    let is_removed = |config: &Settings, entry: &str| {
+        config_edits.iter().filter(|edit| edit.config == config.path).any(
+            |edit| matches!(&edit.edit, SettingEdit::RemoveInstructions(removed) if removed.iter().any(|other| other == entry)),
+        )
+    };
+    let before = SetUp {
+        options: (configs.has_entry() || !copies.is_empty()).then(|| configs.effective_options()),
+        instructions: context.configs.iter().flat_map(Settings::instructions).collect(),
+    };
+    let after = SetUp {
+        options: Some(layered(&configs.global_options(), options)),
+        instructions: (context.configs.iter())
+            .flat_map(|config| config.instructions().filter(|entry| !is_removed(config, entry)))
+            .collect(),
+    };
+    context.ask(|engine| engine.summarize(&before, &after, context.files())).ok()
 }

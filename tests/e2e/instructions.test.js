@@ -189,10 +189,10 @@ scenario("an attachment counts as read, and a subagent gets its own copies", asy
   assertHolds(requests.at(-1), "A", "B");
 });
 
-scenario("shell commands and failed calls load nothing, and a listing only what OpenCode adds", async (host) => {
+scenario("a shell listing and failed calls load nothing, and a listing only what OpenCode adds", async (host) => {
   const project = await open(host, { files: { "packages/backend/CLAUDE.md": "[[ours]]" } });
   const session = await project.session();
-  assertHolds(await session.ask("Go.", [shell(`cat ${AUTH}`), edit(AUTH, "absent", "new")]), "A");
+  assertHolds(await session.ask("Go.", [shell(`ls ${AUTH}`), edit(AUTH, "absent", "new")]), "A");
   assertHolds(await session.ask("Go.", [read("packages/backend"), read("packages/mobile/")]), "A", "B", "M");
   await host.restart();
   assertHolds(await session.ask("Go.", write(MAIN)), "A", "B", "M", "ours");

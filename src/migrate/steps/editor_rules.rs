@@ -1,250 +1,99 @@
-//! `editor-rules`: the shortest options under which the plugin has every rule, once.
+//! `editor-rules`: names the editors whose files the plugin should read, in place of what 0.2.0 listed and excluded.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::{Outcome, Proposal};
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::engine::Kind;
-use crate::migrate::facts::Facts;
-use crate::migrate::library::{Library, Presence, Reach, family_of};
-use crate::migrate::options::{
-    INSTRUCTION_NAMES, cleaned, elements, entry_for, exclusion, is_placeholder, path_entry, strings,
-};
-use crate::migrate::{Action, Decision, Twin};
-use crate::project::editors::Shape;
-use crate::project::options::{EXCLUSIONS, OptionEdit, RULE_DIRECTORIES};
-use crate::project::repository::EditorSource;
+use crate::engine::{AddedTokens, Editor, EditorPath, Exclusion, ListedEntry, Upgrade};
+use crate::installer::Notice;
+use crate::migrate::context::Context;
+use crate::migrate::proposal::{Action, Decision, Outcome, Proposal};
+use crate::project::options::{Definition, EDITORS, EXCLUSIONS, OptionEdit, RULE_DIRECTORIES, as_list, value_at};
 use crate::wording::count;
 
-/// From this many packages on, one glob lists them all.
-const MIN_FAMILY: usize = 3;
-const MAX_NAMED_HOLDERS: usize = 2;
+const INSTRUCTION_NAMES: &str = "autoDiscovery.patterns";
+const MAX_NAMED_PATHS: usize = 4;
 
-pub fn editor_rules(facts: &Facts, proposal: &mut Proposal) -> Outcome {
-    let library = facts.library.as_ref().map_err(Box::clone)?;
-    if let Some(key) =
-        [RULE_DIRECTORIES, EXCLUSIONS, INSTRUCTION_NAMES].into_iter().find(|key| is_placeholder(&facts.options, key))
-    {
-        let message = format!("`{key}` is a placeholder, which may stand for a list, so nothing can be added to it");
+pub fn editor_rules(context: &Context, options: &Value) -> Outcome {
+    if options[EDITORS].as_str().is_some_and(|text| text.starts_with('{')) {
+        let message =
+            format!("`{EDITORS}` is a placeholder, which may stand for a list, so nothing can be added to it");
         return Err(Diagnostic::new(Severity::Warning, "wrong-type", message, "write it as a list".into()).into());
     }
-    let listed = strings(&facts.options, RULE_DIRECTORIES).iter().map(|entry| cleaned(entry)).collect();
-    let mut listing = Listing {
-        library,
-        holders: library.select(),
-        listed,
-        added: BTreeMap::new(),
-        removed: HashSet::new(),
-        decisions: Vec::new(),
+    let plan = context.ask(|engine| engine.plan_editors(options, &context.choices.editors, context.files()))?;
+
+    let mut proposal = Proposal::default();
+    let mut others = Vec::new();
+    for editor in &plan.editors {
+        let Some(tokens) = editor.tokens else {
+            others.push(editor.id.clone());
+            continue;
+        };
+        let is_listed = as_list(&options[EDITORS]).iter().any(|id| id.as_str().map(str::trim) == Some(&editor.id));
+        let action = if is_listed { Action::Keep } else { Action::List };
+        proposal.decisions.push(action.on(&editor.id, describe(editor, tokens)));
+        proposal.option_edits.extend((!is_listed).then(|| OptionEdit::Add(EDITORS.into(), editor.id.clone())));
+    }
+    if let Some(upgrade) = plan.upgrade {
+        replace_old_options(upgrade, options, &mut proposal);
+    }
+    proposal.decisions.extend(plan.not_sent.into_iter().map(|file| Action::Omit.on(file.path, file.reason)));
+    proposal.notices.extend((!others.is_empty()).then_some(Notice::OtherEditors(others)));
+    Ok(Proposal { editors: plan.editors, ..proposal })
+}
+
+fn describe(Editor { paths, .. }: &Editor, tokens: AddedTokens) -> String {
+    if paths.is_empty() {
+        return "the project has no rules for it".to_owned();
+    }
+    let name = |EditorPath { path, files }: &EditorPath| match files {
+        1 => format!("`{path}`"),
+        _ => format!("{} in `{path}`", count(*files, "file")),
     };
-    listing.groups().iter().for_each(|(_, group)| listing.list(group));
-    listing.shorten();
-    listing.exclude_fixed_twins();
-    listing.explain_what_stays();
-    proposal.options.extend(listing.edits(&facts.options));
-    proposal.loaded = Some((0..library.files.len()).map(|file| listing.stays(file)).collect());
-    Ok(listing.decisions)
+    let mut found: Vec<_> = paths.iter().take(MAX_NAMED_PATHS).map(name).collect();
+    let more: usize = paths.iter().skip(MAX_NAMED_PATHS).map(|path| path.files).sum();
+    found.extend((more > 0).then(|| format!("and {more} more")));
+    let (first, all) = (count(tokens.first_request, "token"), tokens.all_files);
+    format!("{}; adds {first} to a first request, and {all} in all", found.join(", "))
 }
 
-struct Listing<'a> {
-    library: &'a Library,
-    /// For each file, the one that stays in its place.
-    holders: Vec<Option<usize>>,
-    /// The paths that the options list today, and those of them that are to go.
-    listed: HashSet<String>,
-    removed: HashSet<String>,
-    /// The new elements of each option.
-    added: BTreeMap<&'static str, Vec<String>>,
-    decisions: Vec<Decision>,
+fn replace_old_options(Upgrade { entries, exclusions, patterns }: Upgrade, options: &Value, proposal: &mut Proposal) {
+    let covered = format!("`{EDITORS}` now covers it");
+    let entries = entries.into_iter().map(|ListedEntry { entry, needed_for }| match needed_for {
+        Some(path) => Action::Keep.on(entry, format!("without this entry, `{path}` would no longer be sent")),
+        None => Action::Remove.on(entry, &covered),
+    });
+    let patterns = patterns.into_iter().map(|name| Action::Remove.on(name, &covered));
+    let lists: [(_, Vec<_>); 3] = [
+        (RULE_DIRECTORIES, entries.collect()),
+        (INSTRUCTION_NAMES, patterns.collect()),
+        (EXCLUSIONS, exclusions.into_iter().map(judge_exclusion).collect()),
+    ];
+    for (key, decisions) in lists {
+        let removed = decisions.iter().filter(|decision| decision.action == Action::Remove);
+        proposal.option_edits.extend(without(
+            options,
+            key,
+            &removed.map(|decision| decision.subject.as_str()).collect(),
+        ));
+        proposal.decisions.extend(decisions);
+    }
 }
 
-/// The files that one entry would load, but for those that are loaded whatever is listed.
-struct Group<'a> {
-    source: &'a EditorSource,
-    staying: Vec<usize>,
-    twins: Vec<usize>,
+/// The edit that takes elements out of a list option. The option goes if its default is all that is left.
+fn without(options: &Value, key: &str, removed: &HashSet<&str>) -> Option<OptionEdit> {
+    let list = as_list(value_at(options, key).filter(|_| !removed.is_empty())?);
+    let stays = |element: &&Value| !element.as_str().is_some_and(|text| removed.contains(text.trim()));
+    let rest: Value = list.iter().filter(stays).cloned().collect();
+    let is_default = Definition::of(key).is_ok_and(|definition| definition.default == rest);
+    Some(if is_default { OptionEdit::Unset(key.into()) } else { OptionEdit::Set(key.into(), rest) })
 }
 
-impl<'a> Listing<'a> {
-    fn stays(&self, file: usize) -> bool {
-        self.library.files[file].is_live() && self.holders[file].is_none()
-    }
-
-    fn groups(&self) -> BTreeMap<(&'static str, String), Group<'a>> {
-        let mut groups = BTreeMap::new();
-        for (index, file) in self.library.files.iter().enumerate() {
-            let Some(source) = file.source.filter(|_| file.is_live() && file.presence != Presence::Fixed) else {
-                continue;
-            };
-            let source = &self.library.sources[source];
-            let group =
-                groups.entry(entry_for(source)).or_insert(Group { source, staying: Vec::new(), twins: Vec::new() });
-            if self.stays(index) { &mut group.staying } else { &mut group.twins }.push(index);
-        }
-        groups
-    }
-
-    /// A folder is listed whole, so that its later rules are loaded too, unless most of it is twins.
-    fn list(&mut self, Group { source, staying, twins }: &Group) {
-        let files = &self.library.files;
-        let (key, entry) = entry_for(source);
-        let is_whole = if source.shape == Shape::Folder { staying.len() >= twins.len() } else { !staying.is_empty() };
-        for &file in staying.iter().chain(twins).filter(|_| source.shape == Shape::Folder) {
-            self.unlist_if_needless(file, is_whole);
-        }
-
-        let is_listed = key == RULE_DIRECTORIES && self.listed.contains(&source.path);
-        // Unlisted, `.claude/CLAUDE.md` still comes with a touch in `.claude`, as any `CLAUDE.md` would.
-        let comes_anyway = source.shape == Shape::Instructions && source.name.contains('/');
-        if is_whole || comes_anyway {
-            if is_whole && !is_listed {
-                let noun = if source.shape == Shape::Instructions { "instruction file" } else { "rule" };
-                self.add(key, entry, format!("it has {} for {}", count(staying.len(), noun), source.editor));
-            }
-            for file in twins {
-                self.exclude(*file);
-            }
-            return;
-        }
-        self.removed.extend(is_listed.then(|| source.path.clone()));
-        let action = if is_listed { Action::Remove } else { Action::Omit };
-        self.decisions.push(self.leave_out(action, &entry, twins, staying.len() + twins.len()));
-        for &file in staying {
-            if !self.listed.contains(&files[file].path) {
-                self.add(key, path_entry(&files[file].path), self.merit(file));
-            }
-        }
-    }
-
-    /// Takes out the entry that `file` may have to itself.
-    fn unlist_if_needless(&mut self, file: usize, is_folder_listed: bool) {
-        let path = &self.library.files[file].path;
-        let decision = match (self.listed.contains(path), is_folder_listed, self.stays(file)) {
-            (true, true, _) => Action::Remove.on(path, "its folder is listed"),
-            (true, false, false) => self.leave_out(Action::Remove, path, &[file], 1),
-            _ => return,
-        };
-        self.removed.insert(path.clone());
-        self.decisions.push(decision);
-    }
-
-    /// Why a file is listed though its folder is not.
-    fn merit(&self, file: usize) -> String {
-        match self.holders.iter().position(|holder| *holder == Some(file)) {
-            Some(twin) => format!("it stands in for `{}`", self.library.files[twin].path),
-            None => "no other file stands in for it".to_owned(),
-        }
-    }
-
-    /// Puts one glob in place of the new entries for all the packages in a directory.
-    fn shorten(&mut self) {
-        let Some(added) = self.added.get_mut(RULE_DIRECTORIES) else { return };
-        let new: HashSet<_> = added.iter().cloned().collect();
-        let mut families: BTreeMap<_, HashSet<_>> = BTreeMap::new();
-        for source in self.library.sources.iter().filter(|source| new.contains(&source.path)) {
-            if let Some(glob) = family_of(source) {
-                families.entry(glob).or_default().insert(&source.path);
-            }
-        }
-        for (glob, members) in families {
-            if members.len() >= MIN_FAMILY && self.library.families.get(&glob) == Some(&members.len()) {
-                added.retain(|entry| !members.contains(entry));
-                self.decisions.retain(|decision| !members.contains(&decision.subject));
-                self.decisions.push(Action::List.on(&glob, format!("it has the rules of {} packages", members.len())));
-                added.push(glob);
-            }
-        }
-    }
-
-    fn exclude_fixed_twins(&mut self) {
-        let files = self.library.files.iter().enumerate();
-        files.filter(|(_, file)| file.presence == Presence::Fixed).for_each(|(file, _)| self.exclude(file));
-    }
-
-    fn explain_what_stays(&mut self) {
-        let (library, mut told) = (self.library, HashSet::new());
-        for (index, file) in library.files.iter().enumerate().filter(|(_, file)| file.kind == Kind::Rule) {
-            let Some(other) = self.stays(index).then(|| library.rival(index, |other| self.stays(other))).flatten()
-            else {
-                continue;
-            };
-            let cause = match (&file.reach, &library.files[other].reach) {
-                _ if library.files[other].is_ignored => "git ignores that",
-                _ if file.has_hooks => "this one has hooks",
-                _ if !file.imports.is_empty() => "this one imports files",
-                (Reach::Always, Reach::Always) if file.package == library.files[other].package => {
-                    "this one stands in for a third"
-                }
-                _ => "is not sent whenever this one is",
-            };
-            let (holder, percent) = (&library.files[other].path, library.percent_held(index, other));
-            if told.insert((index.min(other), index.max(other))) {
-                self.decisions
-                    .push(Action::Keep.on(&file.path, format!("`{holder}` holds {percent}% of it, but {cause}")));
-            }
-        }
-        let skipped = library.skipped.iter();
-        self.decisions.extend(skipped.map(|(path, cause)| Action::Omit.on(path, format!("it is {cause}"))));
-    }
-
-    fn add(&mut self, key: &'static str, entry: String, reason: String) {
-        self.decisions.push(Action::List.on(&entry, reason));
-        self.added.entry(key).or_default().push(entry);
-    }
-
-    /// Excludes `file` if it is a twin.
-    fn exclude(&mut self, file: usize) {
-        if self.holders[file].is_some() {
-            let path = &self.library.files[file].path;
-            self.added.entry(EXCLUSIONS).or_default().push(exclusion(path));
-            self.decisions.push(self.leave_out(Action::Exclude, path, &[file], 1));
-        }
-    }
-
-    /// The decision to do without `twins`, of the `total` files of `subject`.
-    fn leave_out(&self, action: Action, subject: &str, twins: &[usize], total: usize) -> Decision {
-        let Library { files, sources, .. } = self.library;
-        let pairs: Vec<_> = twins.iter().filter_map(|file| Some((*file, self.holders[*file]?))).collect();
-        let twin = |&(file, holder): &(usize, usize)| Twin {
-            path: files[file].path.clone(),
-            holder: files[holder].path.clone(),
-            percent: self.library.percent_held(file, holder),
-        };
-        let twins: Vec<_> = pairs.iter().map(twin).collect();
-        let reason = if let ([twin], 1) = (&twins[..], total) {
-            format!("`{}` holds {}% of it", twin.holder, twin.percent)
-        } else {
-            let home = |holder: usize| files[holder].source.map_or(&files[holder].path, |source| &sources[source].path);
-            let homes: BTreeSet<_> = pairs.iter().map(|(_, holder)| format!("`{}`", home(*holder))).collect();
-            let rest = (homes.len() > MAX_NAMED_HOLDERS).then(|| "others".to_owned());
-            let homes: Vec<_> = homes.into_iter().take(MAX_NAMED_HOLDERS).chain(rest).collect();
-            let share = match twins.len() {
-                all if all == total => format!("all its {total} files have"),
-                some => format!("{some} of its {total} files have"),
-            };
-            format!("{share} a twin in {}", homes.join(" and "))
-        };
-        Decision { twins, ..action.on(subject, reason) }
-    }
-
-    /// Each list is set whole, since an edit for each of a thousand elements would be slow.
-    fn edits(&self, options: &Value) -> Vec<OptionEdit> {
-        let keys = (!self.removed.is_empty()).then_some(RULE_DIRECTORIES).into_iter().chain(self.added.keys().copied());
-        let edit = |key: &str| {
-            let is_removed = |entry: &&Value| {
-                key == RULE_DIRECTORIES && entry.as_str().is_some_and(|entry| self.removed.contains(&cleaned(entry)))
-            };
-            let kept = elements(options, key).iter().filter(|entry| !is_removed(entry)).cloned();
-            let list: Vec<_> =
-                kept.chain(self.added.get(key).into_iter().flatten().cloned().map(Value::from)).collect();
-            if list.is_empty() {
-                OptionEdit::Unset(key.to_owned())
-            } else {
-                OptionEdit::Set(key.to_owned(), list.into())
-            }
-        };
-        keys.collect::<BTreeSet<_>>().into_iter().map(edit).collect()
-    }
+fn judge_exclusion(Exclusion { glob, near_duplicate }: Exclusion) -> Decision {
+    let (action, reason) = match near_duplicate {
+        Some(_) => (Action::Remove, "it was excluded as a near-duplicate, and now only its repeated text is left out"),
+        None => (Action::Keep, "it stays excluded, since it is not one file that a loaded one nearly repeats"),
+    };
+    Decision { near_duplicates: Vec::from_iter(near_duplicate), ..action.on(glob, reason) }
 }

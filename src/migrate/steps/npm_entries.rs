@@ -1,22 +1,22 @@
-//! `npm-entry` and `opencode-rules`. The install itself replaces these entries, so the steps only account for it.
+//! `npm-entry` and `opencode-rules`. The install itself replaces these entries, so the steps only report it.
 
-use super::{Outcome, Proposal};
 use crate::bundle::NAME;
-use crate::migrate::facts::Facts;
-use crate::migrate::{Action, Decision};
+use crate::migrate::context::Context;
+use crate::migrate::proposal::{Action, Proposal};
 use crate::project::configs::RULES_PLUGIN;
 
-#[allow(clippy::unnecessary_wraps, reason = "every step has this signature")]
-pub fn npm_entry(facts: &Facts, _: &mut Proposal) -> Outcome {
-    Ok(replaced(facts, NAME, "OpenCode would load the npm package in place of the local copy"))
+pub fn npm_entry(context: &Context) -> Proposal {
+    replaced(context, NAME, "OpenCode would load the npm package in place of the local copy")
 }
 
-#[allow(clippy::unnecessary_wraps, reason = "every step has this signature")]
-pub fn opencode_rules(facts: &Facts, _: &mut Proposal) -> Outcome {
-    Ok(replaced(facts, RULES_PLUGIN, "the two plugins read the same rule files"))
+pub fn opencode_rules(context: &Context) -> Proposal {
+    replaced(context, RULES_PLUGIN, "the two plugins read the same rule files")
 }
 
-fn replaced(facts: &Facts, name: &str, cause: &str) -> Vec<Decision> {
-    let specs = facts.replaced.iter().filter(|spec| spec.split('@').next() == Some(name));
-    specs.map(|spec| Action::Rewrite.on(spec, format!("it is now `{}`, since {cause}", facts.spec))).collect()
+fn replaced(Context { install, entry, .. }: &Context, name: &str, cause: &str) -> Proposal {
+    let specs = install.migrated_entries.iter().chain(&install.removed_entries).map(|old| &old.spec);
+    let decisions = specs
+        .filter(|spec| spec.split('@').next() == Some(name))
+        .map(|spec| Action::Rewrite.on(spec, format!("it is now `{}`, since {cause}", entry.spec)));
+    Proposal { decisions: decisions.collect(), ..Proposal::default() }
 }

@@ -1,11 +1,13 @@
 //! `v1-settings`: rewrites or names the V1 settings that OpenCode V2 drops with only a line in its log.
 
+#[cfg(test)]
+mod tests;
+
 use serde_json::{Value, json};
 
-use super::{Outcome, Proposal};
 use crate::installer::SettingEdit;
-use crate::migrate::facts::{Facts, Settings};
-use crate::migrate::{Action, Decision};
+use crate::migrate::context::Settings;
+use crate::migrate::proposal::{Action, Decision, Proposal};
 
 const DEPTH: &str = "subagent_depth";
 const EXPERIMENTAL: &str = "experimental";
@@ -39,13 +41,13 @@ const DROPPED: &[DroppedKeys] = &[
     (&["command", "*"], &["variant"], lacks_model),
 ];
 
-#[allow(clippy::unnecessary_wraps, reason = "every step has this signature")]
-pub fn v1_settings(facts: &Facts, proposal: &mut Proposal) -> Outcome {
-    let mut decisions = Vec::new();
-    for (index, config) in facts.configs.iter().enumerate().filter(|(_, config)| config.is_own) {
-        let (earlier, this_and_later) = facts.configs.split_at(index);
-        decisions.extend(subagent_depth(config, earlier, proposal));
-        decisions.extend(disabled_servers(config, this_and_later, facts.is_global, proposal));
+/// `configs` are all that OpenCode loads, in its order.
+pub fn v1_settings(configs: &[Settings], is_global: bool) -> Proposal {
+    let (mut proposal, mut decisions) = (Proposal::default(), Vec::new());
+    for (index, config) in configs.iter().enumerate().filter(|(_, config)| config.is_own) {
+        let (earlier, this_and_later) = configs.split_at(index);
+        decisions.extend(subagent_depth(config, earlier, &mut proposal));
+        decisions.extend(disabled_servers(config, this_and_later, is_global, &mut proposal));
         for (path, keys, is_dropped) in DROPPED {
             for (prefix, object) in objects(&config.value, path).into_iter().filter(|(_, object)| is_dropped(object)) {
                 let present = keys.iter().filter(|key| object.get(**key).is_some());
@@ -54,7 +56,7 @@ pub fn v1_settings(facts: &Facts, proposal: &mut Proposal) -> Outcome {
             }
         }
     }
-    Ok(decisions)
+    Proposal { decisions, ..proposal }
 }
 
 fn subagent_depth(config: &Settings, earlier: &[Settings], proposal: &mut Proposal) -> Option<Decision> {

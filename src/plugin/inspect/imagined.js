@@ -5,14 +5,15 @@ import { readText } from "../project/files.js";
 import { loadGuards } from "../project/guards.js";
 import { openProject } from "../project/index.js";
 import { report, withUndelivered } from "./report.js";
+import { foldersWithAgentFiles } from "./repository.js";
 import { imaginedState, viewOf } from "./view.js";
 
 /** @import { Launch } from "../project/install.js" */
 
 /**
- * The rules of `packages`, which count from the project's directory, are listed even if the session never enters them.
+ * Every package among `repositoryFiles` has its rules listed, even if the session never enters it.
  * @param {Launch} launch
- * @param {{files: string[], prompt?: string, packages?: string[], additionalRuleDirectories: string[]}} query
+ * @param {{files: string[], prompt?: string, repositoryFiles: string[], additionalRuleDirectories: string[]}} query
  * @returns {import("./definition.js").Report}
  */
 export function answer(launch, query) {
@@ -21,8 +22,7 @@ export function answer(launch, query) {
   const canRead = (/** @type {string} */ path) =>
     guards.check([{ kind: "file", action: "read", path }]).effect === "allow";
   const view = viewOf(project, imaginedState(project, query), { branch: branchOf(launch.worktree), canRead });
-  const listed = (query.packages ?? []).map((folder) => join(project.directory, folder));
-  const packages = new Set([...listed, ...view.state.packages]);
+  const packages = new Set([...foldersWithAgentFiles(project, query.repositoryFiles), ...view.state.packages]);
   const found = report(view, project.problems(view.state.searched, packages), packages);
   const fromCli = query.additionalRuleDirectories;
   return fromCli.length > 0 ? withUndelivered(found, project.withFolders(fromCli)) : found;

@@ -10,6 +10,9 @@ import { ancestors } from "../project/paths.js";
 const QUESTIONS = {
   inventory: () => import("./inventory.js"),
   inspection: () => import("./imagined.js"),
+  editors: () => import("./migrate/editors.js"),
+  instructions: () => import("./migrate/instructions.js"),
+  summary: () => import("./migrate/summary.js"),
 };
 
 /**

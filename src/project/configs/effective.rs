@@ -21,6 +21,13 @@ impl Configs {
         self.option_entries().into_iter().map(substituted).collect()
     }
 
+    /// The options of the global entry alone. `{}` where there is none.
+    pub fn global_options(&self) -> Value {
+        let is_global =
+            |config: &Path| Project::global().is_ok_and(|global| global.configs().iter().any(|own| own == config));
+        self.option_entries().into_iter().find(|(config, _)| is_global(&config.path)).map_or(json!({}), substituted)
+    }
+
     /// The entries whose options count: the global config's, then the last one for the nearest install.
     pub fn option_entries(&self) -> Vec<EntryInConfig<'_>> {
         let own = self.project.package();

@@ -66,7 +66,7 @@ pub fn edited(mut options: Value, edits: &[OptionEdit]) -> Value {
 }
 
 /// Whether the value of a list option has `path`, however it is spelled.
-pub fn contains_path(list: &Value, path: &str) -> bool {
+fn contains_path(list: &Value, path: &str) -> bool {
     let wanted = Path::new(path.trim()).clean();
     as_list(list).iter().filter_map(Value::as_str).any(|listed| Path::new(listed.trim()).clean() == wanted)
 }

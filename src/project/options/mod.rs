@@ -6,7 +6,7 @@ mod layers;
 mod schema;
 mod values;
 
-pub use edit::{OptionEdit, contains_path, edited};
+pub use edit::{OptionEdit, edited};
 pub use invalid::InvalidOption;
 pub use layers::layered;
 pub use schema::{DEFINITIONS, Definition, EDITORS, EXCLUSIONS, OptionType, RULE_COMMANDS, RULE_DIRECTORIES};

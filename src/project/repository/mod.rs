@@ -2,6 +2,7 @@
 
 mod endings;
 pub mod instructions;
+mod own;
 mod relative;
 mod sources;
 mod walk;

@@ -2,14 +2,23 @@ use pretty_assertions::assert_eq;
 use serde_json::{Value, json};
 use snapbox::{assert_data_eq, str};
 
-use super::{config, facts, run};
+use super::v1_settings;
 use crate::installer::SettingEdit;
-use crate::migrate::facts::Facts;
+use crate::migrate::context::Settings;
+use crate::migrate::proposal::Decision;
 
+/// The edits, and the decisions one to a line. A config with an absolute path is not the project's own.
 fn decide(configs: &[(&str, Value)]) -> (Vec<SettingEdit>, String) {
-    let configs = configs.iter().map(|(name, value)| config(name, value.clone())).collect();
-    let (proposal, decisions) = run(&Facts { configs, ..facts(&[], json!({})) }, &["v1-settings"]);
-    (proposal.config_edits.into_iter().map(|config_edit| config_edit.edit).collect(), decisions)
+    let settings = |(name, value): &(&str, Value)| Settings {
+        path: name.into(),
+        name: (*name).into(),
+        is_own: !name.starts_with('/'),
+        value: value.clone(),
+    };
+    let proposal = v1_settings(&configs.iter().map(settings).collect::<Vec<_>>(), false);
+    let line = |Decision { action, subject, reason, .. }| format!("{action:?} {subject}: {reason}\n");
+    let edits = proposal.config_edits.into_iter().map(|config_edit| config_edit.edit);
+    (edits.collect(), proposal.decisions.into_iter().map(line).collect())
 }
 
 #[test]

@@ -1,0 +1,71 @@
+//! What a migration changes for the model, and which guards are then in force.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::{Engine, Error};
+
+impl Engine {
+    /// `files` are the project's own, from its root.
+    pub fn summarize(&self, before: &SetUp, after: &SetUp, files: &[String]) -> Result<Summary, Error> {
+        self.ask("summary", &json!({ "before": before, "after": after, "files": files }))
+    }
+}
+
+/// The settings that decide what the model gets.
+#[derive(Serialize)]
+pub struct SetUp<'a> {
+    /// The plugin's options, or `None` where it does not run.
+    pub options: Option<Value>,
+    /// The entries of OpenCode's `instructions` setting.
+    pub instructions: Vec<&'a str>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Summary {
+    /// The tokens of the rules and instruction files in a first request.
+    pub tokens_before: usize,
+    pub tokens_after: usize,
+    pub guards: Vec<GuardFile>,
+}
+
+/// A settings file or an ignore file of one of the listed editors.
+#[derive(Deserialize, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct GuardFile {
+    pub path: PathBuf,
+    pub display_path: String,
+    /// The id of its editor.
+    pub editor: String,
+    pub enforced: Vec<EnforcedEntry>,
+    pub skipped: Vec<SkippedEntry>,
+    /// Why the file as a whole cannot be read.
+    pub error: Option<String>,
+}
+
+#[derive(Deserialize, Serialize)]
+pub struct EnforcedEntry {
+    pub text: String,
+    pub line: Option<usize>,
+    pub effect: Effect,
+}
+
+#[derive(Clone, Copy, Deserialize, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Effect {
+    Deny,
+    Ask,
+    /// The entry only keeps files out of search results.
+    Hide,
+}
+
+#[derive(Deserialize, Serialize)]
+pub struct SkippedEntry {
+    pub text: String,
+    pub line: Option<usize>,
+    pub code: String,
+    pub reason: String,
+}

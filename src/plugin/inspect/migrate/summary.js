@@ -1,0 +1,34 @@
+// Answers what `migrate` reports at its end: the size of a first request before and after, and the guards in force.
+import { join } from "node:path";
+import { estimateTokens } from "../../delivery/markup.js";
+import { loadGuards } from "../../project/guards.js";
+import { openProject } from "../../project/index.js";
+import { systemFiles } from "../../project/system-files.js";
+import { imaginedState, tokensOfRequest, viewOf } from "../view.js";
+
+/** @import { Launch } from "../../project/install.js" */
+/** @import { Project } from "../../types.js" */
+/** @typedef {{options: object | null, instructions: string[]}} SetUp Its `options` are null without the plugin. */
+
+/**
+ * src/engine/summary.rs explains the answer.
+ * @type {(launch: Launch, input: {before: SetUp, after: SetUp, files: string[]}) => object}
+ */
+export function answer(launch, { before, after, files }) {
+  const open = (/** @type {SetUp} */ { options }) => openProject({ ...launch, options, assumedRoot: launch.directory });
+  const project = open(after);
+  const isSame = JSON.stringify(before.options) === JSON.stringify(after.options);
+  const paths = files.map((file) => join(project.directory, file));
+  return {
+    tokensBefore: firstRequestOf(before.options && !isSame ? open(before) : project, before),
+    tokensAfter: firstRequestOf(project, after),
+    guards: loadGuards(project.install, { paths }).files,
+  };
+}
+
+/** @type {(project: Project, setUp: SetUp) => number} */
+function firstRequestOf(project, { options, instructions }) {
+  const supplied = systemFiles(project, instructions);
+  if (!options) return supplied.reduce((sum, { body }) => sum + estimateTokens(body), 0);
+  return tokensOfRequest(viewOf(project, imaginedState(project, {}), { supplied }).selection.composition);
+}
