@@ -90,6 +90,9 @@ scenario("a hook blocks, asks and rewrites, and its allow loosens nothing", asyn
     on("Write", specific({ permissionDecision: "deny", permissionDecisionReason: "[[no-writes]]" })),
     on("Read", "sleep 600; exit 2", { timeout: 0.2 }),
     on("Read", "exit 1"),
+    on("Read", specific({ additionalContext: "[[missing]]" }), { if: "Read(missing.txt)" }),
+    on("Read", "touch", { args: [".git/no shell; here"] }),
+    on("Read", `${specific({ additionalContext: "[[later]]" })}; exit 2`, { async: true }),
     on("(", "exit 2"),
   ];
   const project = await host.project({
@@ -109,9 +112,17 @@ scenario("a hook blocks, asks and rewrites, and its allow loosens nothing", asyn
   });
   const session = await project.session();
   const commands = ["touch blocked", "touch denied", "true && mkdir made", "echo old", "echo sly"];
-  const request = await session.ask("Go.", [...commands.map(shell), write("new.txt"), read("a.txt")]);
-  assertHolds(request, "no-touch", "rewritten", "no-writes", "a");
-  const { questions } = await session.approving(2, "Go.", shell("echo ask"), shell("echo config"));
+  const request = await session.ask("Go.", [
+    ...commands.map(shell),
+    write("new.txt"),
+    read("a.txt"),
+    read("missing.txt"),
+  ]);
+  assertHolds(request, "no-touch", "rewritten", "no-writes", "a", "missing");
+  assert.ok(existsSync(project.path(".git/no shell; here")));
+  await until("the async hook has answered", () => host.stored().some(({ key }) => key === `hooks/${session.id}`));
+  const { questions, request: next } = await session.approving(2, "Go.", shell("echo ask"), shell("echo config"));
+  assert.notEqual(next.count("[[later]]"), 0);
   assert.deepEqual(
     questions.map(({ resources }) => resources),
     [["echo ask"], ["echo config"]],

@@ -152,6 +152,7 @@ test("files as people save them mean the same as clean ones", (t) => {
 test("OpenCode's own definitions win a clash, and then the order of the editors", (t) => {
   const files = {
     ".opencode/commands/own.md": "Ours",
+    ".opencode/commands/clash.md": link("../../.cursor/commands/clash.md"),
     ".claude/commands/own.md": "Theirs",
     ".claude/commands/copy.md": "The same",
     ".cursor/commands/copy.md": "The  same\n",

@@ -56,7 +56,7 @@ test("an argument reaches a shell line as text, inside any quotes", async (t) =>
 });
 
 test("a line that would parse an argument again takes only plain words, and none as its command", () => {
-  for (const line of ['echo "$(echo "$0")"', 'sh -c "echo $0"', "eval echo $0", "echo $((1+$0))", "cat <<E\n$0\nE"]) {
+  for (const line of ['echo "$(echo "$0")"', 'sh -c "echo $0"', "eval echo $0", "echo $((1+$0))", "cat <<E\na $0\nE"]) {
     const template = `\`\`\`!\n${line}\n\`\`\``;
     assert.throws(() => expand("claude", template, ";>x"), /only plain words/, line);
     assert.equal(expand("claude", template, "src/a.ts").parts[1].shell, line.replace("$0", "src/a.ts"));

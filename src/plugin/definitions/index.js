@@ -62,7 +62,8 @@ export function readDefinitions(install, reader) {
     })),
   );
   const unreadable = [...reader.problems];
-  const settled = settleClashes(candidates, candidates.length > 0 ? nativeDefinitions(install, reader) : []);
+  const paths = candidates.map(({ path }) => path);
+  const settled = settleClashes(candidates, candidates.length > 0 ? nativeDefinitions(install, paths, reader) : []);
   const definitions = settled.map(toDefinition);
   /** @type {<K extends keyof Specs>(kind: K) => Provided<K>[]} */
   const working = (kind) =>

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { globalDirectory } from "../project/config.js";
 import { isProjectOff } from "../project/install.js";
 import { isObject } from "../project/options.js";
-import { absolute, ancestors, homeDirectory } from "../project/paths.js";
+import { absolute, ancestors, homeDirectory, realPath } from "../project/paths.js";
 import { EDITORS } from "../rules/editors.js";
 import { MARKDOWN } from "./document.js";
 import { membersOf } from "./json-values.js";
@@ -25,9 +25,9 @@ const GROUPS = [
 
 /**
  * OpenCode shows a plugin only its built-in commands, agents and skills, so its files are read here.
- * @type {(install: Install, reader: Reader) => NativeDefinition[]}
+ * @type {(install: Install, editorFiles: string[], reader: Reader) => NativeDefinition[]}
  */
-export function nativeDefinitions({ directory, configs }, reader) {
+export function nativeDefinitions({ directory, configs }, editorFiles, reader) {
   const above = isProjectOff() ? [] : ancestors(directory);
   const ownFolders = [...above.map((folder) => join(folder, ".opencode")), globalDirectory()];
   const inFolders = ownFolders.flatMap((own) =>
@@ -38,6 +38,9 @@ export function nativeDefinitions({ directory, configs }, reader) {
         .map((file) => ({ kind, name: file.replace(MARKDOWN, ""), path: join(own, group, file) })),
     ),
   );
+  // OpenCode drops or misreads an editor's file that is linked into its own folder, so such a link provides nothing.
+  const linkTargets = new Set(inFolders.length > 0 ? editorFiles.map(realPath) : []);
+  const ownFiles = inFolders.filter(({ path }) => !linkTargets.has(realPath(path)));
   const shared = EDITORS.flatMap(({ skills }) => (skills?.isNative && !switchedOffBy(skills) ? skills.paths : []));
   shared.push(".agents/skills");
   const skillFolders = [
@@ -51,7 +54,7 @@ export function nativeDefinitions({ directory, configs }, reader) {
   const skills = [...new Set(skillFolders)]
     .flatMap((folder) => skillsIn(reader, folder))
     .map((skill) => ({ kind: "skill", ...skill }));
-  return [...configs.flatMap(({ path, settings }) => inConfig(path, settings)), ...inFolders, ...skills];
+  return [...configs.flatMap(({ path, settings }) => inConfig(path, settings)), ...ownFiles, ...skills];
 }
 
 /** @type {(path: string, settings: Record<string, unknown>) => NativeDefinition[]} */
@@ -59,8 +62,11 @@ function inConfig(path, settings) {
   const { servers, ...v1Servers } = isObject(settings.mcp) ? settings.mcp : {};
   const named = GROUPS.flatMap(([kind, key]) =>
     membersOf(settings[key])
-      // An agent's entry without a prompt adjusts the editor's subagent, for instance by giving it a model.
-      .filter(([, entry]) => kind === "command" || (isObject(entry) && (entry.system ?? entry.prompt)))
+      // An agent's entry that neither has a prompt nor disables it adjusts the editor's subagent, for instance by giving it a model.
+      .filter(
+        ([, entry]) =>
+          kind === "command" || (isObject(entry) && (entry.system || entry.prompt || entry.disabled || entry.disable)),
+      )
       .map(([name]) => ({ kind, name, path })),
   );
   /** @type {NativeDefinition[]} */

@@ -153,7 +153,7 @@ export class SessionHooks {
     const runStopHooks = async () => {
       const session = await ownSession(this.#host, sessionID);
       if (!session || session.parentID) return;
-      const last = (await this.#host.session.context({ sessionID })).at(-1);
+      const last = (await this.#host.session.context({ sessionID })).findLast(({ type }) => type === "assistant");
       const parts = last?.type === "assistant" ? last.content : [];
       const reply = parts.flatMap((part) => (part.type === "text" ? part.text : [])).join("\n");
       const answers = await this.#run("Stop", sessionID, { stop_hook_active: false, last_assistant_message: reply });

@@ -37,7 +37,7 @@ export async function start(server, signal) {
   return {
     async beforePrompt(prompt) {
       await live.refresh();
-      await refreshModels();
+      await server.failures.attempt("finding the subagents' models", refreshModels);
       return sessionHooks.beforePrompt(prompt);
     },
     async report() {

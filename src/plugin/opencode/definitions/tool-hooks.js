@@ -61,7 +61,10 @@ export async function setUpToolHooks(live, approvals, sessionHooks) {
 
     running.delete(key);
     approvals.forget(call);
-    if (call.status === "completed" && state.remarks.length > 0) call.result = withRemarks(call.result, state.remarks);
+    if (state.remarks.length === 0) return;
+    const text = `\n\n${[...new Set(state.remarks)].join("\n\n")}`;
+    if (call.status === "completed") call.result = withText(call.result, text);
+    else Object.assign(call.error, { message: call.error.message + text });
   });
 }
 
@@ -115,9 +118,9 @@ function endTurn({ host, server }, { sessionID }) {
   void server.failures.attempt("ending a turn for a hook", () => host.session.interrupt({ sessionID }));
 }
 
-/** @type {(result: Result, remarks: string[]) => Result} */
-function withRemarks(result, remarks) {
+/** @type {(result: Result, text: string) => Result} */
+function withText(result, text) {
   const { content = JSON.stringify(result.output ?? "") } = result;
   const parts = typeof content === "string" ? [{ type: /** @type {const} */ ("text"), text: content }] : content;
-  return { ...result, content: [...parts, { type: "text", text: `\n\n${[...new Set(remarks)].join("\n\n")}` }] };
+  return { ...result, content: [...parts, { type: "text", text }] };
 }
