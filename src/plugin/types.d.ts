@@ -58,6 +58,8 @@ export interface RuleDirectory {
   source: "global" | "project" | "option" | "editor" | "cli";
   /** The editor whose folder or file this is, if the `editors` option brought it. */
   editor?: Editor;
+  /** Why that editor passes over all of it. */
+  notSent?: string;
   /** The package in which it was found. Without one, each file's path tells its package. */
   packageRoot?: string;
 }
@@ -102,6 +104,8 @@ export interface InstructionFile extends Text {
   source: string;
   editor?: Editor;
   excluded: boolean;
+  /** Why it is excluded, if its editor's settings and not `excludeRules` do that. */
+  notSent?: string;
 }
 
 export interface Touch {

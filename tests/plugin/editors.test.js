@@ -55,8 +55,9 @@ function documented(heading) {
 }
 
 test("the manual lists each editor as the table has it", () => {
-  const rows = EDITORS.map(({ name, folders, files, extensions, instructionFiles, keys, imports, limit }) => [
+  const rows = EDITORS.map(({ name, id, folders, files, extensions, instructionFiles, keys, imports, limit }) => [
     name,
+    code([id]),
     code([...folders.map((folder) => `${folder}/`), ...files]) + (extensions ? `; also ${code(extensions)}` : ""),
     code(instructionFiles),
     code(keys),

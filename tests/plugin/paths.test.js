@@ -19,6 +19,9 @@ for (const written of [
   "\\Users\\me\\shop\\src\\app.ts",
   "/c/Users/me/shop/src/app.ts",
   "/C/Users/me/shop/src/app.ts",
+  "/c:/Users/me/shop/src/app.ts",
+  "/cygdrive/c/Users/me/shop/src/app.ts",
+  "/mnt/c/Users/me/shop/src/app.ts",
   "~/shop/src/app.ts",
   "~\\shop\\src\\app.ts",
 ]) {

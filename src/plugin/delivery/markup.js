@@ -10,6 +10,8 @@ const INTRODUCTIONS = {
   instructions: "Each instruction file governs the directory that it names. Where they conflict, the nearest wins.",
 };
 
+const ON_OVERRIDES = "A file with `overrides` replaces the file that it names there: follow it instead of that one.";
+
 // These are our own tags, and those that OpenCode puts around the text when a compaction quotes it.
 const RESERVED_TAG = /<(?=\s{0,20}\/?\s{0,20}(?:toolkit-|recent-context|conversation-checkpoint))/gi;
 const TAG = /<toolkit-(rule|available-rule|instructions) [^<>]*?path="([^"<>]*)">|<\/toolkit-([a-z-]+)>/g;
@@ -39,15 +41,18 @@ export function wrap({ kind, name, directory, importedBy, overrides, path, body:
     .join("");
   const content = kind === "available-rule" ? escapeTags(body) : `\n${escapeTags(body)}\n`;
   const element = `<toolkit-${kind}${attributes}>${content}</toolkit-${kind}>`;
-  return { element, tokens: estimateTokens(`${INTRODUCTIONS[kind]}\n\n${element}`) };
+  return { element, tokens: estimateTokens(`${introductionsOf({ kind, overrides }).join(" ")}\n\n${element}`) };
 }
+
+/** @type {(text: Pick<Text, "kind" | "overrides">) => string[]} */
+const introductionsOf = ({ kind, overrides }) => [INTRODUCTIONS[kind], ...(overrides ? [ON_OVERRIDES] : [])];
 
 /** @type {(value: string) => string} */
 const quote = (value) => value.replace(/["&<>\p{Cc}]/gu, (character) => `&#${character.charCodeAt(0)};`);
 
 /** @type {(parts: {text: Text, element: string}[]) => string} */
 export function toMessage(parts) {
-  const introductions = new Set(parts.map(({ text }) => INTRODUCTIONS[text.kind]));
+  const introductions = new Set(parts.flatMap(({ text }) => introductionsOf(text)));
   return [[...introductions].join(" "), ...parts.map(({ element }) => element)].join("\n\n");
 }
 

@@ -1,9 +1,10 @@
 // Finds the rule files that a list of folders, single files and globs stands for.
 import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, join, sep } from "node:path";
-import { isRuleFile } from "../rules/editors.js";
+import { basename, dirname, extname, join, sep } from "node:path";
+import { isRuleFile, whyIgnored } from "../rules/editors.js";
 import { isLiteral } from "../rules/glob.js";
 import { checkEntries, entriesOf, expandOnDisk, isDirectory, TooLarge } from "./disk-glob.js";
+import { followLinks } from "./links.js";
 import { absolute, realPath, slashed, within } from "./paths.js";
 import { isMissing, skipped } from "./problems.js";
 
@@ -15,15 +16,16 @@ import { isMissing, skipped } from "./problems.js";
  * @property {string} realPath
  * @property {string} displayPath
  * @property {RuleDirectory} directory
- * @property {boolean} isLinked whether a link that the user did not list leads to it
+ * @property {boolean} isLinked Whether a link that the user did not list leads to it.
+ * @property {string} [notSent] Why the editor through which it was found passes over it.
  * @property {boolean} excluded
  */
 
 const MAX_RULES = 20_000;
 
 /**
- * The folders and rule files that an entry of `additionalRuleDirectories` stands for. One that exists is taken
- * literally, as is one that matches nothing. Throws if it is malformed or reaches too far.
+ * Gives the folders and rule files that an entry of `additionalRuleDirectories` stands for. An entry that exists or
+ * matches nothing is taken literally. Throws if it is malformed or reaches too far.
  * @type {(base: string, entry: string) => string[]}
  */
 export function expandEntry(base, entry) {
@@ -36,7 +38,8 @@ export function expandEntry(base, entry) {
 }
 
 /**
- * Gives each file once, under the path by which it was first found. A folder counts whole or not at all.
+ * Gives each file once, under the path by which it was first found. Editors may disagree about one file, so it
+ * is given once for each editor that reaches it. A folder counts whole or not at all.
  * @param {RuleDirectory[]} directories
  * @param {string | null} root
  * @param {(...paths: string[]) => boolean} isExcluded
@@ -47,12 +50,15 @@ export function findRuleFiles(directories, root, isExcluded) {
   const files = [];
   /** @type {Problem[]} */
   const problems = [];
-  /** @type {Set<string>} real paths, in the order in which they were reached */
+  /** @type {Set<string>} The real paths in the order in which they were reached, each after its editor's id. */
   const reached = new Set();
-  const isNew = (/** @type {string} */ real) => reached.size < reached.add(real).size;
 
   for (const directory of directories) {
     const before = { files: files.length, reached: reached.size };
+    const { editor } = directory;
+    /** @type {(real: string) => boolean} */
+    const isNew = (real) =>
+      !reached.has(real) && reached.size < reached.add(editor ? `${editor.id} ${real}` : real).size;
     let entries = 0;
     // The links on the way to a folder outside the project are the user's own.
     const trusted = root && within(root, directory.path) !== undefined ? directory.path : realPath(directory.path);
@@ -63,7 +69,10 @@ export function findRuleFiles(directories, root, isExcluded) {
       try {
         const target = entry.isSymbolicLink() ? realpathSync.native(path) : real;
         const kind = entry.isSymbolicLink() ? statSync(target) : entry;
-        if (kind.isDirectory()) {
+        // Git may have checked out a link to a folder as a plain file. The rule cache follows such links to files.
+        const linked = kind.isFile() && (isListed || !extname(path)) ? followLinks(path) : target;
+        if (linked !== target && isDirectory(linked)) visit(linked, linked, displayPath, statSync(linked));
+        else if (kind.isDirectory()) {
           const children = isNew(target) ? entriesOf(path).filter(({ name }) => name[0] !== ".") : [];
           entries += children.length;
           checkEntries(entries);
@@ -79,7 +88,8 @@ export function findRuleFiles(directories, root, isExcluded) {
           // An excluded link must not hide its target.
           if (!isNew(excluded ? path : target)) return;
           const isLinked = target !== trusted + path.slice(directory.path.length);
-          files.push({ path, realPath: target, displayPath, directory, isLinked, excluded });
+          const notSent = directory.notSent ?? (editor && !isListed ? whyIgnored(editor, slashed(path)) : undefined);
+          files.push({ path, realPath: target, displayPath, directory, isLinked, excluded, notSent });
           if (files.length > MAX_RULES) throw new TooLarge(`it would make more than ${MAX_RULES} rules`);
         } else if (isListed) throw new Error("it is neither a folder nor a rule file");
       } catch (error) {

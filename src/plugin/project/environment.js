@@ -1,10 +1,10 @@
-// Facts about the machine and the project that conditions ask for.
+// Finds the facts about the machine and the project that conditions ask for.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import process from "node:process";
 import { readText } from "./files.js";
 
-/** @type {Record<string, (string | [string, RegExp])[]>} a file, or a file and what it must say */
+/** @type {Record<string, (string | [string, RegExp])[]>} A marker is a file, or a file and what it must contain. */
 const MARKERS = {
   node: ["package.json"],
   python: ["pyproject.toml", "requirements.txt", "setup.py", "setup.cfg", "Pipfile"],

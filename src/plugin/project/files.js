@@ -1,6 +1,9 @@
 // Reads the text files that go to the model.
-import { Buffer } from "node:buffer";
-import { closeSync, constants, openSync, readSync } from "node:fs";
+import { Buffer, isUtf8 } from "node:buffer";
+import { closeSync, constants, openSync, readFileSync, readSync } from "node:fs";
+import { problem } from "./problems.js";
+
+/** @import { Problem } from "../types.js" */
 
 const { TextDecoder } = globalThis;
 const MAX_FILE_BYTES = 256 * 1024;
@@ -8,7 +11,7 @@ const MAX_FILE_BYTES = 256 * 1024;
 // One byte more than the limit shows that a file is too large without asking for its size.
 const buffer = Buffer.allocUnsafe(MAX_FILE_BYTES + 1);
 const UTF_8 = new TextDecoder();
-/** @type {Record<number, string>} by byte order mark */
+/** @type {Record<number, string>} The encodings by their byte order marks. */
 const ENCODINGS = { 65279: "utf-16be", 65534: "utf-16le" };
 
 /**
@@ -29,4 +32,21 @@ export function readText(path) {
   const text = (encoding ? new TextDecoder(encoding) : UTF_8).decode(buffer.subarray(0, size));
   if (text.includes("\0")) throw new Error("it is not text");
   return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
+}
+
+/**
+ * Reports the first line of a file that is not UTF-8. `text` is what `readText` gave, in which each such byte has
+ * become a replacement character.
+ * @type {(kind: Problem["kind"], path: string, text: string) => Problem[]}
+ */
+export function encodingProblems(kind, path, text) {
+  if (!text.includes("\ufffd")) return [];
+  const bytes = readFileSync(path);
+  if (ENCODINGS[bytes.length >= 2 ? bytes.readUInt16BE() : 0]) return [];
+  // Latin-1 maps each byte to one character and back, so the lines keep their bytes.
+  const lines = bytes.toString("latin1").split(/\r\n?|\n/);
+  const index = lines.findIndex((line) => !isUtf8(Buffer.from(line, "latin1")));
+  if (index === -1) return [];
+  const message = "it is not UTF-8, so the model gets `\ufffd` in place of some characters";
+  return [{ ...problem(kind, message, "save it as UTF-8", path, index + 1), code: "not-utf-8" }];
 }

@@ -79,6 +79,7 @@ export function readGuardFile(candidate, lastGood = []) {
     /** @type {Source} */
     const source = { ...entry, file: displayPath };
     try {
+      if (entry.text.includes("\ufffd")) throw new Error("it is not UTF-8");
       if (format === "settings") guards.push(...compileEntry(source, context));
       else patterns.push(ignorePattern(source));
       enforced.push(entry);

@@ -3,7 +3,7 @@ import { existsSync, statSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { isCredentialsFile } from "../guards/credentials.js";
 import { findImports } from "../rules/import-syntax.js";
-import { readText } from "./files.js";
+import { encodingProblems, readText } from "./files.js";
 import { isIgnoredByGit } from "./git.js";
 import { followLinks } from "./links.js";
 import { absolute, slashed, within } from "./paths.js";
@@ -78,7 +78,9 @@ export function followImports(project, file) {
         }
         if (texts.length === MAX_IMPORTS) throw new Error(`a file may bring at most ${MAX_IMPORTS} others`);
         reached.add(identity);
-        const lines = readText(path).split("\n");
+        const whole = readText(path);
+        problems.push(...encodingProblems(kind, path, whole));
+        const lines = whole.split("\n");
         const source = (range ? lines.slice(range[0] - 1, range[1]) : lines).join("\n");
         /** @type {Text} */
         const text = {

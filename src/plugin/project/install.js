@@ -3,7 +3,6 @@ import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import process from "node:process";
 import { globalDirectory, readConfigs } from "./config.js";
-import { isSwitchedOn } from "./environment.js";
 import { readText } from "./files.js";
 import { parseOptions } from "./options.js";
 import { ancestors, realPath, within } from "./paths.js";
@@ -14,17 +13,21 @@ import { problem } from "./problems.js";
 
 /**
  * @typedef {object} Launch
- * @property {string} directory where OpenCode runs
- * @property {string} worktree OpenCode's project directory, which outside a repository may be the file system's root
- * @property {{package: string, options: unknown}} [running] the copy that OpenCode loaded, and its entry's options
- * @property {unknown} [options] to go by in place of the configs'
- * @property {string} [assumedRoot] where an install would be, for a project that has none yet
+ * @property {string} directory The folder in which OpenCode runs.
+ * @property {string} worktree OpenCode's project directory, which outside a repository may be the file system's root.
+ * @property {{package: string, options: unknown}} [running] The copy that OpenCode loaded, and its entry's options.
+ * @property {unknown} [options] Options to use in place of those in the configs.
+ * @property {string} [assumedRoot] Where an install would be, for a project that has none yet.
  */
 
-/** @type {() => boolean} */
+/**
+ * Whether the project's own configuration is off. As in OpenCode, the newer variable decides if it is set at all.
+ * @type {() => boolean}
+ */
 export const isProjectOff = () =>
-  isSwitchedOn(process.env.OPENCODE_DISABLE_PROJECT_CONFIG) ||
-  isSwitchedOn(process.env.OPENCODE_CONFIG_PROJECT_DISABLE);
+  /^(?:1|true)$/i.test(
+    process.env.OPENCODE_CONFIG_PROJECT_DISABLE ?? process.env.OPENCODE_DISABLE_PROJECT_CONFIG ?? "",
+  );
 
 /**
  * The install that serves a directory. Its paths are real paths.

@@ -1,16 +1,17 @@
 // Reads the instruction files of one folder.
-import { lstatSync, realpathSync } from "node:fs";
+import { lstatSync } from "node:fs";
 import { basename, join } from "node:path";
 import { editorOf, isRuleFile } from "../rules/editors.js";
 import { withoutComments } from "../rules/markdown.js";
-import { readText } from "./files.js";
+import { encodingProblems, readText } from "./files.js";
 import { isOnlyImports } from "./imports.js";
+import { followLinks } from "./links.js";
 import { slashed, within } from "./paths.js";
 import { skipped } from "./problems.js";
 
 /** @import { InstructionFile, Problem, Project } from "../types.js" */
 
-/** The one that OpenCode reads by itself. */
+/** The instruction file that OpenCode reads by itself. */
 export const AGENTS = "AGENTS.md";
 
 /** Instruction files follow all rules, from the outermost in. */
@@ -21,7 +22,7 @@ export const isForeign = ({ repositoryRoot }, path) =>
   /(?:^|\/)(?:node_modules|\.git)(?:\/|$)/.test(within(repositoryRoot, path) ?? "");
 
 /**
- * Why the file that a link leads to may not be sent.
+ * Says why the file that a link leads to may not be sent.
  * @type {(project: Project, target: string) => string | undefined}
  */
 export function whyNotFollowed({ repositoryRoot }, target) {
@@ -38,13 +39,14 @@ export function readFolder(project, directory) {
   if (project.patterns.length === 0 || isForeign(project, directory)) return { files, problems };
   // OpenCode puts these in the system prompt, whatever our options say.
   const isInSystem = project.systemFolders.includes(directory);
+  const keyOf = (/** @type {string} */ name) => `instructions ${project.idOf(join(directory, name))}`;
   for (const pattern of new Set([AGENTS, ...project.patterns])) {
     const found = join(directory, pattern);
     const isSystem = pattern === AGENTS && isInSystem;
     try {
-      // Most folders have none, and an exception costs more than the look.
+      // Most folders have none, and an exception costs more than this check.
       if (!(isSystem || project.patterns.includes(pattern)) || !lstatSync(found, { throwIfNoEntry: false })) continue;
-      const path = realpathSync.native(found);
+      const path = followLinks(found);
       const objection = path !== found && whyNotFollowed(project, path);
       if (objection) throw new Error(objection);
       if (isForeign(project, path)) continue;
@@ -54,7 +56,7 @@ export function readFolder(project, directory) {
       const body = isOnlyImports(whole, editor) ? "" : whole;
       /** @type {InstructionFile} */
       const file = {
-        key: `instructions ${project.idOf(found)}`,
+        key: keyOf(pattern),
         kind: "instructions",
         path,
         realPath: path,
@@ -66,9 +68,12 @@ export function readFolder(project, directory) {
         requiredReads: isSystem || (path === found && directory === project.repositoryRoot) ? [] : [path],
         source,
         editor,
+        overrides: editor?.overrides && files.find(({ key }) => key === keyOf(editor.overrides ?? ""))?.path,
         excluded: !isSystem && project.isExcluded(found, path),
+        notSent: project.whyEditorExcludes(found),
       };
       files.push(file);
+      if (!file.excluded) problems.push(...encodingProblems("instructions", path, source));
     } catch (error) {
       const isAbsent = error instanceof Error && "code" in error && error.code === "ENOTDIR";
       if (!isAbsent && !project.isExcluded(found)) problems.push(skipped("instructions", found, error));

@@ -1,11 +1,12 @@
 // Follows symbolic links, also where git has checked them out as plain files.
 import { existsSync, realpathSync, statSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { readText } from "./files.js";
 
 const MAX_LINKS = 8;
 const MAX_TARGET_BYTES = 260;
-const MARKDOWN_PATH = /^[\p{L}\p{N}_./-]+\.mdc?$/iu;
+/** Text like this is taken for a link even if its target is missing. */
+const PLAINLY_A_TARGET = /^(?:\.\.?\/\S+\.mdc?|[A-Z]+\.md)$/;
 
 /**
  * The real path of a file or folder. Without the right to make links, as is usual on Windows, git writes each link as
@@ -30,5 +31,5 @@ function targetWrittenIn(path) {
   const text = readText(path);
   // One word such as `docs` may be all that a file has to say, so a target must look like a path.
   const isPath = !text.includes("\n") && /[^./]\.\w|\/[^/]/.test(text) && existsSync(resolve(dirname(path), text));
-  return isPath || MARKDOWN_PATH.test(text) ? text : undefined;
+  return (isPath || PLAINLY_A_TARGET.test(text)) && text !== basename(path) ? text : undefined;
 }

@@ -1,11 +1,11 @@
-// Path arithmetic that never throws.
+// Compares and resolves paths, and never throws.
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import native from "node:path";
 import process from "node:process";
 
 /**
- * @param {typeof native} flavour a platform's `node:path`
+ * @param {typeof native} flavour The `node:path` of one platform.
  * @param {() => string} home
  */
 export function pathsOf(flavour, home) {
@@ -15,8 +15,8 @@ export function pathsOf(flavour, home) {
   const slashed = (path) => (isWindows ? path.replaceAll("\\", "/") : path);
 
   /**
-   * The path below `root` with forward slashes: "" for the root itself, undefined outside it. Both are absolute
-   * and normalised.
+   * Gives the path below `root` with forward slashes: "" for the root itself, and undefined outside it. Both arguments
+   * are absolute and normalised.
    * @type {(root: string, path: string) => string | undefined}
    */
   const within = (root, path) => {
@@ -26,16 +26,20 @@ export function pathsOf(flavour, home) {
   };
 
   /**
-   * A path as a person or a model writes it, which under Git Bash may be `/c/...`.
+   * Resolves a path as a person or a model writes it. On Windows it may start with
+   * `/c/`, `/c:/`, `/cygdrive/c/` or `/mnt/c/`.
    * @type {(base: string, written: string) => string}
    */
   const absolute = (base, written) => {
     if (written === "~" || slashed(written).startsWith("~/")) return flavour.resolve(home(), `.${written.slice(1)}`);
-    return flavour.resolve(base, isWindows ? written.replace(/^\/([a-z])(?:\/|$)/i, "$1:/") : written);
+    return flavour.resolve(
+      base,
+      isWindows ? written.replace(/^\/(?:cygdrive\/|mnt\/)?([a-z]):?(?:[/\\]|$)/i, "$1:/") : written,
+    );
   };
 
   /**
-   * The path and each directory above it, innermost first.
+   * Gives the path and each directory above it, innermost first.
    * @type {(path: string) => string[]}
    */
   const ancestors = (path) => {

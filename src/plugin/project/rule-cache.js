@@ -1,8 +1,9 @@
 // Reads rule files, and keeps what they say for as long as they stay the same.
 import { statSync } from "node:fs";
-import { supportFiles } from "../rules/editors.js";
+import { isRuleFile, supportFiles } from "../rules/editors.js";
 import { parseRule } from "../rules/parse.js";
-import { readText } from "./files.js";
+import { encodingProblems, readText } from "./files.js";
+import { followLinks } from "./links.js";
 import { slashed } from "./paths.js";
 import { problem, skipped } from "./problems.js";
 import { RuleIndex } from "./rule-index.js";
@@ -15,6 +16,7 @@ import { RuleIndex } from "./rule-index.js";
  * @property {RuleFile} file
  * @property {boolean} isSupport
  * @property {string} text
+ * @property {Problem[]} problems
  * @property {number} readAt
  * @property {import("node:fs").Stats} stats
  * @property {ReturnType<typeof parseRule>} [parsed]
@@ -42,11 +44,13 @@ export class RuleCache {
     let size = 0;
     for (const file of files) {
       try {
-        const known = this.#entries.get(file.path);
+        const key = file.directory.editor ? `${file.directory.editor.id} ${file.path}` : file.path;
+        const known = this.#entries.get(key);
         const entry = read(file, supports.has(slashed(file.path)), known);
-        entries.set(file.path, entry);
+        entries.set(key, entry);
         isSame &&= entry === known;
         size += entry.text.length;
+        if (entry.problems.length > 0 && !file.excluded && !file.notSent) problems.push(...entry.problems);
       } catch (error) {
         if (!file.excluded) problems.push(skipped("rule", file.path, error));
       }
@@ -57,7 +61,7 @@ export class RuleCache {
       }
     }
     if (!this.#ruleIndex || !isSame || entries.size !== this.#entries.size) {
-      this.#ruleIndex = new RuleIndex(Array.from(entries.values(), parsed), project, firstOrder);
+      this.#ruleIndex = new RuleIndex(Array.from(entries.values(), withParsed), project, firstOrder);
     }
     this.#entries = entries;
     return { ruleIndex: this.#ruleIndex, problems };
@@ -66,26 +70,42 @@ export class RuleCache {
 
 /** @type {(file: RuleFile, isSupport: boolean, known?: CachedRule) => CachedRule} */
 function read(file, isSupport, known) {
-  const stats = statSync(file.path);
+  const stats = statSync(file.realPath);
   const candidate = known?.isSupport === isSupport && isSameFile(file, known.file) ? known : undefined;
   const { ctimeMs, mtimeMs, size } = candidate?.stats ?? {};
   const isUntouched = stats.ctimeMs === ctimeMs && stats.mtimeMs === mtimeMs && stats.size === size;
   if (candidate && isUntouched && candidate.readAt - stats.ctimeMs > CLOCK_MARGIN) return candidate;
 
   const readAt = Date.now();
-  const text = readText(file.path);
+  const text = readText(file.realPath);
+  // A link that git checked out as a plain file has no line end.
+  const target = text.includes("\n") ? file.realPath : followLinks(file.realPath);
+  if (target !== file.realPath) {
+    if (!isRuleFile(slashed(target))) throw new Error("it does not lead to a Markdown file");
+    return read({ ...file, realPath: target, isLinked: true }, isSupport, known);
+  }
   if (text === candidate?.text) return Object.assign(candidate, { stats, readAt });
-  return { file, isSupport, text, readAt, stats, parsed: undefined };
+  return {
+    file,
+    isSupport,
+    text,
+    problems: encodingProblems("rule", file.realPath, text),
+    readAt,
+    stats,
+    parsed: undefined,
+  };
 }
 
 /**
  * Parsing is quicker once all files are read than between system calls.
  * @type {(entry: CachedRule) => Required<CachedRule>}
  */
-function parsed(entry) {
+function withParsed(entry) {
   const { file, text, isSupport } = entry;
-  const isOwn = file.directory.source === "global" || file.directory.source === "project";
-  entry.parsed ??= parseRule(text, slashed(file.path), { isOwn, isSupport });
+  const { path, directory, notSent } = file;
+  const isOwn = directory.source === "global" || directory.source === "project";
+  const isInFolder = path !== directory.path;
+  entry.parsed ??= parseRule(text, slashed(path), { isOwn, isSupport, editor: directory.editor, isInFolder, notSent });
   return /** @type {Required<CachedRule>} */ (entry);
 }
 
@@ -93,5 +113,6 @@ function parsed(entry) {
 const isSameFile = (a, b) =>
   a.realPath === b.realPath &&
   a.excluded === b.excluded &&
+  a.notSent === b.notSent &&
   a.directory.path === b.directory.path &&
   a.directory.source === b.directory.source;

@@ -3,8 +3,12 @@ import { lstatSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { globalDirectory } from "./config.js";
 import { expandEntry } from "./discovery.js";
+import { entriesOf, isDirectory } from "./disk-glob.js";
 import { isProjectOff } from "./install.js";
+import { homeDirectory } from "./paths.js";
+import { personalEditors } from "./personal.js";
 import { messageOf, problem } from "./problems.js";
+import { statOf } from "./stat.js";
 
 /** @import { Editor } from "../rules/editors.js" */
 /** @import { Problem, Project, RuleDirectory } from "../types.js" */
@@ -13,7 +17,7 @@ import { messageOf, problem } from "./problems.js";
  * The folders and single files that are read at the start, in order. `fromCli` are listed but never delivered.
  * @type {(project: Project, fromCli: string[]) => {directories: RuleDirectory[], problems: Problem[]}}
  */
-export function startDirectories({ root, base, options, editors }, fromCli) {
+export function startDirectories({ root, base, options, editors, install }, fromCli) {
   /** @type {Problem[]} */
   const problems = [];
   /** @type {(entries: string[], source: RuleDirectory["source"]) => RuleDirectory[]} */
@@ -34,6 +38,7 @@ export function startDirectories({ root, base, options, editors }, fromCli) {
   /** @type {RuleDirectory[]} */
   const directories = [
     { path: join(globalDirectory(), "rules"), source: "global" },
+    ...personalDirectories(install),
     ...expand(root ? [".opencode/rules"] : [], "project"),
     ...expand(options.additionalRuleDirectories, "option"),
     ...editorDirectories(base, editors),
@@ -48,17 +53,37 @@ export function startDirectories({ root, base, options, editors }, fromCli) {
  */
 export function editorDirectories(folder, editors) {
   return editors.flatMap((editor) =>
-    [...new Set([...editor.folders, ...editor.files])]
-      .map((name) => join(folder, name))
-      .flatMap((path) => (isThere(path) ? { path, source: /** @type {const} */ ("editor"), editor } : [])),
+    existing(folder, [...editor.folders, ...editor.files]).map((name) => ({
+      path: join(folder, name),
+      source: "editor",
+      editor,
+      notSent: whyPassedOver(editor, folder, name),
+    })),
   );
 }
 
-/** @type {(path: string) => boolean} A broken link counts, so that it is reported. */
-function isThere(path) {
-  try {
-    return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
-  } catch {
-    return false;
-  }
+/** @type {(install: Project["install"]) => RuleDirectory[]} */
+function personalDirectories(install) {
+  const home = homeDirectory();
+  return personalEditors(install).flatMap((editor) =>
+    existing(home, editor.userRules ?? []).map((name) => ({ path: join(home, name), source: "editor", editor })),
+  );
+}
+
+/**
+ * A broken link counts as existing, so that it is reported.
+ * @type {(folder: string, names: string[]) => string[]}
+ */
+const existing = (folder, names) => [...new Set(names)].filter((name) => statOf(join(folder, name), lstatSync));
+
+/** @type {(editor: Editor, folder: string, name: string) => string | undefined} */
+function whyPassedOver({ name: editorName, folders, firstOf = [] }, folder, name) {
+  if (!folders.includes(name) && isDirectory(join(folder, name)))
+    return `${editorName} reads \`${name}\` only as a file`;
+  const preferred = firstOf.slice(0, Math.max(0, firstOf.indexOf(name))).find((other) => {
+    const path = join(folder, other);
+    if (!isDirectory(path)) return statOf(path) !== undefined;
+    return folders.includes(other) && entriesOf(path).some((entry) => entry.name[0] !== ".");
+  });
+  return preferred && `${editorName} reads \`${preferred}\` in place of \`${name}\``;
 }

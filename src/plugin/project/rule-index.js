@@ -22,8 +22,8 @@ export class RuleIndex {
   constructor(files, project, firstOrder) {
     const { root } = project;
     this.root = root;
-    for (const { file, parsed } of files) {
-      for (const { message, fix, line, ...details } of file.excluded ? [] : parsed.diagnostics) {
+    for (const { file, parsed } of oncePerFile(files)) {
+      for (const { message, fix, line, ...details } of file.excluded || file.notSent ? [] : parsed.diagnostics) {
         this.problems.push({ ...problem("rule", message, fix, file.path, line), ...details });
       }
       if (parsed.rule) this.rules.push(load(parsed.rule, file, project, firstOrder + this.rules.length));
@@ -50,8 +50,28 @@ export class RuleIndex {
   }
 }
 
+/**
+ * Of the ways in which links lead to one file, this keeps the first that sends it, or else the first.
+ * @type {(files: Required<CachedRule>[]) => Required<CachedRule>[]}
+ */
+function oncePerFile(files) {
+  /** @type {Map<string, Required<CachedRule>>} */
+  const chosen = new Map();
+  for (const candidate of files.filter(({ file }) => !file.excluded)) {
+    const earlier = chosen.get(candidate.file.realPath);
+    if (!earlier || (earlier.parsed.rule?.notSent && !candidate.parsed.rule?.notSent))
+      chosen.set(candidate.file.realPath, candidate);
+  }
+  return files.filter((candidate) => candidate.file.excluded || chosen.get(candidate.file.realPath) === candidate);
+}
+
 /** @type {(rule: import("../rules/parse.js").Rule, file: CachedRule["file"], project: Project, order: number) => LoadedRule} */
-function load(rule, { path, realPath, displayPath, directory, excluded, isLinked }, { root, idOf }, order) {
+function load(
+  rule,
+  { path, realPath, displayPath, directory, excluded, isLinked },
+  { root, idOf, whyEditorExcludes },
+  order,
+) {
   const { name, body, description } = rule;
   const id = idOf(path);
   const requiredReads = isLinked ? [realPath] : [];
@@ -59,7 +79,8 @@ function load(rule, { path, realPath, displayPath, directory, excluded, isLinked
   const isListed = directory.source !== "project" && directory.source !== "editor";
   const owner = root && isListed ? packageOf(within(root, path) ?? "") : undefined;
   const packageRoot = root && owner ? join(root, owner) : directory.packageRoot;
+  const notSent = excluded ? whyEditorExcludes(path) : rule.notSent;
   return /** @type {LoadedRule} */ (
-    Object.assign({}, rule, { path, id, directory, displayPath, excluded, packageRoot, text })
+    Object.assign({}, rule, { path, id, directory, displayPath, excluded, notSent, packageRoot, text })
   );
 }

@@ -10,11 +10,11 @@ import { namesTool } from "./hook.js";
 /**
  * @typedef {object} Facts
  * @property {{os: string, isCI: boolean, kinds: () => string[]}} environment
- * @property {ReadonlyMap<string, {by: string}>} [met] the file or the words that met a condition, by its key
+ * @property {ReadonlyMap<string, {by: string}>} [met] The file or the words that met each condition, by its key.
  * @property {RequestContext} [context]
  */
 
-/** @type {Record<string, string>} how a reason goes, with `%` for what met the condition */
+/** @type {Record<string, string>} The wording of each reason. `%` stands for what met the condition. */
 const REASONS = {
   always: "always applies",
   files: "% was touched",
@@ -47,7 +47,7 @@ export function findInPrompt(condition, rule, prompt) {
 }
 
 /**
- * Goes by `conditions`, which are some or all of the rule's.
+ * Says why a rule applies, judging only by `conditions`, which are some or all of its own.
  * @type {(rule: Rule, conditions: Condition[], facts: Facts) => string | undefined}
  */
 export function whyMatched(rule, conditions, facts) {

@@ -1,83 +1,110 @@
 // Works out from a rule's keys, in any editor's dialect or in ours, when it applies.
-import { RuleError } from "./front-matter.js";
+import { EDITORS } from "./editors.js";
+import { nameOf, RuleError } from "./front-matter.js";
 import { expandGlobs, splitGlobs } from "./glob-list.js";
 import { compileRegex } from "./regex.js";
-import { asBoolean, asChoice, asList, asText, textOf, tried, unreadable } from "./values.js";
+import { asBoolean, asChoice, asList, asText, compileField, fieldError, textOf } from "./values.js";
 
+/** @import { Editor, Mode, ModeKey } from "./editors.js" */
 /** @import { Field } from "./front-matter.js" */
 
 /** @typedef {"keywords" | "command" | "project" | "os" | "ci" | "tools" | "model" | "agent" | "branch"} ListKey */
 /** @typedef {{key: ListKey, values: string[]}} ListCondition */
-/** @typedef {{key: "files", globs: string[], contains: string[], regexes: string[], ignoresCase: boolean}} FileCondition */
 /** @typedef {{key: "always"} | {key: "named"} | FileCondition | ListCondition} Condition */
-/** @typedef {"always" | "files" | "on-demand" | "named"} Mode */
 
 /**
- * What the fields say, before the dialects are weighed against each other.
- * @typedef {object} Stated
- * @property {FileCondition} files
- * @property {ListCondition[]} lists
- * @property {Record<string, string[]>} globsByName
- * @property {RuleError} [error] why the reading stopped at a field
+ * @typedef {object} FileCondition
+ * @property {"files"} key
+ * @property {string[]} globs
+ * @property {string[]} [looseGlobs] Those of them that match at any depth. With any, all of them ignore case.
+ * @property {string[]} contains
+ * @property {string[]} regexes
  */
 
 /**
- * What bears on a rule's meaning beside its conditions.
- * @typedef {object} Clues
+ * The conditions as the fields state them, before a mode decides which of them count.
+ * @typedef {object} WrittenConditions
+ * @property {FileCondition} files
+ * @property {ListCondition[]} lists
+ * @property {boolean} hasStandaloneGlobs Some globs come from a dialect that has no mode key to overrule them.
+ * @property {RuleError} [error] The error at which the reading stopped.
+ */
+
+/**
+ * What a rule's meaning depends on beside its fields.
+ * @typedef {object} RuleContext
  * @property {string} path
- * @property {boolean} isOwn in one of OpenCode's two folders
- * @property {boolean} isNoRule by its place, such as a workflow's
+ * @property {Editor} [editor] The editor that it was written for. A rule in one of OpenCode's two folders has none.
+ * @property {boolean} isOwn It is in one of OpenCode's two folders.
+ * @property {boolean} followsEditor The `editors` option brought it, so its editor's defaults hold.
+ * @property {string} [notSent] Why its editor does not take it for a rule, if its path shows that.
  * @property {boolean} hasDescription
  * @property {boolean} hasHooks
  */
+
+/** @typedef {{conditions: Condition[], needsAll: boolean, isOffered: boolean, notSent?: string}} Applicability */
 
 export const PROJECT_KINDS = ["node", "python", "go", "rust", "monorepo", "browser-extension"];
 /** @type {ListKey[]} */
 export const LIST_KEYS = ["keywords", "command", "project", "os", "ci", "tools", "model", "agent", "branch"];
 /** @type {Set<string>} */
 const LIST_NAMES = new Set(LIST_KEYS);
-const GLOB_NAMES = new Set(["globs", "glob", "paths", "applyto", "filematchpattern"]);
+/** @type {(editors: Editor[]) => Set<string>} */
+const globNamesOf = (editors) => new Set(editors.flatMap(({ globKeys = [] }) => globKeys.map(nameOf)));
+const GLOB_NAMES = globNamesOf(EDITORS);
+const LOOSE_GLOB_NAMES = globNamesOf(EDITORS.filter(({ hasLooseGlobs }) => hasLooseGlobs));
+/** An editor leaves these behind when its user picks another mode, so a mode key overrules them. */
+const LEFTOVER_GLOB_NAMES = globNamesOf(EDITORS.filter(({ modeKey }) => modeKey));
 const EVERY_FILE = new Set(["*", "**", "**/*"]);
 
 /** @type {Record<string, string>} */
 const SYSTEMS = { linux: "linux", darwin: "darwin", win32: "win32", macos: "darwin", windows: "win32" };
 
-/** @type {Mode[]} from the widest to the narrowest */
-const MODES = ["always", "files", "on-demand", "named"];
+/** @type {Mode[]} The widest comes first. */
+const MODES = ["always", "files", "on-demand", "named", "off"];
 
-/** @type {Record<string, Record<string, Mode>>} */
-const MODE_KEYS = {
-  trigger: { always_on: "always", always: "always", glob: "files", model_decision: "on-demand", manual: "named" },
-  inclusion: { always: "always", fileMatch: "files", conditional: "files", auto: "on-demand", manual: "named" },
-};
-
-/** @type {Map<string, Mode>} Augment's key has other uses, so only these values of it count */
-const AUGMENT_TYPES = new Map([
-  ["always_apply", "always"],
-  ["agent_requested", "on-demand"],
-  ["manual", "named"],
-]);
+/** @type {Map<string, ModeKey>} Where editors share a key, it takes the values of each. */
+const MODE_KEYS = new Map();
+for (const key of EDITORS.flatMap(({ modeKey }) => modeKey ?? [])) {
+  const name = nameOf(key.name);
+  MODE_KEYS.set(name, { ...key, modes: { ...MODE_KEYS.get(name)?.modes, ...key.modes } });
+}
+const NOT_RULE_KEYS = new Map(
+  EDITORS.flatMap((editor) => (editor.notRuleWhen ? [[nameOf(editor.notRuleWhen.key), editor]] : [])),
+);
+const OFFERED_SUFFIXES = EDITORS.flatMap(({ suffix }) => suffix ?? []);
+const OFFERED_IF_DESCRIBED = EDITORS.flatMap(({ offersDescribed }) => offersDescribed ?? []);
 
 /**
- * There are no conditions if the fields say nothing about when the rule applies.
- * @type {(fields: Field[], clues: Clues) => {conditions: Condition[], needsAll: boolean, isOffered: boolean}}
+ * Gives our names to the keys that have a meaning only beside a mode key, as JetBrains' `patterns` has beside `apply`.
+ * @type {(fields: Field[], editor?: Editor) => Field[]}
  */
-export function readConditions(fields, clues) {
-  if (clues.isNoRule || fields.some(saysNoRule)) {
-    return { conditions: [{ key: "named" }], needsAll: false, isOffered: false };
-  }
+export function withOurNames(fields, editor) {
+  const modeField = fields.find((field) => MODE_KEYS.get(field.name)?.renames && modeIn(field, editor));
+  const renames = modeField && MODE_KEYS.get(modeField.name)?.renames;
+  if (!renames) return fields;
+  return fields.map((field) => (Object.hasOwn(renames, field.name) ? { ...field, name: renames[field.name] } : field));
+}
+
+/**
+ * There are no conditions if the fields say nothing about when the rule applies, or if they turn it off.
+ * @type {(fields: Field[], context: RuleContext) => Applicability}
+ */
+export function readConditions(fields, context) {
+  const notSent = context.notSent ?? fields.map(whyNoRule).find(Boolean);
+  if (notSent) return { conditions: [{ key: "named" }], needsAll: false, isOffered: false, notSent };
   const match = fields.findLast(({ name }) => name === "match");
   const needsAll = match !== undefined && asChoice(match, ["any", "all"], asText(match) || "any") === "all";
-  const stated = readStated(fields);
+  const written = readWritten(fields);
   // A condition that cannot be read does no harm where `alwaysApply` overrules it.
-  if (stated.error && (needsAll || textOf(fields, "alwaysapply").toLowerCase() !== "true")) throw stated.error;
+  if (written.error && (needsAll || textOf(fields, "alwaysapply").toLowerCase() !== "true")) throw written.error;
 
-  const { files, lists } = stated;
-  const mode = modeOf(fields, stated, clues);
-  // In Kiro's manual files, `keywords` are tags for people.
-  const hasTags = mode === "named" && fields.some(({ name }) => name === "inclusion");
+  const { files, lists } = written;
+  const mode = modeOf(fields, written, context);
+  if (mode === "off") return { conditions: [], needsAll, isOffered: false, notSent: "its front matter turns it off" };
+  const tagKeys = mode === "named" ? fields.map(({ name }) => MODE_KEYS.get(name)?.tagKey) : [];
   /** @type {Condition[]} */
-  const conditions = hasTags ? lists.filter(({ key }) => key !== "keywords") : lists;
+  const conditions = lists.filter(({ key }) => !tagKeys.includes(key));
   if (mode !== "files") files.globs = [];
   if (mode === "always") files.regexes = [];
   if (files.globs.length + files.contains.length + files.regexes.length > 0) conditions.unshift(files);
@@ -86,43 +113,64 @@ export function readConditions(fields, clues) {
 }
 
 /**
- * Continue keeps prompts among its rules, and Copilot keeps instructions that are only for its reviews.
- * @type {(field: Field) => boolean}
+ * Some editors keep other things among their rules, such as prompts or instructions for code review alone.
+ * @type {(field: Field) => string | undefined}
  */
-function saysNoRule(field) {
-  if (field.name === "invokable") return asBoolean(field) === true;
-  return field.name === "excludeagent" && /\b(?:coding|cloud)-agent\b/i.test(asText(field));
+function whyNoRule(field) {
+  const editor = NOT_RULE_KEYS.get(field.name);
+  const words = editor
+    ? asText(field)
+        .toLowerCase()
+        .split(/[^\w-]+/)
+    : [];
+  const value = editor?.notRuleWhen?.values.find((value) => words.includes(value));
+  return value && `${editor?.name} does not send a file with \`${field.key}: ${value}\` to its agent by itself`;
+}
+
+/**
+ * Throws if the field is a mode key and its value is not a mode.
+ * @type {(field: Field, editor?: Editor) => Mode | undefined}
+ */
+function modeIn(field, editor) {
+  const modeKey = MODE_KEYS.get(field.name);
+  if (!modeKey || !asText(field)) return undefined;
+  const values = Object.keys(modeKey.modes);
+  const mayMeanOtherThings = modeKey.hasOtherUses && editor?.modeKey?.name !== modeKey.name;
+  if (mayMeanOtherThings && !values.some((value) => nameOf(value) === nameOf(asText(field)))) return undefined;
+  return modeKey.modes[asChoice(field, values)];
 }
 
 /**
  * A key that is repeated adds to its list.
- * @type {(fields: Field[]) => Stated}
+ * @type {(fields: Field[]) => WrittenConditions}
  */
-function readStated(fields) {
+function readWritten(fields) {
   /** @type {FileCondition} */
-  const files = { key: "files", globs: [], contains: [], regexes: [], ignoresCase: false };
-  /** @type {Stated} */
-  const stated = { files, lists: [], globsByName: {} };
+  const files = { key: "files", globs: [], contains: [], regexes: [] };
+  /** @type {WrittenConditions} */
+  const written = { files, lists: [], hasStandaloneGlobs: false };
   try {
     for (const field of fields) {
-      if (GLOB_NAMES.has(field.name)) addGlobs(stated, field);
+      if (GLOB_NAMES.has(field.name)) addGlobs(written, field);
       else if (field.name === "filecontains") files.contains.push(...readLiterals(field));
       else if (field.name === "regex") files.regexes.push(...readRegexes(field));
-      else if (LIST_NAMES.has(field.name)) addToLists(stated.lists, field);
+      else if (LIST_NAMES.has(field.name)) addToLists(written.lists, field);
     }
   } catch (error) {
     if (!(error instanceof RuleError)) throw error;
-    stated.error = error;
+    written.error = error;
   }
-  return stated;
+  return written;
 }
 
-/** @type {(stated: Stated, field: Field) => void} */
-function addGlobs({ files, globsByName }, field) {
+/** @type {(written: WrittenConditions, field: Field) => void} */
+function addGlobs(written, field) {
+  const { files } = written;
   const globs = splitGlobs(asList(field, { splitsAtCommas: true }));
-  globsByName[field.name] = globs;
-  files.globs = checked(field, [...new Set(files.globs.concat(globs))]);
-  files.ignoresCase ||= field.name === "applyto" && globs.length > 0;
+  if (globs.length === 0) return;
+  files.globs = checkGlobs(field, [...new Set(files.globs.concat(globs))]);
+  if (LOOSE_GLOB_NAMES.has(field.name)) files.looseGlobs = globs.concat(files.looseGlobs ?? []);
+  written.hasStandaloneGlobs ||= !LEFTOVER_GLOB_NAMES.has(field.name);
 }
 
 /** @type {(lists: ListCondition[], field: Field) => void} */
@@ -136,70 +184,68 @@ function addToLists(lists, field) {
   if (key === "command") values = values.map((value) => value.replace(/^\/?/, "/"));
   const list = lists.find((list) => list.key === key);
   if (list) values = list.values.concat(values);
-  if (key === "branch") checked(field, values);
+  if (key === "branch") checkGlobs(field, values);
   if (list) list.values = values;
   else lists.push({ key, values });
 }
 
 /** @type {(field: Field, globs: string[]) => string[]} */
-function checked(field, globs) {
-  tried(field, () => expandGlobs(globs), "correct or simplify the patterns");
+function checkGlobs(field, globs) {
+  compileField(field, () => expandGlobs(globs), "correct or simplify the patterns");
   return globs;
 }
 
 /** @type {(field: Field) => string[]} */
 function readLiterals(field) {
   const literals = asList(field, { splitsAtCommas: false });
-  if (literals.length === 0) throw unreadable(field, "is empty", "add the text to look for, in quotes if it has a `#`");
+  if (literals.length === 0) throw fieldError(field, "is empty", "add the text to look for, in quotes if it has a `#`");
   return literals;
 }
 
 /** @type {(field: Field) => string[]} */
 function readRegexes(field) {
   const sources = asList(field, { splitsAtCommas: false });
-  tried(field, () => sources.map(compileRegex), "correct or simplify the regular expression");
+  compileField(field, () => sources.map(compileRegex), "correct or simplify the regular expression");
   return sources;
 }
 
 /**
- * Each dialect in the file gives a verdict, and the widest holds.
- * @type {(fields: Field[], stated: Stated, clues: Clues) => Mode | undefined}
+ * Each dialect in the file may call for a mode, and the widest one holds.
+ * @type {(fields: Field[], written: WrittenConditions, context: RuleContext) => Mode | undefined}
  */
-function modeOf(fields, { files, lists, globsByName }, clues) {
+function modeOf(fields, { files, lists, hasStandaloneGlobs }, context) {
   const hasGlobs = files.globs.length > 0;
   /** @type {Mode[]} */
-  const verdicts = [];
+  const modes = [];
   /** @type {boolean | undefined} */
   let alwaysApply;
   for (const field of fields) {
     if (field.name === "alwaysapply") alwaysApply = asBoolean(field);
-    const type = field.name === "type" && AUGMENT_TYPES.get(asText(field));
-    if (type) verdicts.push(type);
-    if (!Object.hasOwn(MODE_KEYS, field.name) || !asText(field)) continue;
-    const modes = MODE_KEYS[field.name];
-    const mode = modes[asChoice(field, Object.keys(modes))];
-    if (mode === "files" && !hasGlobs) throw unreadable(field, "calls for globs, and there are none", "add the globs");
-    verdicts.push(mode);
+    const mode = modeIn(field, context.editor);
+    if (mode === "files" && !hasGlobs) throw fieldError(field, "calls for globs, and there are none", "add the globs");
+    if (mode) modes.push(mode);
   }
 
-  const { applyto: applyTo, paths } = globsByName;
-  const appliesToAll = applyTo?.some((glob) => EVERY_FILE.has(glob)) && !applyTo.some((glob) => glob[0] === "!");
+  const { looseGlobs } = files;
+  const appliesToAll = looseGlobs?.some((glob) => EVERY_FILE.has(glob)) && !looseGlobs.some((glob) => glob[0] === "!");
   if (alwaysApply || appliesToAll) return "always";
-  // `trigger` and `inclusion` overrule the globs of their own dialects, which editors leave behind.
-  if (hasGlobs && (verdicts.length === 0 || applyTo?.length || paths?.length || alwaysApply === false))
-    verdicts.push("files");
-  if (verdicts.length > 0) return MODES.find((mode) => verdicts.includes(mode));
-  const hasOwnTrigger = clues.hasHooks || lists.length + files.contains.length + files.regexes.length > 0;
-  return hasOwnTrigger ? undefined : impliedMode(fields, alwaysApply, clues);
+  if (hasGlobs && (modes.length === 0 || hasStandaloneGlobs || alwaysApply === false)) modes.push("files");
+  if (modes.length > 0) return MODES.find((mode) => modes.includes(mode));
+  const hasOtherCondition = context.hasHooks || lists.length + files.contains.length + files.regexes.length > 0;
+  return hasOtherCondition ? undefined : impliedMode(fields, alwaysApply, context);
 }
 
 /**
- * The mode of a rule with nothing to match.
- * @type {(fields: Field[], alwaysApply: boolean | undefined, clues: Clues) => Mode | undefined}
+ * Gives the mode of a rule that has nothing to match.
+ * @type {(fields: Field[], alwaysApply: boolean | undefined, context: RuleContext) => Mode | undefined}
  */
-function impliedMode(fields, alwaysApply, { path, isOwn, hasDescription }) {
+function impliedMode(fields, alwaysApply, { path, editor, isOwn, followsEditor, hasDescription }) {
   if (alwaysApply === false) return hasDescription ? "on-demand" : "named";
-  if (fields.some(({ name, inline }) => name === "paths" && inline.startsWith("["))) return "named";
+  const hasEmptyPaths = fields.some(({ name, inline }) => name === "paths" && inline.startsWith("["));
+  if (hasEmptyPaths && !(followsEditor && editor?.ignoresEmptyGlobs)) return "named";
   if (isOwn) return undefined;
-  return (hasDescription && /\.mdc$/i.test(path)) || /\.instructions\.md$/i.test(path) ? "on-demand" : undefined;
+  const endsWith = (/** @type {string} */ ending) => path.toLowerCase().endsWith(ending);
+  return (hasDescription && OFFERED_IF_DESCRIBED.some(endsWith)) || OFFERED_SUFFIXES.some(endsWith)
+    ? "on-demand"
+    : undefined;
 }

@@ -11,20 +11,31 @@ import rows from "./editors.json" with { type: "json" };
  *   which block access or only hide files from searches. A `nested` one applies from its own folder down.
  * @property {string[]} [settingsFiles] A project's settings, which hold permissions and hooks.
  * @property {string[]} [userSettingsFiles] A person's own settings, relative to the home folder.
- * @property {string[]} folders of rules
- * @property {string[]} files that are one rule each
- * @property {string[]} instructionFiles
- * @property {string[]} keys of its front matter
- * @property {string[]} [ignoredKeys] conditions of ours that mean something else in its files
- * @property {string[]} [extensions] that it reads in its folders, beside Markdown
- * @property {string} [suffix] marks a file as its rule in any folder
- * @property {string} [folderRule] makes its folder one rule, which the other files there only support
- * @property {string[]} [notRules] in its folders: a file's name, or a `/subfolder/`
- * @property {string} [sigil] names one of its rules in a prompt, as `@` does
+ * @property {string[]} folders Its rule folders.
+ * @property {string[]} files Its files that are one rule each.
+ * @property {string[]} instructionFiles Its files that govern the folder in which they are found.
+ * @property {string[]} [firstOf] It reads only the first of these that exists.
+ * @property {string} [overrides] Its instruction files take precedence over the file of this name beside them.
+ * @property {string} [excludeSetting] The key in its settings that lists globs of files which it leaves out.
+ * @property {string[]} [ruleEndings] In its folders, it reads only the files whose paths end in one of these.
+ * @property {string[]} [extensions] In its folders, it reads these beside Markdown.
+ * @property {string} [suffix] A file with this ending is its rule in any folder, and is on demand unless it has globs.
+ * @property {string} [offersDescribed] A file with this ending is on demand if it has only a description.
+ * @property {string} [folderRule] A file of this name makes its folder one rule, which the other files only support.
+ * @property {string[]} [notRules] The names and `/subfolders/` in its folders that are not rules.
+ * @property {string[]} keys The keys of its front matter.
+ * @property {string[]} [globKeys] Those of its keys that hold globs.
+ * @property {ModeKey} [modeKey]
+ * @property {{key: string, values: string[]}} [notRuleWhen] A file whose key has one of these values is not a rule.
+ * @property {string[]} [ignoredKeys] Our conditions that mean something else in its files.
+ * @property {boolean} [hasLooseGlobs] Its globs ignore case and match at any depth, and `**` applies with no file.
+ * @property {boolean} [ignoresEmptyGlobs] An empty list of globs does not turn a rule off.
+ * @property {boolean} [isManualByDefault] A file in its folders that does not say when it applies must be named.
+ * @property {string} [sigil] The character that names one of its rules in a prompt, as `@` does.
  * @property {{forms: string[], depth: number, relativeTo: "file" | "workspace"}} [imports]
- * @property {boolean} [dropsComments] it leaves block-level HTML comments out of its instruction files
- * @property {{size: number, unit: "characters" | "bytes"}} [limit] how much of a file it reads
- * @property {Record<string, string>} [tools] OpenCode's ids by its names for them
+ * @property {boolean} [dropsComments] It leaves block-level HTML comments out of its instruction files.
+ * @property {{size: number, unit: "characters" | "bytes"}} [limit] How much of a file it reads.
+ * @property {Record<string, string>} [tools] OpenCode's tool ids, by its names for them.
  * @property {Record<string, string>} [toolArguments] What it calls the arguments of the read, write and edit tools, by
  *   OpenCode's names.
  * @property {string[]} [userRules] A person's own rule folders and files, relative to the home folder.
@@ -35,6 +46,18 @@ import rows from "./editors.json" with { type: "json" };
  * @property {import("../definitions/columns.js").ServerColumn} [servers]
  * @property {import("../definitions/columns.js").HookColumn} [hooks]
  * @property {import("../definitions/columns.js").UnsupportedColumn[]} [unsupported]
+ */
+
+/** @typedef {"always" | "files" | "on-demand" | "named" | "off"} Mode */
+
+/**
+ * A key of the front matter whose value says when the rule applies.
+ * @typedef {object} ModeKey
+ * @property {string} name
+ * @property {Record<string, Mode>} modes What each value means.
+ * @property {boolean} [hasOtherUses] The name is a common word, so outside its editor's files only those values count.
+ * @property {Record<string, string>} [renames] Keys that mean one of ours when they stand beside this key.
+ * @property {string} [tagKey] In a manual rule, this key of ours holds tags for people and is no condition.
  */
 
 export const EDITORS = /** @type {Editor[]} */ (/** @type {unknown} */ (rows));
@@ -63,44 +86,54 @@ const PACKAGE = new RegExp(`^(.*)/(?:${anyOf(FOLDERS.keys())}|\\.[^/]+/rules)/`,
 const MARKDOWN = /\.mdc?$/i;
 
 /**
- * The innermost editor's folder that holds a file, and the path from there with its leading slash.
+ * Gives the editor of the innermost rule folder that holds a file, and the path from there with its leading slash.
  * @type {(path: string) => {editor?: Editor, within: string}}
  */
-function placeOf(path) {
+function editorFolderOf(path) {
   const rooted = `/${path}`;
   /** @type {{editor?: Editor, within: string}} */
-  let place = { within: "" };
+  let innermost = { within: "" };
   for (let found = FOLDER.exec(rooted); found; found = FOLDER.exec(rooted)) {
-    place = { editor: FOLDERS.get(found[1]), within: rooted.slice(FOLDER.lastIndex) };
+    innermost = { editor: FOLDERS.get(found[1]), within: rooted.slice(FOLDER.lastIndex) };
   }
-  return place;
+  return innermost;
 }
 
 /** @type {(path: string) => Editor | undefined} */
 export function editorOf(path) {
-  return placeOf(`${path}/`).editor ?? ENDINGS.get(ENDING.exec(`/${path}`)?.[0] ?? "");
+  return editorFolderOf(`${path}/`).editor ?? ENDINGS.get(ENDING.exec(`/${path}`)?.[0] ?? "");
 }
 
 /** @type {(path: string) => boolean} */
 export function isRuleFile(path) {
   if (MARKDOWN.test(path) || FILE.test(`/${path}`)) return true;
-  return placeOf(path).editor?.extensions?.some((extension) => path.toLowerCase().endsWith(extension)) ?? false;
+  return editorFolderOf(path).editor?.extensions?.some((extension) => path.toLowerCase().endsWith(extension)) ?? false;
 }
 
 /**
- * Whether a file in an editor's folder is something else to that editor, such as a workflow.
- * @type {(path: string) => boolean}
+ * Says why a file in an editor's folder is something else to that editor, such as a workflow.
+ * @type {(path: string) => string | undefined}
  */
-export function isNoRule(path) {
-  const { editor, within } = placeOf(path);
+export function whyNoRule(path) {
+  const { editor, within } = editorFolderOf(path);
   const folded = within.toLowerCase();
-  return (editor?.notRules ?? []).some((entry) =>
+  const name = editor?.notRules?.find((entry) =>
     entry.endsWith("/") ? folded.startsWith(entry) : folded.endsWith(`/${entry.toLowerCase()}`),
   );
+  return name && `${editor?.name} does not take \`${name.replace(/^\//, "")}\` for a rule`;
 }
 
 /**
- * The package that a rule file belongs to. Both paths are from the project root.
+ * Says why an editor passes over a file in one of its rule folders.
+ * @type {(editor: Editor, path: string) => string | undefined}
+ */
+export function whyIgnored({ name, ruleEndings }, path) {
+  if (!ruleEndings || ruleEndings.some((ending) => path.toLowerCase().endsWith(ending.toLowerCase()))) return undefined;
+  return `${name} reads only ${ruleEndings.map((ending) => `\`*${ending}\``).join(" and ")} files in this folder`;
+}
+
+/**
+ * Gives the package that a rule file belongs to. Both paths are from the project root.
  * @type {(relativePath: string) => string | undefined}
  */
 export function packageOf(relativePath) {
@@ -112,7 +145,7 @@ export function packageOf(relativePath) {
 const FOLDER_RULES = new Set(EDITORS.map(({ folderRule }) => folderRule));
 
 /**
- * What a rule is called if it does not say: its file's name without the extension, or its folder's.
+ * Gives the name of a rule that does not state one: its file's name without the extension, or its folder's.
  * @type {(path: string) => string}
  */
 export function stemOf(path) {
@@ -122,7 +155,7 @@ export function stemOf(path) {
 }
 
 /**
- * Those of the files that only support a `NAME/RULE.md` among them, from its folder or below.
+ * Gives the files that only support a `NAME/RULE.md` among them, from its folder or below.
  * @type {(paths: string[]) => Set<string>}
  */
 export function supportFiles(paths) {
@@ -131,8 +164,8 @@ export function supportFiles(paths) {
   const mainFiles = new Set(
     paths.filter((path) => {
       const fileName = path.slice(path.lastIndexOf("/") + 1);
-      const place = FOLDER_RULES.has(fileName) && placeOf(path);
-      return place && place.editor?.folderRule === fileName && parentOf(place.within) !== "";
+      const folder = FOLDER_RULES.has(fileName) && editorFolderOf(path);
+      return folder && folder.editor?.folderRule === fileName && parentOf(folder.within) !== "";
     }),
   );
   const folders = new Set([...mainFiles].map(parentOf));

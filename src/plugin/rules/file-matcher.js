@@ -7,16 +7,16 @@ import { compileRegex } from "./regex.js";
 
 /**
  * @template Rule
- * @typedef {{rule: Rule, position: number, condition: FileCondition, matchers?: Matcher[]}} Entry
+ * @typedef {{rule: Rule, position: number, condition: FileCondition, matchers?: Matcher[]}} IndexedRule
  */
 
 /** @template {{conditions: Condition[]}} Rule */
 export class FileMatcher {
-  /** @type {GlobIndex<Entry<Rule>>} */
+  /** @type {GlobIndex<IndexedRule<Rule>>} */
   #exact = new GlobIndex();
-  /** @type {GlobIndex<Entry<Rule>>} */
+  /** @type {GlobIndex<IndexedRule<Rule>>} */
   #lowerCase = new GlobIndex();
-  /** @type {Entry<Rule>[]} */
+  /** @type {IndexedRule<Rule>[]} */
   #anyPath = [];
 
   /** @param {Rule[]} rules */
@@ -26,7 +26,7 @@ export class FileMatcher {
       if (!condition) return;
       const entry = { rule, position, condition };
       if (condition.globs.length === 0) this.#anyPath.push(entry);
-      else if (condition.ignoresCase) this.#lowerCase.add(entry, condition.globs.map(lowerCase));
+      else if (condition.looseGlobs) this.#lowerCase.add(entry, loosened(condition).map(lowerCase));
       else this.#exact.add(entry, condition.globs);
     });
   }
@@ -39,22 +39,34 @@ export class FileMatcher {
     /** @type {string | undefined} */
     let known;
     const textOnce = () => (known ??= text());
-    return this.#entriesFor(spellings).flatMap((entry) => (holdsContent(entry, textOnce) ? [entry.rule] : []));
+    return this.#candidatesFor(spellings).flatMap((entry) => (matchesContent(entry, textOnce) ? [entry.rule] : []));
   }
 
   /**
-   * The rules that a file could bring, whatever it holds. That includes those with no globs.
+   * Gives the rules that a file could bring, whatever it contains. That includes those with no globs.
    * @type {(spellings: string[]) => Rule[]}
    */
   matchesPath(spellings) {
-    return this.#entriesFor(spellings).map(({ rule }) => rule);
+    return this.#candidatesFor(spellings).map(({ rule }) => rule);
   }
 
-  /** @type {(spellings: string[]) => Entry<Rule>[]} */
-  #entriesFor(spellings) {
+  /** @type {(spellings: string[]) => IndexedRule<Rule>[]} */
+  #candidatesFor(spellings) {
     const entries = [...this.#exact.match(spellings), ...this.#lowerCase.match(spellings.map(lowerCase))];
     return entries.concat(this.#anyPath).sort((a, b) => a.position - b.position);
   }
+}
+
+/**
+ * As in VS Code, a loose glob such as `api/**` matches at any depth, unless it starts with `/` or `./`.
+ * @type {(condition: FileCondition) => string[]}
+ */
+function loosened({ globs, looseGlobs = [] }) {
+  const loose = new Set(looseGlobs);
+  // A glob with no slash matches at any depth already.
+  return globs.map((glob) =>
+    loose.has(glob) && glob.includes("/") ? glob.replace(/^!?(?![!/]|\.\/|\*\*\/)/, "$&**/") : glob,
+  );
 }
 
 /** @type {(text: string) => string} */
@@ -62,8 +74,8 @@ function lowerCase(text) {
   return text.toLowerCase();
 }
 
-/** @type {(entry: Entry<unknown>, text: () => string) => boolean} */
-function holdsContent(entry, text) {
+/** @type {(entry: IndexedRule<unknown>, text: () => string) => boolean} */
+function matchesContent(entry, text) {
   const { contains, regexes } = entry.condition;
   if (contains.length > 0 && !contains.some((literal) => text().includes(literal))) return false;
   if (regexes.length === 0) return true;

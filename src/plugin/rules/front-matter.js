@@ -3,15 +3,15 @@
 
 /**
  * @typedef {object} Field
- * @property {string} key as written
- * @property {string} name the key in lower case, without `-`, `_` or spaces
+ * @property {string} key The key as it was written.
+ * @property {string} name The key in lower case, without `-`, `_` or spaces.
  * @property {number} line
- * @property {string} inline what follows the colon
- * @property {string[]} rest the lines below that belong to it
+ * @property {string} inline What follows the colon.
+ * @property {string[]} rest The lines below that belong to it.
  */
 
-/** @typedef {{line: number, lines: string[], fields: Field[], end?: number}} Block has no `end` if it is not closed */
-/** @typedef {ReadonlySet<string>} Names those of the keys that we know, which tell front matter from prose */
+/** @typedef {{line: number, lines: string[], fields: Field[], end?: number}} FencedBlock A block that is not closed has no `end`. */
+/** @typedef {ReadonlySet<string>} KnownKeys The keys that we know. They tell front matter from prose. */
 
 const MAX_CHARACTERS = 32 * 1024;
 const MAX_BLOCKS = 5;
@@ -24,10 +24,10 @@ const CODE_FENCE = /^(`{3,})[\w-]*[^\S\n]*\n(?=---)/;
 // A formatter reads the last key and the closing `---` as a heading, and rewrites it with `##`.
 const KEY_AS_HEADING = /^(---\n\n(?:\n|[\w-]+:.*\n){0,50})## (([\w-]+):.*)/;
 const NO_OPENING_FENCE = /^([a-z][\w-]*):.*\n(?:(?:[a-z][\w-]*:|[ -] ).*\n){0,50}---[^\S\n]*\n/;
-// A key with its indented lines, or with its `- items` if nothing follows its colon.
+// This matches a key with its indented lines, or with its `- items` if nothing follows its colon.
 const BARE_FIELD = /(\s*)([\w-]+):(?:[^\S\n]*(?:\n\n?(?: *- | {2}).*)+|.*(?:\n {2}.*)*)/y;
 
-/** Why a rule file cannot be understood. Such a rule is skipped, never guessed at. */
+/** Says why a rule file cannot be understood. Such a rule is skipped, never guessed at. */
 export class RuleError extends Error {
   /** @type {{subject?: string, replacement?: string}} The text at fault, and what it should be if that is plain. */
   details = {};
@@ -41,8 +41,8 @@ export class RuleError extends Error {
 }
 
 /**
- * Editors sometimes put a new block above the old one, so there may be several. None is text.
- * @type {(source: string, known: Names) => {blocks: Field[][], body: string, bodyLine: number}}
+ * Editors sometimes put a new block above the old one, so there may be several. None of them is sent as text.
+ * @type {(source: string, known: KnownKeys) => {blocks: Field[][], body: string, bodyLine: number}}
  */
 export function splitFrontMatter(source, known) {
   const { text, firstLine } = repair(source, known);
@@ -70,7 +70,7 @@ export function splitFrontMatter(source, known) {
 
 /**
  * Takes the `key: value` lines at the top of a text as front matter that has lost both its fences.
- * @type {(text: string, known: Names) => ReturnType<typeof splitFrontMatter>}
+ * @type {(text: string, known: KnownKeys) => ReturnType<typeof splitFrontMatter>}
  */
 export function splitBareFields(text, known) {
   let end = 0;
@@ -94,7 +94,7 @@ function split(blocks, text, end, firstLine) {
 
 /**
  * Undoes what chat windows, formatters and careless copying do, and says at which line the text now starts.
- * @type {(text: string, known: Names) => {text: string, firstLine: number}}
+ * @type {(text: string, known: KnownKeys) => {text: string, firstLine: number}}
  */
 function repair(text, known) {
   if (text.startsWith("---")) {
@@ -124,7 +124,7 @@ function skipPreamble(text) {
   return end;
 }
 
-/** @type {(text: string, from: number, firstLine: number, known: Names) => Block | undefined} */
+/** @type {(text: string, from: number, firstLine: number, known: KnownKeys) => FencedBlock | undefined} */
 function readBlock(text, from, firstLine, known) {
   const open = skipSpace(text, from);
   OPENING_FENCE.lastIndex = open;
@@ -144,8 +144,8 @@ function readBlock(text, from, firstLine, known) {
 }
 
 /**
- * A block that is out of place, with something before it, needs a key that we know.
- * @type {(block: Block, isOutOfPlace: boolean, known: Names) => boolean}
+ * A block with something before it counts as front matter only if it has a key that we know.
+ * @type {(block: FencedBlock, isOutOfPlace: boolean, known: KnownKeys) => boolean}
  */
 function isFrontMatter({ line, lines, fields, end }, isOutOfPlace, known) {
   const isInPlace = !isOutOfPlace && end !== undefined;
@@ -165,7 +165,7 @@ function isFrontMatter({ line, lines, fields, end }, isOutOfPlace, known) {
 
 /**
  * Groups lines under the keys of their outermost level. A known key counts even if it is indented by mistake.
- * @type {(lines: string[], firstLine: number, known: Names) => Field[]}
+ * @type {(lines: string[], firstLine: number, known: KnownKeys) => Field[]}
  */
 export function readFields(lines, firstLine, known) {
   /** @type {Field[]} */
@@ -193,7 +193,7 @@ export function nameOf(key) {
 }
 
 /**
- * Whether nothing could be nested under it.
+ * Whether the field's value ends on its first line, so that nothing can be nested under it.
  * @type {(field: Field) => boolean}
  */
 function isComplete({ inline }) {

@@ -1,4 +1,4 @@
-// Lists of globs as people write them: commas and braces.
+// Splits and expands lists of globs as people write them, with commas and braces.
 
 const TOKEN = /\\[{},]|\[[^[\]/]{1,40}\]|[{},]/g;
 const MAX_PATTERNS = 1000;
@@ -35,7 +35,7 @@ function splitAtOtherMarks(pattern) {
 }
 
 /**
- * The same patterns without braces. Throws if a brace is not closed or a limit is passed.
+ * Gives the same patterns without braces. Throws if a brace is not closed or a limit is passed.
  * @type {(patterns: string[]) => string[]}
  */
 export function expandGlobs(patterns) {
@@ -58,7 +58,7 @@ export function expandGlobs(patterns) {
 }
 
 /**
- * Gives nothing if it has no braces.
+ * Gives undefined if the pattern has no braces.
  * @type {(pattern: string) => string[] | undefined}
  */
 function expandFirstBraces(pattern) {
@@ -93,7 +93,8 @@ function alternativesIn(inner) {
 }
 
 /**
- * Splits at the commas that are outside brackets. `tokens` finds both, and whole the runs in which they do not count.
+ * Splits at the commas that are outside brackets. `tokens` matches the commas and the brackets. It also matches, as one
+ * token, any text in which they do not count, such as a quoted string.
  * @type {(text: string, tokens: RegExp) => string[]}
  */
 export function splitAtCommas(text, tokens) {

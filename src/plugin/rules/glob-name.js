@@ -1,7 +1,7 @@
 // Matches one file name against one segment of a glob. It tracks the set of positions reached,
 // so there is no backtracking.
 
-/** @typedef {(name: string, starts: number[]) => number[]} Piece where a match from any of `starts` can end */
+/** @typedef {(name: string, starts: number[]) => number[]} Piece It gives the positions at which a match from any of `starts` can end. */
 
 const SPECIAL = /[*?[\\]|[@+!]\(|\|/;
 const PIECE = /\\(.)|([@+*?!]?)\(([^()]*)\)|\[([!^]?)(\]?(?:\[:\w+:\]|[^\]])*)\]|\*+|./gsu;

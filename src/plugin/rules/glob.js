@@ -6,10 +6,10 @@ export { compileName, expandGlobs, isLiteral };
 
 const GLOBSTAR = "**";
 const ANY_PATH = "*";
-// A segment with no special character, with its slash; or else the extensions that a segment ends in.
+// This matches a segment with no special character, with its slash, or else the extensions that a segment ends in.
 const FEATURES = /\/(?!\.\/|\.$)[^/*?[\\(|]+(?=\/|$)|(?:\.[\w-]+){1,2}(?=\/|$)/g;
 
-/** @typedef {(names: string[]) => boolean} Glob tests a path that is split at `/` */
+/** @typedef {(names: string[]) => boolean} Glob It tests a path that is split at `/`. */
 
 /**
  * Only the latest `**` is ever retried, so the time is at most segments times names.
@@ -47,7 +47,7 @@ function segmentsOf(pattern) {
   const last = segments.at(-1);
   if (!pattern.includes("/")) segments.unshift(GLOBSTAR);
   if (last === undefined || last === GLOBSTAR || pattern.endsWith("/")) segments.push(GLOBSTAR, "*");
-  // With no wildcard at its end it may name a folder, as `!node_modules` does.
+  // A pattern with no wildcard at its end may name a folder, as `!node_modules` does.
   else if (!/[*?]/.test(last)) segments.push(GLOBSTAR);
   return segments;
 }
@@ -89,7 +89,8 @@ export class GlobIndex {
 
   /** @type {(owner: Owner, patterns: string[]) => void} */
   add(owner, patterns) {
-    const expanded = expandGlobs(patterns);
+    // macOS stores an accented letter as two characters, and people type it as one.
+    const expanded = expandGlobs(patterns).map((pattern) => pattern.normalize("NFC"));
     /** @type {string[]} */
     const excluded = [];
     for (let index = 0; index < expanded.length; index++) {
@@ -114,13 +115,13 @@ export class GlobIndex {
   }
 
   /**
-   * Takes the ways to write one path. Any can include it, and any can exclude it.
+   * Takes the spellings of one path. A pattern includes or excludes the path if it matches any of them.
    * @type {(spellings: string[]) => Set<Owner>}
    */
   match(spellings) {
     const owners = new Set();
     if (this.#buckets.size === 0) return owners;
-    const paths = spellings.map((spelling) => spelling.split("/"));
+    const paths = spellings.map((spelling) => spelling.normalize("NFC").split("/"));
     for (const names of paths) {
       for (const feature of featuresOf(names)) {
         for (const { pattern, excluded, owner } of this.#buckets.get(feature) ?? []) {

@@ -4,20 +4,20 @@ import { nameOf, RuleError } from "./front-matter.js";
 import { patchedFiles } from "./patch.js";
 import { compileRegex } from "./regex.js";
 import { didYouMean } from "./spelling.js";
-import { asBoolean, asChoice, asList, asMaps, asText, tried, unreadable } from "./values.js";
+import { asBoolean, asChoice, asList, asMaps, asText, compileField, fieldError } from "./values.js";
 
 /** @import { Field } from "./front-matter.js" */
 /** @import { Diagnostic } from "./parse.js" */
 /** @import { Matcher } from "./regex.js" */
 
-/** @typedef {{id: string, server?: string}} Tool with the MCP server that provides it */
+/** @typedef {{id: string, server?: string}} Tool `server` is the MCP server that provides it. */
 /** @typedef {{phase: "before" | "after", tool: Tool, input: unknown}} Call */
 
 /**
  * @typedef {object} Hook
  * @property {number} line
  * @property {"PreToolUse" | "PostToolUse"} type
- * @property {string} tool several are joined by `|`
+ * @property {string} tool Several names are joined by `|`.
  * @property {string} match
  * @property {Matcher} matches
  * @property {boolean} block
@@ -33,7 +33,7 @@ const V1_TOOLS = { bash: "shell", task: "subagent", apply_patch: "patch" };
 /** @type {Record<string, string>} */
 const OTHER_NAMES = Object.assign({}, V1_TOOLS, ...EDITORS.map(({ tools }) => tools));
 const RENAMED_TOOLS = new Map(Object.entries(OTHER_NAMES).map(([name, id]) => [nameOf(name), id]));
-// A model has either the first two or the last.
+// A model has either `write` and `edit`, or `patch`.
 const WRITING_TOOLS = [{ id: "write" }, { id: "edit" }, { id: "patch" }];
 
 /** What OpenCode V1 and each other editor call the arguments of the file tools. */
@@ -53,7 +53,7 @@ export function readHooks(fields) {
   const hookFields = fields.filter(({ name }) => name === "hooks");
   if (hookFields.length === 0) return [];
   const maps = hookFields.flatMap((field) => asMaps(field, NAMES));
-  if (maps.length > MAX_HOOKS) throw unreadable(hookFields[0], `has more than ${MAX_HOOKS} hooks`, "split the rule");
+  if (maps.length > MAX_HOOKS) throw fieldError(hookFields[0], `has more than ${MAX_HOOKS} hooks`, "split the rule");
   return maps.map(readHook);
 }
 
@@ -62,7 +62,7 @@ function readHook({ line, fields }) {
   // A misspelt `match` would otherwise fire on every call.
   const unknown = fields.find(({ name }) => !NAMES.has(name) && name !== "name" && name !== "description");
   if (unknown) {
-    throw unreadable(unknown, `is not a key of a hook${didYouMean(unknown.key, KEYS)}`, `use ${KEYS.join(", ")}`);
+    throw fieldError(unknown, `is not a key of a hook${didYouMean(unknown.key, KEYS)}`, `use ${KEYS.join(", ")}`);
   }
   const [type, tool, match, block, run] = KEYS.map((key) => fields.findLast(({ name }) => name === key));
   if (!type) throw new RuleError(line, "a hook has no `type`", `add \`type: ${TYPES[0]}\` or \`type: ${TYPES[1]}\``);
@@ -73,14 +73,14 @@ function readHook({ line, fields }) {
     type: hookType,
     tool: (tool && asList(tool, { splitsAtCommas: true }).join("|")) || "*",
     match: source,
-    matches: tried(match ?? type, () => compileRegex(source), "correct or simplify the regular expression"),
+    matches: compileField(match ?? type, () => compileRegex(source), "correct or simplify the regular expression"),
     block: Boolean(block && asBoolean(block)) && hookType === "PreToolUse",
     run: run ? asText(run) : "",
   };
 }
 
 /**
- * The hooks that a call fires, and with a `failure` those for which that could not be decided.
+ * Gives the hooks that a call fires. A hook for which that could not be decided comes with a `failure`.
  * @type {<Rule extends {hooks: Hook[]}>(rules: Rule[], call: Call) => {rule: Rule, hook: Hook, failure?: string}[]}
  */
 export function fireHooks(rules, { phase, tool, input }) {
@@ -161,7 +161,7 @@ function writesAndEditsOf(input) {
 }
 
 /**
- * A `match` sees the arguments under the names that it uses itself; undefined stands for today's. Trying
+ * A `match` sees the arguments under the names that it uses itself; undefined stands for OpenCode's own. Trying
  * every naming would make `^(?!.*"path":"src/)` fire on each call.
  * @type {(match: string, tool: Tool) => (Record<string, string> | undefined)[]}
  */
@@ -170,8 +170,9 @@ function namingsFor(match, { id }) {
   const used = (RENAMED_ARGUMENTS.get(id) ?? []).filter((renamed) =>
     Object.values(renamed).some((name) => words.has(name)),
   );
-  const usesTodays = used.length === 0 || used.some((renamed) => Object.keys(renamed).some((name) => words.has(name)));
-  if (!usesTodays) return used;
+  const usesOwnNames =
+    used.length === 0 || used.some((renamed) => Object.keys(renamed).some((name) => words.has(name)));
+  if (!usesOwnNames) return used;
   return NEGATIVE_LOOKAROUND.test(match) ? [undefined] : [undefined, ...used];
 }
 

@@ -67,7 +67,7 @@ function readBarePath(written, following) {
 }
 
 /**
- * The files that a text asks for in its editor's way, in order.
+ * Gives the files that a text asks for in its editor's way, in order.
  * @type {(text: string, editor: Editor | undefined) => Import[]}
  */
 export function findImports(text, editor) {

@@ -1,4 +1,4 @@
-// What we need to know of Markdown: where its code and its comments are.
+// Finds the code and the comments in a Markdown text.
 
 /** @typedef {{text: string, isCode: boolean}} Line */
 
@@ -52,7 +52,7 @@ export function withoutComments(text) {
 }
 
 /**
- * The lines of a text without its block comments. Those of which nothing is left are undefined.
+ * Gives the lines of a text without its block comments. A line of which nothing is left is undefined.
  * @type {(text: string) => (string | undefined)[]}
  */
 export function blankComments(text) {

@@ -1,11 +1,11 @@
-// KeyedMutex the text of a rule file into what it means, and says what is wrong with it.
-import { LIST_KEYS, readConditions } from "./dialects.js";
-import { EDITORS, editorOf, isNoRule, stemOf } from "./editors.js";
+// Turns the text of a rule file into what it means, and says what is wrong with it.
+import { LIST_KEYS, readConditions, withOurNames } from "./dialects.js";
+import { EDITORS, editorOf, stemOf, whyNoRule } from "./editors.js";
 import { nameOf, RuleError, splitBareFields, splitFrontMatter } from "./front-matter.js";
 import { readHooks } from "./hook.js";
-import { linesOf } from "./markdown.js";
+import { linesOf, withoutComments } from "./markdown.js";
 import { closest } from "./spelling.js";
-import { asText, textOf, unreadable } from "./values.js";
+import { asText, fieldError, textOf } from "./values.js";
 
 export { PROJECT_KINDS } from "./dialects.js";
 
@@ -15,7 +15,16 @@ export { PROJECT_KINDS } from "./dialects.js";
 /** @typedef {import("./dialects.js").Condition} Condition */
 /** @typedef {import("./hook.js").Hook} Hook */
 /** @typedef {{line: number | null, message: string, fix: string, code?: string, subject?: string, replacement?: string}} Diagnostic */
-/** @typedef {{isOwn?: boolean, isSupport?: boolean}} Place in one of OpenCode's two folders; beside a `RULE.md` */
+
+/**
+ * How a rule file was found.
+ * @typedef {object} Origin
+ * @property {boolean} [isOwn] It is in one of OpenCode's two folders.
+ * @property {boolean} [isSupport] It lies beside a `RULE.md`, which it only supports.
+ * @property {Editor} [editor] The editor through which the `editors` option brought it.
+ * @property {boolean} [isInFolder] It is in a rule folder, and is not a single file such as `.cursorrules`.
+ * @property {string} [notSent] Why that editor passes over it.
+ */
 
 /**
  * @typedef {object} Rule
@@ -23,37 +32,40 @@ export { PROJECT_KINDS } from "./dialects.js";
  * @property {string} name
  * @property {string} description
  * @property {string} body
- * @property {number} bodyLine the line of the file at which the body starts
- * @property {string[]} mentions what names it in a prompt, such as `@api`
- * @property {Condition[]} conditions empty if only a hook sends it
+ * @property {number} bodyLine The line of the file at which the body starts.
+ * @property {string[]} mentions What names it in a prompt, such as `@api`.
+ * @property {Condition[]} conditions There are none if only a hook sends it, or if it is turned off.
  * @property {boolean} needsAll
- * @property {boolean} isOffered whether the model is told that it exists
+ * @property {boolean} isOffered Whether the model is told that it exists.
+ * @property {string} [notSent] Why its editor would not send it unasked, although it lies among the rules.
  * @property {Hook[]} hooks
  * @property {Editor} [editor]
  */
 
-// Of these, none says when a rule applies. Augment's `type` may, but is too common a word to be a sign of it.
-const LABELS = ["name", "description", "match", "type"];
-const EDITORS_KEYS = EDITORS.flatMap(({ keys }) => keys).filter((key) => !LABELS.includes(key));
+/** None of these says when a rule applies. */
+const LABELS = ["name", "description", "match"];
+/** These may say so, but they are too common as words to be a sign of front matter. */
+const COMMON_WORDS = EDITORS.flatMap(({ modeKey }) => (modeKey?.hasOtherUses ? modeKey.name : []));
+const EDITORS_KEYS = EDITORS.flatMap(({ keys }) => keys).filter((key) => ![...LABELS, ...COMMON_WORDS].includes(key));
 const TRIGGERS = [...new Set([...EDITORS_KEYS, "fileContains", "hooks", ...LIST_KEYS])];
-const KEYS = [...TRIGGERS, ...LABELS].filter((key) => key !== "type");
+const KEYS = [...TRIGGERS, ...LABELS];
 const KNOWN = new Set(KEYS.map(nameOf));
 const EDITORS_NAMES = new Set([...EDITORS_KEYS, "fileContains"].map(nameOf));
 const NEVER_PROSE = /^(?:globs?|applyto|alwaysapply|filematchpattern|filecontains)$/;
-// As front matter comes out when it is copied from a rendered page.
+// Front matter comes out like this when it is copied from a rendered page.
 const RUN_TOGETHER = /^(?:## )?(?:description|globs|trigger):.* (?:globs|alwaysApply|applyTo):/;
 const FOREIGN_CONDITIONS = ["files", "filepatterns", "patterns", "include", "appliesto"];
-const NOT_MISSPELT = ["mode", "type"];
+const NOT_MISSPELT = ["mode", ...COMMON_WORDS];
 
 /**
  * Never throws. A file with nothing to send or do gives neither a rule nor a diagnostic.
- * @type {(text: string, path: string, place?: Place) => {rule?: Rule, diagnostics: Diagnostic[]}}
+ * @type {(text: string, path: string, origin?: Origin) => {rule?: Rule, diagnostics: Diagnostic[]}}
  */
-export function parseRule(text, path, place = {}) {
+export function parseRule(text, path, origin = {}) {
   /** @type {Diagnostic[]} */
   const diagnostics = [];
   try {
-    const rule = readRule(text, path, place, diagnostics);
+    const rule = readRule(text, path, origin, diagnostics);
     return rule.body || rule.hooks.length > 0 ? { rule, diagnostics } : { diagnostics: [] };
   } catch (error) {
     const { line, fix, details } =
@@ -66,14 +78,19 @@ export function parseRule(text, path, place = {}) {
   }
 }
 
-/** @type {(text: string, path: string, place: Place, diagnostics: Diagnostic[]) => Rule} */
-function readRule(text, path, { isOwn = false, isSupport = false }, diagnostics) {
-  const editor = isOwn ? undefined : editorOf(path);
-  const { blocks, body, bodyLine } = split(text, diagnostics);
-  const clues = {
+/** @type {(text: string, path: string, origin: Origin, diagnostics: Diagnostic[]) => Rule} */
+function readRule(text, path, origin, diagnostics) {
+  const { isOwn = false, isSupport = false } = origin;
+  const editor = origin.editor ?? (isOwn ? undefined : editorOf(path));
+  const dropsComments = editor?.dropsComments && editor.instructionFiles.some((name) => path.endsWith(`/${name}`));
+  const { blocks, body, bodyLine } = split(dropsComments ? withoutComments(text) : text, diagnostics);
+  const asSupport = isSupport ? `it only supports the \`${editorOf(path)?.folderRule}\` of its folder` : undefined;
+  const context = {
     path,
+    editor,
     isOwn,
-    isNoRule: isSupport || (!!editor?.notRules && isNoRule(path)),
+    followsEditor: origin.editor !== undefined,
+    notSent: asSupport ?? (editor?.notRules && whyNoRule(path)) ?? origin.notSent,
     hasDescription: false,
     hasHooks: false,
   };
@@ -81,20 +98,20 @@ function readRule(text, path, { isOwn = false, isSupport = false }, diagnostics)
   // A later block counts only if those above it say nothing about when the rule applies.
   /** @type {Field[]} */
   let fields = [];
-  let description, hooks, when, isSilent;
+  let description, hooks, when, saysNothing;
   do {
-    fields = fields.concat(blocks.shift() ?? []);
+    fields = withOurNames(fields.concat(blocks.shift() ?? []), editor);
     if (editor?.ignoredKeys) fields = fields.filter(({ name }) => !editor.ignoredKeys?.includes(name));
     description = textOf(fields, "description");
     hooks = readHooks(fields);
-    clues.hasDescription = description !== "";
-    clues.hasHooks = hooks.length > 0;
-    when = readConditions(fields, clues);
-    isSilent = when.conditions.length + hooks.length === 0;
-  } while (isSilent && blocks.length > 0);
+    context.hasDescription = description !== "";
+    context.hasHooks = hooks.length > 0;
+    when = readConditions(fields, context);
+    saysNothing = when.conditions.length + hooks.length === 0 && !when.notSent;
+  } while (saysNothing && blocks.length > 0);
 
   for (const field of fields) {
-    if (isSilent) rejectLostCondition(field);
+    if (saysNothing) rejectLostCondition(field);
     const meant = misspeltKey(field);
     if (!meant) continue;
     const message = `\`${field.key}\` is ignored; did you mean \`${meant}\`?`;
@@ -109,12 +126,14 @@ function readRule(text, path, { isOwn = false, isSupport = false }, diagnostics)
   }
   if (body.includes("${input:")) diagnostics.push(...unfilledInputs(body, bodyLine));
 
-  const { conditions, needsAll, isOffered } = when;
-  if (isSilent) conditions.push({ key: "always" });
+  if (saysNothing && origin.isInFolder && origin.editor?.isManualByDefault) {
+    when.conditions.push({ key: "named" });
+    when.notSent = `no front matter says when it applies, so ${origin.editor.name} sends it only when it is named`;
+  } else if (saysNothing) when.conditions.push({ key: "always" });
   const stem = stemOf(path);
   const name = textOf(fields, "name") || stem;
   const mentions = mentionsOf(name === stem ? [name] : [name, stem], editor, fields);
-  return { path, name, description, body, bodyLine, mentions, conditions, needsAll, isOffered, hooks, editor };
+  return { path, name, description, body, bodyLine, mentions, ...when, hooks, editor };
 }
 
 /** @type {(text: string, diagnostics: Diagnostic[]) => ReturnType<typeof splitFrontMatter>} */
@@ -155,19 +174,19 @@ function misspeltKey(field) {
 function rejectLostCondition(field) {
   const meant = misspeltKey(field);
   if (meant && TRIGGERS.includes(meant)) {
-    const error = unreadable(field, `is not a condition; did you mean \`${meant}\`?`, `rename it to \`${meant}\``);
+    const error = fieldError(field, `is not a condition; did you mean \`${meant}\`?`, `rename it to \`${meant}\``);
     throw Object.assign(error, { details: { subject: field.key, replacement: meant } });
   }
   if (FOREIGN_CONDITIONS.includes(field.name) && asText(field)) {
     const fix = "use `globs` or `fileContains`, or add `alwaysApply: true`";
-    throw unreadable(field, "is not a supported condition", fix);
+    throw fieldError(field, "is not a supported condition", fix);
   }
   if (/^[|>"']/.test(field.inline)) return;
   for (const [index, line] of field.rest.entries()) {
     const key = line.match(/^[\s-]*(\w+) *[:=*]/)?.[1];
     if (key && EDITORS_NAMES.has(nameOf(key))) {
       const misplaced = { ...field, key, line: field.line + 1 + index };
-      throw unreadable(misplaced, `is part of \`${field.key}\``, `write \`${key}: value\` on its own line, unindented`);
+      throw fieldError(misplaced, `is part of \`${field.key}\``, `write \`${key}: value\` on its own line, unindented`);
     }
   }
 }

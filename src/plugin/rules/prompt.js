@@ -1,4 +1,4 @@
-// What rules look for in a prompt.
+// Finds keywords, commands and mentions of rules in a prompt.
 
 const WORD_CHARACTER = /[\p{L}\p{N}\p{M}_]/u;
 const UNSPACED_SCRIPT =

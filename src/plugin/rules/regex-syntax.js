@@ -13,7 +13,7 @@ const TOKEN =
 const QUANTIFIER = /^(?:([*+?])|\{(\d+)(,?)(\d*)\})\??$/;
 
 /**
- * Throws if it needs what a finite automaton cannot do.
+ * Throws if the expression needs something that a finite automaton cannot do.
  * @type {(source: string) => Node}
  */
 export function parseRegex(source) {

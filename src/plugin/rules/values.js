@@ -26,20 +26,20 @@ export function asText(field) {
 }
 
 /**
- * Gives nothing if it is left empty.
+ * Gives undefined if the field is empty.
  * @type {(field: Field) => boolean | undefined}
  */
 export function asBoolean(field) {
   const text = asText(field).toLowerCase();
   if (!text || Object.hasOwn(BOOLEANS, text)) return BOOLEANS[text];
-  throw unreadable(field, "is neither true nor false", "write true or false");
+  throw fieldError(field, "is neither true nor false", "write true or false");
 }
 
 /** @type {<T extends string>(field: Field, choices: readonly T[], text?: string) => T} */
 export function asChoice(field, choices, text = asText(field)) {
   const choice = choices.find((choice) => nameOf(choice) === nameOf(text));
   if (choice) return choice;
-  throw unreadable(field, `cannot be "${text.slice(0, 40)}"`, `use one of ${choices.join(", ")}`);
+  throw fieldError(field, `cannot be "${text.slice(0, 40)}"`, `use one of ${choices.join(", ")}`);
 }
 
 /**
@@ -49,7 +49,7 @@ export function asChoice(field, choices, text = asText(field)) {
 export function asList(field, { splitsAtCommas }) {
   const items = blockItems(field, !splitsAtCommas);
   if (!items && !field.inline && field.rest.some((line) => /^\s*[\w-]+:(?:\s|$)/.test(line))) {
-    throw unreadable(field, "holds keys where values should be", "write a value or a list of values");
+    throw fieldError(field, "holds keys where values should be", "write a value or a list of values");
   }
   if (!items) return valuesOf(field, splitsAtCommas, splitsAtCommas);
   return items.flatMap((item) => valuesOf(item, splitsAtCommas, false));
@@ -67,10 +67,10 @@ function valuesOf(field, splitsLines, splitsBareCommas) {
   if (isQuoted(text) || !(splitsBareCommas || OPENER.test(text))) return [scalar(text)].filter(Boolean);
 
   const isFlow = text.startsWith("[") && text.endsWith("]") && !OPENS_WITH_CLASS.test(text);
-  if (!isFlow && /^\[(?:\s*["']|[^\]]*$)/.test(text)) throw unreadable(field, "has an unclosed `[`", "add the `]`");
+  if (!isFlow && /^\[(?:\s*["']|[^\]]*$)/.test(text)) throw fieldError(field, "has an unclosed `[`", "add the `]`");
   const values = splitFlow(isFlow ? text.slice(1, -1) : text);
   if (values.some((value) => /^["']/.test(value) && !isQuoted(value))) {
-    throw unreadable(field, "has a quote that is not closed at the end of its value", "check the quotes and commas");
+    throw fieldError(field, "has a quote that is not closed at the end of its value", "check the quotes and commas");
   }
   return values.map(scalar).filter(Boolean);
 }
@@ -97,12 +97,13 @@ export function asMaps(field, knownNames) {
 }
 
 /** @type {(field: Field, cause: string, fix: string) => RuleError} */
-export function unreadable(field, cause, fix) {
+export function fieldError(field, cause, fix) {
   return new RuleError(field.line, `\`${field.key}\` ${cause}`, fix);
 }
 
 /**
- * Gives nothing unless it is a `- item` list. With `mayNest`, a dash that is indented further is part of the item above.
+ * Gives undefined unless the field is a `- item` list. With `mayNest`, a dash that is indented further is part of the
+ * item above.
  * @type {(field: Field, mayNest: boolean) => Field[] | undefined}
  */
 function blockItems(field, mayNest) {
@@ -123,7 +124,7 @@ function blockItems(field, mayNest) {
 }
 
 /**
- * Its lines as one, without comments.
+ * Joins the field's lines, without their comments.
  * @type {(field: Field, separator: string) => string}
  */
 function flatten({ inline, rest }, separator) {
@@ -176,7 +177,7 @@ function scalar(text) {
 }
 
 /**
- * The last value of a key, on one line.
+ * Gives the last value of a key, on one line.
  * @type {(fields: Field[], name: string) => string}
  */
 export function textOf(fields, name) {
@@ -186,13 +187,13 @@ export function textOf(fields, name) {
 }
 
 /**
- * Blames a field for what compiling its value throws.
+ * Runs `compile`, and reports any error as a fault of this field.
  * @type {<T>(field: Field, compile: () => T, fix: string) => T}
  */
-export function tried(field, compile, fix) {
+export function compileField(field, compile, fix) {
   try {
     return compile();
   } catch (error) {
-    throw unreadable(field, /** @type {Error} */ (error).message, fix);
+    throw fieldError(field, /** @type {Error} */ (error).message, fix);
   }
 }
