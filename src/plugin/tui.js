@@ -2,7 +2,7 @@
 import { createEffect, createSignal } from "solid-js";
 import { PLUGIN_ID } from "./opencode/host.js";
 import { parseOptions } from "./project/options.js";
-import { browse, raiseAlarm } from "./sidebar/dialogs.js";
+import { browse, showNewWarnings } from "./sidebar/dialogs.js";
 import { followSession } from "./sidebar/feed.js";
 import { sidebarView } from "./sidebar/view.js";
 
@@ -16,7 +16,7 @@ export default {
       append: "app",
       render() {
         const { feed, ask } = followSession(tui, parseOptions(tui.options));
-        createEffect(() => raiseAlarm(tui.ui.toast, setShown(feed())));
+        createEffect(() => showNewWarnings(tui.ui.toast, setShown(feed())));
         tui.keymap.layer(() => ({
           mode: "global",
           commands: [

@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { rowsOf } from "../../src/plugin/sidebar/rows.js";
-import { newAlarm, sectionsOf, totalOf } from "../../src/plugin/sidebar/sections.js";
+import { newWarning, sectionsOf, totalOf } from "../../src/plugin/sidebar/sections.js";
 
 const lines = (feed, ...toggled) =>
   rowsOf(feed, new Set(toggled)).map(({ parts }) => parts.map(([text]) => text).join(""));
 const ready = (found) => ({
   state: "ready",
-  total: totalOf(found ?? {}),
+  total: totalOf({ budget: { used: 0, tokens: 92_000 }, ...found }),
   sections: sectionsOf({ rules: [], instructions: [], problems: [], ...found }),
 });
 const rule = (name, summary, path = "/r.md") => ({
@@ -24,7 +24,7 @@ const rule = (name, summary, path = "/r.md") => ({
 test("loading, error and empty states", () => {
   assert.deepEqual(lines({ state: "loading" }), ["Rules", "Loading…"]);
   assert.deepEqual(lines({ state: "error", message: "no\nway" }), ["Rules", "Cannot reach the plugin", "no way"]);
-  assert.deepEqual(lines(ready()), ["Rules", "No rules. Add one to .opencode/rules"]);
+  assert.deepEqual(lines(ready()), ["Rules 0 of 92k tokens", "No rules. Add one to .opencode/rules"]);
 });
 
 test("a row is cut to 36 columns, with a wide character as two", () => {
@@ -73,21 +73,21 @@ for (const folders of [
   test(`namesakes at ${Object.keys(folders).join(" and ")} are told apart`, () => {
     const rules = Object.keys(folders).map((path) => rule("a", "", `/project/${path}`));
     assert.deepEqual(
-      ready({ rules }).sections[0].entries.map(({ folder }) => folder),
+      ready({ rules }).sections[0].items.map(({ folder }) => folder),
       Object.values(folders),
     );
   });
 }
 
-test("each alarm is raised once, and those that come together as one", () => {
+test("each warning is raised once, and those that come together as one", () => {
   const raised = new Set();
-  const alarm = (found) => newAlarm(ready(found).sections, raised);
+  const warning = (found) => newWarning(ready(found).sections, raised);
   const broken = { kind: "rule", path: "/b.md", line: 2, message: "skipped" };
   const rules = [{ ...rule("huge", ""), overBudget: true }];
-  assert.equal(alarm({ rules: [rule("huge", "")] }), undefined);
-  assert.equal(alarm({ rules, problems: [broken] }), "huge does not fit the budget (and 1 more)");
+  assert.equal(warning({ rules: [rule("huge", "")] }), undefined);
+  assert.equal(warning({ rules, problems: [broken] }), "huge does not fit the budget (and 1 more)");
   assert.equal(
-    alarm({
+    warning({
       rules,
       problems: [
         { ...broken, line: 3 },
@@ -96,5 +96,25 @@ test("each alarm is raised once, and those that come together as one", () => {
     }),
     undefined,
   );
-  assert.equal(alarm({ problems: [{ ...broken, message: "other" }] }), "b.md: other");
+  assert.equal(warning({ problems: [{ ...broken, message: "other" }] }), "b.md: other");
+});
+
+test("guards and other editors' definitions are listed, with what is not in force", () => {
+  const guards = [
+    {
+      path: "/s.json",
+      enforced: [{ text: "Read(./a)", line: 3, effect: "deny" }],
+      skipped: [{ text: "Glob(x)", line: 4, reason: "it has no effect" }],
+    },
+  ];
+  const definition = (name, kind, status) => ({ name, kind, status, path: "/d", line: 1, losses: [] });
+  const definitions = [
+    definition("docs", "server", "waiting"),
+    definition("review", "command", "works"),
+    definition("review", "command", "duplicate"),
+  ];
+  assert.deepEqual(lines(ready({ guards, definitions }), "guard /s.json 4 Glob(x)").slice(2), [
+    ...["▼ Guards 1/2", "● Read(./a) deny", "⊘ Glob(x) not carried over", "/s.json:4", "Not in force: it has no effect"],
+    ...["▼ Commands and tools 1/2", "● review command", "◌ docs needs consent"],
+  ]);
 });

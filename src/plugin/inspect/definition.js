@@ -16,8 +16,10 @@ import { BOOLEAN, INTEGER, NAMESPACE, NULLABLE_STRING, objectSchema, STRING } fr
 
 /**
  * @typedef {InstructionListing & {name: string, directory: string, scope: "project" | "global", summary: string,
- *   conditions: string[], active: boolean, deliverable: boolean}} RuleListing
+ *   conditions: string[], active: boolean, deliverable: boolean, notSent: string | null}} RuleListing
  */
+
+/** @typedef {ReturnType<typeof import("../project/guards.js").loadGuards>["files"][number]} GuardFile */
 
 /**
  * @typedef {object} Report
@@ -25,6 +27,8 @@ import { BOOLEAN, INTEGER, NAMESPACE, NULLABLE_STRING, objectSchema, STRING } fr
  * @property {Pick<RuleDirectory, "path" | "source">[]} directories
  * @property {RuleListing[]} rules
  * @property {InstructionListing[]} instructions
+ * @property {GuardFile[]} guards
+ * @property {import("../definitions/index.js").Report["definitions"]} definitions
  * @property {Problem[]} problems
  * @property {{tokens: number, used: number}} budget
  */
@@ -73,9 +77,12 @@ export const DEFINITION = {
               conditions: listOf(STRING),
               active: BOOLEAN,
               deliverable: BOOLEAN,
+              notSent: NULLABLE_STRING,
             }),
           ),
           instructions: listOf(objectSchema(LISTED)),
+          guards: listOf({ type: "object" }),
+          definitions: listOf({ type: "object" }),
           problems: listOf(
             objectSchema(
               {

@@ -24,7 +24,10 @@ const OVER_BUDGET = "over the budget: offered to the model, which may read it";
 const SENT_BY_OPENCODE = "OpenCode sends it itself";
 const MAX_NAMED_LARGEST = 3;
 
-/** @type {(view: View, problems: Problem[], packages?: Iterable<string>) => Report} */
+/**
+ * The caller adds the guards and the definitions, which do not depend on the session.
+ * @type {(view: View, problems: Problem[], packages?: Iterable<string>) => Report}
+ */
 export function report(view, problems, packages = view.state.packages) {
   const { project, selection } = view;
   return {
@@ -32,6 +35,8 @@ export function report(view, problems, packages = view.state.packages) {
     directories: directoriesOf(project),
     rules: project.ruleIndexes(packages).flatMap(({ rules }) => rules.map((rule) => listingOf(rule, view))),
     instructions: listInstructions(view),
+    guards: [],
+    definitions: [],
     problems: [...new Map([...problems, ...problemsOf(view)].map((found) => [describeProblem(found), found])).values()],
     budget: { tokens: selection.budget.tokens, used: selection.composition.cost },
   };
@@ -76,6 +81,7 @@ function statusOfRule(rule, view) {
   const status = statusOfText(rule.text, view);
   if (status) return status;
   if (rule.excluded) return { active: false, reason: EXCLUDED };
+  if (rule.notSent) return { active: false, reason: `not sent: ${rule.notSent}` };
   if (!isInScope(state, rule)) return { active: false, reason: "no file in its package has been touched" };
   if (rule.isOffered) {
     const repeats = selection.composition.parts.get(offerOf(rule.text).key)?.repeats;
@@ -130,6 +136,7 @@ function listRule(
     active,
     reason,
     deliverable: directory.source !== "cli",
+    notSent: rule.notSent ?? null,
     excluded,
     overBudget,
   };

@@ -2,6 +2,7 @@
 import { appendFileSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import process from "node:process";
+import { reportDefinitions } from "../opencode/definitions/index.js";
 import { ownSession } from "../opencode/host.js";
 import { hookProblems } from "../opencode/tool-calls.js";
 import { isSwitchedOn } from "../project/environment.js";
@@ -55,8 +56,13 @@ async function inspect(server, query) {
   const project = query.sessionID && !query.since ? server.loadProject() : view.project;
   const { searched, packages } = view.state;
   const cli = parseOptions({ additionalRuleDirectories: query.additionalRuleDirectories });
+  const { guards } = await (query.since ? server.permissions.current() : server.permissions.reload());
+  const { definitions, problems: definitionProblems } = await reportDefinitions(server);
   const problems = [
     ...cli.problems,
+    // A guard that is merely not supported is listed with its file, and is no fault to warn of at each start.
+    ...guards.problems.filter(({ code }) => code === "guard-file-unreadable" || code === "guard-invalid"),
+    ...definitionProblems,
     ...remembered(project, `problems of ${query.sessionID}`, searched.size + packages.size, () =>
       project.problems(searched, packages),
     ),
@@ -67,9 +73,10 @@ async function inspect(server, query) {
     ...server.failures.list(),
   ];
   const more = cli.options.additionalRuleDirectories;
-  if (more.length === 0) return report(view, problems);
+  const found = { ...report(view, problems), guards: guards.files, definitions };
+  if (more.length === 0) return found;
   const wider = remembered(project, "cli.json", `${more}`, () => project.withFolders(more));
-  return withUndelivered(report(view, problems), wider);
+  return withUndelivered(found, wider);
 }
 
 /**

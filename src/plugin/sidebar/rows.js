@@ -2,7 +2,7 @@
 import { printable } from "../inspect/printable.js";
 
 /** @import { Feed } from "./feed.js" */
-/** @import { Entry, Section, Tone } from "./sections.js" */
+/** @import { Item, Section, Tone } from "./sections.js" */
 
 /**
  * @typedef {object} Row
@@ -22,7 +22,7 @@ const WIDE =
   /^[\p{Emoji_Presentation}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\u3000-\u30ff\uff01-\uff60]|\ufe0f/u;
 
 /**
- * `toggled` is what has been clicked: sections start open, entries closed.
+ * `toggled` is what has been clicked: sections start open, items closed.
  * @type {(feed: Feed, toggled: ReadonlySet<string>) => Row[]}
  */
 export function rowsOf(feed, toggled) {
@@ -32,13 +32,13 @@ export function rowsOf(feed, toggled) {
   if (feed.state === "error") return [title, { parts: [[UNREACHABLE, "error"]] }, detail(feed.message)];
 
   const { total, sections } = feed;
-  if (total) title.parts.push([` ${total}`, "muted"]);
+  title.parts.push([` ${total}`, "muted"]);
   const hint = sections[0]?.name === "Project" ? [] : [detail(NO_RULES)];
   return [title, ...hint, ...sections.flatMap((section) => sectionRows(section, toggled))];
 }
 
 /** @type {(section: Section, toggled: ReadonlySet<string>) => Row[]} */
-function sectionRows({ name, count, entries }, toggled) {
+function sectionRows({ name, count, items }, toggled) {
   const isOpen = !toggled.has(name);
   /** @type {Row} */
   const heading = {
@@ -52,23 +52,23 @@ function sectionRows({ name, count, entries }, toggled) {
 
   let shown = PAGE;
   while (toggled.has(`${name} beyond ${shown}`)) shown *= 2;
-  const rows = [heading, ...entries.slice(0, shown).flatMap((entry) => entryRows(entry, toggled.has(entry.key)))];
-  if (entries.length > shown) {
-    rows.push({ toggles: `${name} beyond ${shown}`, parts: [[`  … ${entries.length - shown} more`, "muted"]] });
+  const rows = [heading, ...items.slice(0, shown).flatMap((item) => itemRows(item, toggled.has(item.key)))];
+  if (items.length > shown) {
+    rows.push({ toggles: `${name} beyond ${shown}`, parts: [[`  … ${items.length - shown} more`, "muted"]] });
   }
   return rows;
 }
 
-/** @type {(entry: Entry, isOpen: boolean) => Row[]} */
-function entryRows({ key, standing, name, folder, note, details }, isOpen) {
+/** @type {(item: Item, isOpen: boolean) => Row[]} */
+function itemRows({ key, status, name, folder, note, details }, isOpen) {
   const room = COLUMNS - 2;
-  const aside = `${folder} ${standing.isNoted ? standing.word : note}`.trim();
+  const aside = `${folder} ${status.isShownInRow ? status.word : note}`.trim();
   const shortName = cut(name, room - Math.min(columnsOf(cut(aside, room)) + 1, room / 2 - 2));
   /** @type {Row} */
   const row = {
     toggles: key,
     parts: [
-      [`${standing.mark} `, standing.tone],
+      [`${status.mark} `, status.tone],
       [`${shortName} `, "text"],
       [cut(aside, room - columnsOf(shortName) - 1), "muted"],
     ],

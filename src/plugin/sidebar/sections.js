@@ -1,62 +1,68 @@
-// KeyedMutex an inspection into the sections and entries that the sidebar and the `/rules` list both show.
+// KeyedMutex an inspection into the sections and items that the sidebar and the `/rules` list both show.
 import { basename } from "node:path";
+import { distinguishingFolders } from "./folder-labels.js";
 
-/** @import { Inspection, InstructionListing, RuleListing } from "../inspect/definition.js" */
+/** @import { GuardFile, Inspection, InstructionListing, RuleListing } from "../inspect/definition.js" */
 
 /** @typedef {"heading" | "text" | "muted" | "success" | "warning" | "error"} Tone */
-/** @typedef {{mark: string, tone: Tone, word: string, isNoted?: boolean}} Standing `isNoted` puts its word in the row */
+/** @typedef {{mark: string, tone: Tone, word: string, isShownInRow?: boolean}} Status  */
 
 /**
  * Its strings are raw text from people's files.
- * @typedef {object} Entry
+ * @typedef {object} Item
  * @property {string} key
- * @property {Standing} standing
+ * @property {Status} status
  * @property {string} name
- * @property {string} folder tells it from others of its name, if there are any
+ * @property {string} folder It tells the item from others of the same name, if there are any.
  * @property {string} note
  * @property {number} [tokens]
  * @property {string[]} details
- * @property {string} [alarm] what to say when it first appears
+ * @property {string} [warning] The text of the toast when the item first appears.
  */
 
-/** @typedef {{name: string, count: string, entries: Entry[]}} Section */
+/** @typedef {{name: string, count: string, items: Item[]}} Section */
 
-/** @satisfies {Record<string, Standing>} in the order in which they are listed */
-const STANDINGS = {
+/** @satisfies {Record<string, Status>} in the order in which they are listed */
+const STATUSES = {
   active: { mark: "●", tone: "success", word: "active" },
-  overBudget: { mark: "◐", tone: "warning", word: "over budget", isNoted: true },
+  overBudget: { mark: "◐", tone: "warning", word: "over budget", isShownInRow: true },
   inactive: { mark: "○", tone: "muted", word: "inactive" },
-  undelivered: { mark: "⊘", tone: "warning", word: "not delivered", isNoted: true },
-  excluded: { mark: "⊘", tone: "muted", word: "excluded", isNoted: true },
+  undelivered: { mark: "⊘", tone: "warning", word: "not delivered", isShownInRow: true },
+  excluded: { mark: "⊘", tone: "muted", word: "excluded", isShownInRow: true },
+  waiting: { mark: "◌", tone: "warning", word: "needs consent", isShownInRow: true },
+  unsupported: { mark: "⊘", tone: "warning", word: "not carried over", isShownInRow: true },
   problem: { mark: "!", tone: "warning", word: "problem" },
 };
-/** @type {Standing[]} */
-const ORDER = Object.values(STANDINGS);
+/** @type {Status[]} */
+const ORDER = Object.values(STATUSES);
 
 /** @type {(inspection: Inspection) => Section[]} */
-export function sectionsOf({ rules, instructions, problems }) {
+export function sectionsOf({ rules, instructions, guards = [], definitions = [], problems }) {
   const sections = [];
   for (const name of rules.length > 0 ? ["Project", "Global"] : []) {
     const listed = rules.filter(({ scope }) => scope === name.toLowerCase());
-    const folders = tellingFolders(listed);
-    const entries = listed.map((rule) => ruleEntry(rule, folders.get(rule) ?? ""));
-    sections.push(section(name, entries, (active) => `${active}/${entries.length} active`));
+    const folders = distinguishingFolders(listed);
+    const items = listed.map((rule) => ruleItem(rule, folders.get(rule) ?? ""));
+    sections.push(section(name, items, (active) => `${active}/${items.length} active`));
   }
-  if (instructions.length > 0) {
-    const count = (/** @type {number} */ active) =>
-      (active < instructions.length ? `${active}/` : "") + instructions.length;
-    sections.push(section("Instructions", instructions.map(instructionEntry), count));
+  const others = {
+    Instructions: instructions.map(instructionItem),
+    Guards: guards.flatMap(guardItems),
+    "Commands and tools": definitions.filter(({ status }) => status !== "duplicate").map(definitionItem),
+  };
+  for (const [name, items] of Object.entries(others).filter(([, items]) => items.length > 0)) {
+    sections.push(section(name, items, (active) => (active < items.length ? `${active}/` : "") + items.length));
   }
-  if (problems.length > 0) sections.push(section("Problems", problems.map(problemEntry), () => `${problems.length}`));
+  if (problems.length > 0) sections.push(section("Problems", problems.map(problemItem), () => `${problems.length}`));
   return sections;
 }
 
 /**
- * What the model has been given, against what it may be. A server that runs 0.1.0 has no budget.
+ * The tokens that the plugin adds to a request, against its budget.
  * @type {(inspection: Inspection) => string}
  */
 export function totalOf({ budget }) {
-  return budget ? `${shortNumber(budget.used)} of ${shortNumber(budget.tokens)} tokens` : "";
+  return `${shortNumber(budget.used)} of ${shortNumber(budget.tokens)} tokens`;
 }
 
 const SHORT = new Intl.NumberFormat("en", { notation: "compact" });
@@ -67,111 +73,100 @@ export function shortNumber(count) {
 }
 
 /**
- * One message for the alarms that are not yet in `raised`, which gains them.
+ * One message for the warnings that are not yet in `raised`, which gains them.
  * @type {(sections: Section[], raised: Set<string>) => string | undefined}
  */
-export function newAlarm(sections, raised) {
-  const fresh = sections.flatMap(({ entries }) => entries.filter(({ key, alarm }) => alarm && !raised.has(key)));
+export function newWarning(sections, raised) {
+  const fresh = sections.flatMap(({ items }) => items.filter(({ key, warning }) => warning && !raised.has(key)));
   for (const { key } of fresh) raised.add(key);
-  return fresh.length > 1 ? `${fresh[0].alarm} (and ${fresh.length - 1} more)` : fresh[0]?.alarm;
+  return fresh.length > 1 ? `${fresh[0].warning} (and ${fresh.length - 1} more)` : fresh[0]?.warning;
 }
 
-/** @type {(name: string, entries: Entry[], count: (active: number) => string) => Section} */
-function section(name, entries, count) {
-  const active = entries.filter(({ standing }) => standing === STANDINGS.active);
+/** @type {(name: string, items: Item[], count: (active: number) => string) => Section} */
+function section(name, items, count) {
+  const active = items.filter(({ status }) => status === STATUSES.active);
   const tokens = active.reduce((sum, { tokens = 0 }) => sum + tokens, 0);
-  entries.sort((a, b) => ORDER.indexOf(a.standing) - ORDER.indexOf(b.standing));
-  return { name, entries, count: count(active.length) + (tokens > 0 ? ` · ${shortNumber(tokens)}` : "") };
+  items.sort((a, b) => ORDER.indexOf(a.status) - ORDER.indexOf(b.status));
+  return { name, items, count: count(active.length) + (tokens > 0 ? ` · ${shortNumber(tokens)}` : "") };
 }
 
-/** @type {(rule: RuleListing, folder: string) => Entry} */
-function ruleEntry(rule, folder) {
-  const usual = rule.active ? STANDINGS.active : rule.deliverable ? STANDINGS.inactive : STANDINGS.undelivered;
-  return fileEntry(rule, usual, { key: rule.path, name: rule.name, folder, note: rule.summary }, rule.conditions);
+/** @type {(rule: RuleListing, folder: string) => Item} */
+function ruleItem(rule, folder) {
+  const isSendable = rule.deliverable && !rule.notSent;
+  const usual = rule.active ? STATUSES.active : isSendable ? STATUSES.inactive : STATUSES.undelivered;
+  return fileItem(rule, usual, { key: rule.path, name: rule.name, folder, note: rule.summary }, rule.conditions);
 }
 
-/** @type {(file: InstructionListing) => Entry} */
-function instructionEntry(file) {
+/** @type {(file: InstructionListing) => Item} */
+function instructionItem(file) {
   const name = basename(file.displayPath);
   const folder = file.displayPath.slice(0, -name.length);
-  return fileEntry(file, STANDINGS.active, { key: `file ${file.path}`, name, folder, note: "" }, []);
+  return fileItem(file, STATUSES.active, { key: `file ${file.path}`, name, folder, note: "" }, []);
 }
 
-/** @type {(file: InstructionListing, usual: Standing, label: Pick<Entry, "key" | "name" | "folder" | "note">, conditions: string[]) => Entry} */
-function fileEntry({ path, tokens, repeats, reason, excluded, overBudget }, usual, label, conditions) {
-  /** @type {Standing} */
-  const standing = excluded ? STANDINGS.excluded : overBudget ? STANDINGS.overBudget : usual;
+/** @type {(file: InstructionListing, usual: Status, label: Pick<Item, "key" | "name" | "folder" | "note">, conditions: string[]) => Item} */
+function fileItem({ path, tokens, repeats, reason, excluded, overBudget }, usual, label, conditions) {
+  /** @type {Status} */
+  const status = excluded ? STATUSES.excluded : overBudget ? STATUSES.overBudget : usual;
   return {
     ...label,
-    standing,
+    status,
     tokens,
     details: [
       path,
       ...conditions,
-      `${standing === STANDINGS.active ? "Active" : "Inactive"}: ${reason}`,
+      `${status === STATUSES.active ? "Active" : "Inactive"}: ${reason}`,
       `Tokens: ${tokens}`,
       ...(repeats?.length ? [`Repeats: ${repeats.join(", ")}`] : []),
     ],
-    alarm: overBudget ? `${label.name} does not fit the budget` : undefined,
+    warning: overBudget ? `${label.name} does not fit the budget` : undefined,
   };
 }
 
-/** @type {(problem: Inspection["problems"][number]) => Entry} */
-function problemEntry({ kind, path, line, message, fix }) {
+/** @type {(file: GuardFile) => Item[]} */
+function guardItems({ path, enforced, skipped }) {
+  /** @type {(guard: {text: string, line: number | null}, status: Status, note: string, why: string) => Item} */
+  const item = ({ text, line }, status, note, why) => {
+    return { key: `guard ${path} ${line} ${text}`, status, name: text, folder: "", note, details: [locationOf(path, line), why] };
+  };
+  return [
+    ...enforced.map((guard) => item(guard, STATUSES.active, guard.effect, `In force: ${guard.effect}`)),
+    ...skipped.map((guard) => item(guard, STATUSES.unsupported, "not in force", `Not in force: ${guard.reason}`)),
+  ];
+}
+
+/** @type {(definition: Inspection["definitions"][number]) => Item} */
+function definitionItem({ kind, name, path, line, status, runs, losses }) {
+  const others = status === "waiting" ? STATUSES.waiting : STATUSES.unsupported;
+  return {
+    key: `${kind} ${path} ${line} ${name}`,
+    status: status === "works" ? STATUSES.active : others,
+    name,
+    folder: "",
+    note: status === "works" ? kind : `${kind}, ${others.word}`,
+    details: [
+      locationOf(path, line),
+      ...(runs ? [`Runs: ${runs}`] : []),
+      ...(status === "waiting" ? ["To allow it: opencode-toolkit migrate --allow-programs"] : []),
+      ...losses.flatMap(({ message, fix }) => [message, `Fix: ${fix}`]),
+    ],
+  };
+}
+
+/** @type {(path: string, line?: number | null) => string} */
+const locationOf = (path, line) => (line ? `${path}:${line}` : path);
+
+/** @type {(problem: Inspection["problems"][number]) => Item} */
+function problemItem({ kind, path, line, message, fix }) {
   const name = path ? basename(path) : kind;
-  const place = path ? [line ? `${path}:${line}` : path] : [];
   return {
     key: `${path} ${message}`,
-    standing: STANDINGS.problem,
+    status: STATUSES.problem,
     name,
     folder: "",
     note: message,
-    details: [...place, message, `Fix: ${fix}`],
+    details: [...(path ? [locationOf(path, line)] : []), message, `Fix: ${fix}`],
     // Its figures change with each request, and the files that it is about raise their own.
-    alarm: kind === "budget" ? undefined : `${name}: ${message}`,
+    warning: kind === "budget" ? undefined : `${name}: ${message}`,
   };
-}
-
-/**
- * For each rule that shares its name, the least of its path that no other of them has.
- * @type {(rules: RuleListing[]) => Map<RuleListing, string>}
- */
-function tellingFolders(rules) {
-  /** @type {Map<string, RuleListing[]>} */
-  const byName = new Map();
-  for (const rule of rules) {
-    if (!byName.get(rule.name)?.push(rule)) byName.set(rule.name, [rule]);
-  }
-  const folders = new Map();
-  for (const namesakes of byName.values()) {
-    if (namesakes.length === 1) continue;
-    const paths = namesakes.map(({ path }) => path.split(/[\\/]/));
-    const byFolder = distinguish(paths.map((names) => names.slice(0, -1)));
-    // Within one folder, only the files' names differ.
-    const labels = byFolder.includes(undefined) ? distinguish(paths) : byFolder.map((label) => label && `${label}/`);
-    for (const [index, rule] of namesakes.entries()) folders.set(rule, labels[index]);
-  }
-  return folders;
-}
-
-/**
- * Drops the names that all paths start or end with, and keeps of each the shortest end that is its own.
- * @type {(paths: string[][]) => (string | undefined)[]}
- */
-function distinguish(paths) {
-  let rest = paths;
-  /** @type {(index: number) => boolean} */
-  const shareName = (index) => rest.every((names) => names.length > 0 && names.at(index) === rest[0].at(index));
-  while (shareName(0)) rest = rest.map((names) => names.slice(1));
-  while (shareName(-1)) rest = rest.map((names) => names.slice(0, -1));
-
-  /** @type {(string | undefined)[]} */
-  const labels = rest.map(() => undefined);
-  for (let length = 1; length === 1 || rest.some((names) => names.length >= length); length++) {
-    const ends = rest.map((names) => names.slice(-length).join("/") || ".");
-    const counts = new Map();
-    for (const end of ends) counts.set(end, (counts.get(end) ?? 0) + 1);
-    for (const [index, end] of ends.entries()) if (counts.get(end) === 1) labels[index] ??= end;
-  }
-  return labels;
 }
