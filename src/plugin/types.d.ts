@@ -94,6 +94,8 @@ export interface LoadedRule extends Rule {
   directory: RuleDirectory;
   displayPath: string;
   packageRoot?: string;
+  /** Why its editor would never send it. */
+  notSent?: string;
   excluded: boolean;
   text: Text;
 }

@@ -36,6 +36,7 @@ for (const [what, known, text, expected] of [
   ["another title over sections", "# A\n\n## Build\n- x", "# B\n\n## Build\n- x", "# B"],
   ["another title as the nearest heading", "# Safe\n- x", "# Never\n- x", WHOLE],
   ["several headings of level 1", "# Safe\n## Git\n- x\n# Z", "# Never\n## Git\n- x\n# Z", "# Never\n## Git\n- x"],
+  ["a section that a generator appended", "# A\n## B\n- v\n- w\n- x\n# Z", "# A\n## B\n- v\n- w\n- x", ""],
   ["a numbered list with one other step", "1. lint\n2. test", "1. lint\n\n2. build", WHOLE],
   ["a bullet with another sub-item", "- a\n  - b\n- c", "- a\n  - x\n- c", "- a\n  - x"],
   ["code with blank lines", code("a\n\n# b"), code("a\n\n# c"), WHOLE],

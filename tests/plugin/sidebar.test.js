@@ -114,7 +114,13 @@ test("guards and other editors' definitions are listed, with what is not in forc
     definition("review", "command", "duplicate"),
   ];
   assert.deepEqual(lines(ready({ guards, definitions }), "guard /s.json 4 Glob(x)").slice(2), [
-    ...["▼ Guards 1/2", "● Read(./a) deny", "⊘ Glob(x) not carried over", "/s.json:4", "Not in force: it has no effect"],
+    ...[
+      "▼ Guards 1/2",
+      "● Read(./a) deny",
+      "⊘ Glob(x) not carried over",
+      "/s.json:4",
+      "Not in force: it has no effect",
+    ],
     ...["▼ Commands and tools 1/2", "● review command", "◌ docs needs consent"],
   ]);
 });

@@ -23,7 +23,16 @@ export class Revisions {
     const rules = isComparable ? report.rules.filter((rule, index) => rule !== before.rules[index]) : report.rules;
     const partial = { ...report, rules, partial: true };
     if (isComparable && JSON.stringify(partial) === JSON.stringify({ ...before, rules: [], partial: true })) {
-      return { ...partial, directories: [], instructions: [], guards: [], definitions: [], problems: [], revision: since, unchanged: true };
+      return {
+        ...partial,
+        directories: [],
+        instructions: [],
+        guards: [],
+        definitions: [],
+        problems: [],
+        revision: since,
+        unchanged: true,
+      };
     }
 
     const revision = `${this.#prefix}-${++this.#count}`;

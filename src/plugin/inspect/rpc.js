@@ -56,7 +56,8 @@ async function inspect(server, query) {
   const project = query.sessionID && !query.since ? server.loadProject() : view.project;
   const { searched, packages } = view.state;
   const cli = parseOptions({ additionalRuleDirectories: query.additionalRuleDirectories });
-  const { guards } = await (query.since ? server.permissions.current() : server.permissions.reload());
+  if (!query.since) await server.failures.attempt("reading the guards", () => server.permissions.reload());
+  const { guards } = await server.permissions.current();
   const { definitions, problems: definitionProblems } = await reportDefinitions(server);
   const problems = [
     ...cli.problems,

@@ -26,6 +26,7 @@ const CLOSING_TAG = /<\/([a-z][\w-]*)>\s*$/i;
 /** People use a line in bold as a heading, below all real ones. */
 const BOLD_LINE = /^(?:\*\*[^*\n]+\*\*|__[^_\n]+__)[:：]?$/;
 const BOLD_LEVEL = 7;
+const MIN_SHARE_UNDER_TITLE = 3 / 4;
 const ENDS_IN_COLON = /[:：][*_]{0,2}$/;
 /** Chinese and Japanese put no spaces between words, so a line may be wrapped between any two characters. */
 const SPACE_IN_UNSPACED_SCRIPT =
@@ -176,10 +177,14 @@ function linkToParents(blocks) {
 }
 
 /**
- * A document's title is its first heading, if that is its only one of level 1.
+ * A document's title is its first heading, if that has level 1 and stands over most of the text. Generators append
+ * sections with such headings of their own, but where several share the text, each names a section.
  * @type {(blocks: Block[]) => number}
  */
 function titleOf(blocks) {
-  const first = blocks.findIndex(({ kind }) => kind === "heading");
-  return blocks.findLastIndex(({ kind, level }) => kind === "heading" && level === 1) === first ? first : NONE;
+  const [first, second = blocks.length] = blocks.flatMap(({ kind, level }, index) =>
+    kind === "heading" && level === 1 ? index : [],
+  );
+  const isFirstHeading = first === blocks.findIndex(({ kind }) => kind === "heading");
+  return isFirstHeading && second > blocks.length * MIN_SHARE_UNDER_TITLE ? first : NONE;
 }

@@ -127,7 +127,14 @@ function fileItem({ path, tokens, repeats, reason, excluded, overBudget }, usual
 function guardItems({ path, enforced, skipped }) {
   /** @type {(guard: {text: string, line: number | null}, status: Status, note: string, why: string) => Item} */
   const item = ({ text, line }, status, note, why) => {
-    return { key: `guard ${path} ${line} ${text}`, status, name: text, folder: "", note, details: [locationOf(path, line), why] };
+    return {
+      key: `guard ${path} ${line} ${text}`,
+      status,
+      name: text,
+      folder: "",
+      note,
+      details: [locationOf(path, line), why],
+    };
   };
   return [
     ...enforced.map((guard) => item(guard, STATUSES.active, guard.effect, `In force: ${guard.effect}`)),
