@@ -33,16 +33,15 @@ async function singleProjectRows(bench, opencode) {
     () => bench.run(bench.project(CONFIG), bench.toolkit, "install"),
     () => bench.run(installed, bench.toolkit, "update"),
   );
-  /** @type {(work: string, duration: number, target: number) => Row} */
-  const faster = (work, duration, target) => ({
+  /** @type {(work: string, duration: number) => Row} */
+  const faster = (work, duration) => ({
     work,
     measured: milliseconds(duration),
     baseline: `${milliseconds(baseline)}, \`opencode plugin remove absent\``,
     result: `${(baseline / duration).toFixed(1)} times faster`,
-    target: `${target} times faster`,
-    met: baseline / duration >= target,
+    target: "",
   });
-  return [faster("Fresh `install`", install, 14), faster("`update` with nothing to do", update, 35)];
+  return [faster("Fresh `install`", install), faster("`update` with nothing to do", update)];
 }
 
 /**

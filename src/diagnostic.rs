@@ -19,7 +19,7 @@ pub struct Diagnostic {
     /// A stable name for scripts.
     pub code: &'static str,
     pub message: String,
-    /// Lines that belong to the message, such as the files that it is about.
+    /// Further lines, such as the files that the message is about. A line break within one is printed escaped.
     pub details: Vec<String>,
     /// What to do next.
     pub fix: String,

@@ -17,6 +17,7 @@ use crate::installer::plan::{Action, Change, FileKind, OldEntry, Plan};
 use crate::installer::survey::Survey;
 use crate::installer::{self, AncestorChanges, Error, Notice, Operation, Request};
 use crate::project::Project;
+use crate::wording::lines;
 
 pub struct ChangeReport {
     pub project: Project,
@@ -56,8 +57,9 @@ impl ChangeReport {
         for old in self.plan.removed_entries.iter().filter(|old| !old.source.starts_with('"')) {
             let last_line = old.source.rsplit('\n').next().unwrap_or_default();
             let margin = format!("\n{}", &last_line[..last_line.len() - last_line.trim_start().len()]);
-            let text = format!("this entry from {}:\n{}", old.config.display(), old.source.replace(&margin, "\n"));
-            terminal.record(self.tense("Removed", "Would remove"), &text);
+            terminal
+                .record(self.tense("Removed", "Would remove"), &format!("this entry from {}:", old.config.display()));
+            lines(&old.source.replace(&margin, "\n")).for_each(|line| terminal.record("", line));
         }
         for (config, entry) in &self.plan.restored {
             let text = format!("`{entry}` to `instructions` in {}", self.project.relative(config));

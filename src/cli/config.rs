@@ -145,7 +145,7 @@ impl OptionsReport {
         Ok(Self {
             project: project.clone(),
             options: definitions.into_iter().map(|definition| (definition, definition.effective(&given))).collect(),
-            value: key.and_then(|key| Definition::of(key).ok()).map(|definition| definition.effective(&given)),
+            value: key.and_then(Definition::find).map(|definition| definition.effective(&given)),
             notices,
         })
     }

@@ -5,10 +5,12 @@ use std::time::Duration;
 use anstyle::AnsiColor;
 use similar::TextDiff;
 
-use super::terminal::{BOLD, PLAIN, Terminal, lines};
+use super::terminal::{BOLD, PLAIN, Terminal, printable};
+use crate::wording::lines;
 
 /// `None` stands for a file that does not exist.
 pub fn unified(name: &str, old: Option<&[u8]>, new: Option<&[u8]>) -> String {
+    let name = printable(name);
     let label =
         |side: &str, contents: Option<&[u8]>| contents.map_or("/dev/null".to_owned(), |_| format!("{side}/{name}"));
     let [old_text, new_text] = [old, new].map(|contents| String::from_utf8_lossy(contents.unwrap_or_default()));

@@ -11,7 +11,7 @@ use super::flags::TargetArgs;
 use super::json::{CopyJson, DiagnosticJson, ProjectJson};
 use super::report::{Outcome, Output, Report};
 use super::target::StartDirectory;
-use super::terminal::{BAD, GOOD, INFO, Terminal, copy_text, count};
+use super::terminal::{GOOD, INFO, Terminal, copy_text, count, problem_counts};
 use crate::diagnostic::Severity;
 use crate::doctor::Diagnosis;
 use crate::installer::Request;
@@ -54,10 +54,8 @@ impl Report for Diagnosis {
             terminal.step(GOOD, "Plugin", &format!("active, with {}", count(self.rule_count, "rule")));
         }
         self.findings.iter().for_each(|finding| terminal.finding(finding));
-        match self.count(Severity::Error) {
-            0 => terminal.step(GOOD, "Found", "no problems"),
-            problems => terminal.step(BAD, "Found", &count(problems, "problem")),
-        }
+        let (style, found) = problem_counts(self.count(Severity::Error), self.count(Severity::Warning));
+        terminal.step(style, "Found", &found);
         if let Some(number @ 1..) = self.check_findings {
             let (findings, command) = (count(number, "finding"), self.project.command("check"));
             terminal.step(INFO, "Next", &format!("`{command}` has {findings} about the rules and instruction files"));

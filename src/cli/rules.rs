@@ -156,7 +156,7 @@ impl<'a> RulesReport<'a> {
     }
 
     fn problems(&self) -> impl Iterator<Item = Diagnostic> {
-        self.inspection.problems.iter().map(|problem| problem.explain(Severity::Warning))
+        self.inspection.problems.iter().map(|problem| problem.explain(Severity::Error))
     }
 }
 

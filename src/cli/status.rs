@@ -34,7 +34,7 @@ impl StatusReport {
     fn style(&self) -> Style {
         match self.status.state {
             State::Current => GOOD,
-            State::NotInstalled | State::Incomplete => BAD,
+            State::NotInstalled | State::Incomplete | State::Inactive => BAD,
             _ => WARN,
         }
     }

@@ -52,11 +52,9 @@ impl Terminal {
         }
     }
 
-    /// Prints a [step](Self::step) that even `--quiet` shows, with `text` on as many lines as it has.
+    /// Prints a [step](Self::step) that even `--quiet` shows.
     pub fn record(&self, verb: &str, text: &str) {
-        for (index, line) in lines(text).enumerate() {
-            self.print(&step(GOOD, if index == 0 { verb } else { "" }, line));
-        }
+        self.print(&step(GOOD, verb, text));
     }
 
     /// Prints text of our own, such as JSON or a script, as it is.
@@ -121,13 +119,18 @@ pub fn copy_text(copy: &PluginCopy) -> String {
     format!("{version} in {}, which {} loads", copy.package.display(), copy.config.display())
 }
 
-pub fn options_text(options: &serde_json::Value) -> String {
-    if options.as_object().is_some_and(serde_json::Map::is_empty) { "none".to_owned() } else { options.to_string() }
+/// Sums up findings, such as "1 error and 2 warnings", in the style of the worst.
+pub fn problem_counts(errors: usize, warnings: usize) -> (Style, String) {
+    match (errors, warnings) {
+        (0, 0) => (GOOD, "no problems".to_owned()),
+        (0, _) => (WARN, count(warnings, "warning")),
+        (_, 0) => (BAD, count(errors, "error")),
+        _ => (BAD, format!("{} and {}", count(errors, "error"), count(warnings, "warning"))),
+    }
 }
 
-/// The lines of `text`, whichever line breaks it has.
-pub fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().flat_map(|line| line.split_terminator('\r').chain(line.is_empty().then_some("")))
+pub fn options_text(options: &serde_json::Value) -> String {
+    if options.as_object().is_some_and(serde_json::Map::is_empty) { "none".to_owned() } else { options.to_string() }
 }
 
 fn describe(diagnostic: &Diagnostic) -> String {
@@ -137,7 +140,7 @@ fn describe(diagnostic: &Diagnostic) -> String {
         Severity::Note => INFO,
     };
     let mut text = styled(&[(style, diagnostic.severity.into()), (BOLD, ": "), (PLAIN, &diagnostic.message)]);
-    for line in diagnostic.details.iter().flat_map(|detail| lines(detail)) {
+    for line in &diagnostic.details {
         text += &styled(&[(PLAIN, "    "), (PLAIN, line)]);
     }
     text + &styled(&[(BOLD, "  help: "), (PLAIN, &diagnostic.fix)])
@@ -147,10 +150,17 @@ fn step(style: Style, verb: &str, text: &str) -> String {
     styled(&[(style, &format!("{verb:>VERB_WIDTH$} ")), (PLAIN, text)])
 }
 
+/// Builds exactly one line, whatever the parts hold.
 fn styled(parts: &[(Style, &str)]) -> String {
-    let mut line = String::new();
+    let (mut line, mut is_blank) = (String::new(), true);
     for (style, text) in parts {
-        write!(line, "{style}{}{style:#}", printable(text)).ok();
+        let mut text = printable(text);
+        // GitHub Actions takes a line that starts with `::` for a command, even if it is indented.
+        if is_blank && text.trim_start().starts_with("::") {
+            text = text.replacen(':', r"\u{3a}", 1);
+        }
+        is_blank &= text.trim().is_empty();
+        write!(line, "{style}{text}{style:#}").ok();
     }
     line + "\n"
 }
@@ -169,5 +179,5 @@ pub fn printable(text: &str) -> String {
 }
 
 pub fn is_unprintable(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }

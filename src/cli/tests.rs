@@ -30,7 +30,7 @@ fn the_codes_are_those_of_the_manual() {
         &written_out,
     ];
     // These variants wrap another error, which is reported under its own code.
-    let wrappers = ["project", "notice", "non-fatal"];
+    let wrappers = ["project", "notice", "non-fatal", "ignored-option"];
     pretty_assertions::assert_eq!(
         documented,
         codes.concat().into_iter().filter(|code| !wrappers.contains(code)).collect()

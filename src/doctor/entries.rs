@@ -8,12 +8,8 @@ use crate::jsonc::Kind;
 use crate::paths::local_spec;
 use crate::project::configs::{EntryInConfig, PluginList, Role};
 
-pub fn disabled(survey: &Survey) -> Vec<Finding> {
-    Vec::from_iter(survey.configs.disabling_entry().map(disabling))
-}
-
 pub fn repeated(survey: &Survey) -> Vec<Finding> {
-    let own = survey.configs.entries_in_load_order().into_iter().filter(|(_, entry)| entry.role == Role::Own);
+    let own = survey.configs.loaded_entries().into_iter().filter(|(_, entry)| entry.role == Role::Own);
     own.skip(1).take(MAX_LISTED).map(|(config, entry)| Finding::DuplicateEntry(config.location(entry))).collect()
 }
 
@@ -28,7 +24,7 @@ pub fn misread(survey: &Survey) -> Vec<Finding> {
             Role::Misspelled(package) => {
                 Some(Finding::MisspelledPath { location, spec, correct: local_spec(&config.path, package) })
             }
-            Role::Own | Role::OtherCopy(_) | Role::Disable | Role::RulesPlugin => None,
+            Role::Own | Role::OtherCopy(_) | Role::Disable | Role::Enable | Role::RulesPlugin => None,
         }
     };
     loaded(survey).chain(survey.configs.tui.entries().take(MAX_LISTED)).filter_map(check).collect()
@@ -45,12 +41,11 @@ pub fn misshapen(survey: &Survey) -> Vec<Finding> {
     loaded(survey).filter(|(_, entry)| matches!(entry.role, Role::Own | Role::OtherCopy(_))).filter_map(check).collect()
 }
 
-/// Entries for a further copy, whose project the one that runs does not serve.
+/// Finds the project's entries for a second other copy, which OpenCode never loads.
 pub fn second_copies(survey: &Survey) -> Vec<Finding> {
-    let serves_all = survey.running_copy().is_some_and(|copy| copy.serves_other_installs());
-    let is_unserved = |(config, _): &EntryInConfig| !serves_all || survey.configs.own.find(&config.path).is_some();
     let expected = survey.overriding_copy.as_ref().or(survey.copies.first());
-    let second = loaded(survey).filter(|(_, entry)| is_other_than(expected, &entry.role)).filter(is_unserved);
+    let second =
+        survey.configs.own.entries().take(MAX_LISTED).filter(|(_, entry)| is_other_than(expected, &entry.role));
     second.map(|(config, entry)| Finding::DuplicateEntry(config.location(entry))).collect()
 }
 
@@ -62,20 +57,16 @@ pub fn rules_plugin(survey: &Survey) -> Vec<Finding> {
 /// Entries in `cli.json` that replace the sidebar, or switch it off.
 pub fn sidebar(survey: &Survey) -> Vec<Finding> {
     let check = |(config, entry): EntryInConfig| match &entry.role {
-        Role::Disable => Some(disabling((config, entry))),
+        Role::Disable => Some(Notice::disabled((config, entry)).into()),
         role => is_other_than(survey.copies.first(), role).then(|| Finding::OtherSidebar(config.location(entry))),
     };
     survey.configs.tui.entries().take(MAX_LISTED).filter_map(check).collect()
 }
 
 fn loaded(survey: &Survey) -> impl Iterator<Item = EntryInConfig<'_>> {
-    survey.configs.entries_in_load_order().into_iter().take(MAX_LISTED)
+    survey.configs.loaded_entries().into_iter().take(MAX_LISTED)
 }
 
 fn is_other_than(copy: Option<&PluginCopy>, role: &Role) -> bool {
     matches!(role, Role::OtherCopy(package) if copy.is_none_or(|copy| copy.package != *package))
-}
-
-fn disabling((config, entry): EntryInConfig) -> Finding {
-    Notice::Disabled { location: config.location(entry), spec: entry.spec.clone() }.into()
 }

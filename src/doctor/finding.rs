@@ -1,5 +1,6 @@
 //! What only `doctor` reports. Variant names are the `code`s of `--json`, so they are fixed.
 
+use semver::Version;
 use thiserror::Error;
 
 use crate::bundle::NAME;
@@ -8,6 +9,10 @@ use crate::installer::status::State;
 use crate::installer::{self, Notice, update_or_delete};
 use crate::project::Project;
 use crate::project::configs::RULES_PLUGIN;
+use crate::wording::shell_word;
+
+/// The oldest OpenCode on which `instructions` was seen to work. 2.0.24 is reported not to load it.
+pub const FIRST_WITH_INSTRUCTIONS: Version = Version::new(2, 1, 2);
 
 #[derive(Debug, Error, strum::IntoStaticStr)]
 #[cfg_attr(test, derive(strum::VariantNames))]
@@ -34,6 +39,14 @@ pub enum Finding {
     EmptyConfig(Location),
     #[error("the plugin is {state}")]
     NotCurrent { state: State, next: Option<String> },
+    #[error(
+        "OpenCode {version} may not load the `instructions` at `{location}`: that setting was only seen to work from {FIRST_WITH_INSTRUCTIONS} on"
+    )]
+    InstructionsUnverified { location: Location, version: Version, paths: Vec<String> },
+    #[error("OpenCode starts the MCP server `{name}`, although `{location}` switches it off")]
+    McpServerRuns { name: String, location: Location, has_policy: bool },
+    #[error("cannot tell whether OpenCode obeys `{0}`, which switches an MCP server off")]
+    McpUnverified(Location),
 }
 
 impl From<installer::Error> for Finding {
@@ -66,6 +79,31 @@ impl Finding {
                 (Some(location), update_or_delete(project, location, &format!("update --from {RULES_PLUGIN}")))
             }
             Self::EmptyConfig(location) => (Some(location), "write `{}` into it, or delete it".into()),
+            Self::InstructionsUnverified { location, paths, .. } => {
+                let flags: Vec<_> = paths.iter().map(|path| format!("--rules-dir {}", shell_word(path))).collect();
+                let owner = project.config_owner(&location.path).unwrap_or_else(|| project.clone());
+                (
+                    Some(location),
+                    format!(
+                        "upgrade OpenCode, or let the plugin send the files: run `{}`",
+                        owner.command(&format!("install {}", flags.join(" ")))
+                    ),
+                )
+            }
+            Self::McpServerRuns { location, has_policy: true, .. } => (
+                Some(location),
+                "this OpenCode ignores the policy; upgrade it, or switch the server off where it is defined".into(),
+            ),
+            Self::McpServerRuns { location, .. } => (
+                Some(location),
+                format!(
+                    "run `{}` to add a policy, or switch the server off where it is defined",
+                    project.command("migrate --only v1-settings")
+                ),
+            ),
+            Self::McpUnverified(location) => {
+                (Some(location), "update the copy of the plugin that runs, or look at `opencode mcp list`".into())
+            }
             Self::NotCurrent { next: Some(command), .. } => (None, format!("run `{command}`")),
             Self::NotCurrent { next: None, .. } => (None, format!("upgrade {NAME}")),
         };

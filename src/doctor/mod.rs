@@ -6,6 +6,7 @@ mod configs;
 mod entries;
 mod finding;
 mod package;
+mod settings;
 
 use std::path::Path;
 
@@ -13,11 +14,11 @@ pub use finding::Finding;
 
 use crate::check::{self, Budgets, Input};
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::engine::{Engine, Inspection};
+use crate::engine::{Engine, Problem};
 use crate::installer::survey::Survey;
 use crate::installer::{PluginCopy, Request};
 use crate::migrate;
-use crate::opencode::{self, OpenCode, Warning};
+use crate::opencode::{self, Answer, OpenCode, Warning};
 use crate::process::TempDir;
 use crate::project::{Project, Scope};
 
@@ -27,7 +28,7 @@ const CHECKS: &[(Severity, Check)] = &[
     (Severity::Error, configs::unreadable),
     (Severity::Error, package::unusable),
     (Severity::Error, package::shadowed),
-    (Severity::Error, entries::disabled),
+    (Severity::Error, package::not_running),
     (Severity::Error, entries::repeated),
     (Severity::Error, entries::misread),
     (Severity::Error, entries::misshapen),
@@ -72,8 +73,12 @@ impl Diagnosis {
         };
         let mut warnings = Vec::new();
         match diagnosis.ask_opencode(program, seconds, &mut warnings) {
-            Ok(inspection) => diagnosis.add_inspection(&inspection),
+            Ok(answer) => diagnosis.add_answer(&answer, &survey),
             Err(error) => diagnosis.add_failure(&error),
+        }
+        if let Some(OpenCode { version, .. }) = &diagnosis.opencode {
+            let unverified = settings::unverified_instructions(&survey.configs, version);
+            diagnosis.findings.extend(unverified.iter().map(|finding| finding.explain(Severity::Warning, project)));
         }
         diagnosis.add_warnings(&warnings, &survey);
         // An OpenCode that does not answer would keep the rule engine waiting too.
@@ -94,20 +99,30 @@ impl Diagnosis {
         program: &Path,
         seconds: u64,
         warnings: &mut Vec<Warning>,
-    ) -> Result<Inspection, opencode::Error> {
+    ) -> Result<Answer, opencode::Error> {
         let opencode = self.opencode.insert(OpenCode::find(program, seconds)?);
         // The global install is examined in an empty directory, where no project adds to it.
         let empty = (self.project.scope == Scope::Global).then(|| TempDir::with_files([])).and_then(Result::ok);
         opencode.inspect(empty.as_ref().map_or(&self.project.root, TempDir::path), warnings)
     }
 
-    fn add_inspection(&mut self, inspection: &Inspection) {
+    fn add_answer(&mut self, Answer { inspection, mcp_servers }: &Answer, survey: &Survey) {
         self.is_active = Some(true);
         self.rule_count = inspection.rules.len();
-        let reported: Vec<_> = inspection.problems.iter().map(|problem| problem.explain(Severity::Error)).collect();
+        // The plugin also notices that it is an older copy, but cannot say which config names it.
+        let is_new =
+            |problem: &&Problem| self.findings.iter().all(|finding| problem.code.as_deref() != Some(finding.code));
+        let reported: Vec<_> =
+            inspection.problems.iter().filter(is_new).map(|problem| problem.explain(Severity::Error)).collect();
         // Where both the files and the plugin show a kind of problem, the plugin's account is the better one.
         self.findings.retain(|finding| reported.iter().all(|problem| problem.code != finding.code));
         self.findings.extend(reported);
+        for finding in settings::running_mcp_servers(&survey.configs, mcp_servers.as_deref()) {
+            // That V2 drops a V1 entry is only a warning elsewhere too. A policy that does not hold is an error.
+            let is_error = matches!(finding, Finding::McpServerRuns { has_policy: true, .. });
+            self.findings
+                .push(finding.explain(if is_error { Severity::Error } else { Severity::Warning }, &self.project));
+        }
     }
 
     fn add_failure(&mut self, error: &opencode::Error) {
@@ -119,11 +134,14 @@ impl Diagnosis {
         self.findings.push(finding);
     }
 
-    /// Adds the warnings from OpenCode's log, except those about an ignored config that already has a finding.
+    /// Adds the warnings from OpenCode's log, except those that another finding or a policy has dealt with.
     fn add_warnings(&mut self, warnings: &[Warning], survey: &Survey) {
         let locations: Vec<_> = self.findings.iter().filter_map(|finding| finding.location.clone()).collect();
         let is_known = |config: &Path| locations.iter().any(|location| location.path == config);
-        let new = warnings.iter().filter(|warning| !warning.ignored_config().is_some_and(is_known));
+        let is_backed = |key: &str| settings::is_backed_by_policy(&survey.configs, key);
+        let new = warnings.iter().filter(|warning| {
+            !warning.ignored_config().is_some_and(is_known) && !warning.dropped_key().is_some_and(is_backed)
+        });
         self.findings.extend(new.map(|warning| warning.explain(&survey.project, &survey.configs)));
     }
 }

@@ -3,8 +3,7 @@
 use super::finding::Finding;
 use crate::installer::status::{State, Status};
 use crate::installer::survey::Survey;
-use crate::installer::{Error, Notice, Request};
-use crate::project;
+use crate::installer::{Notice, Request};
 
 pub fn unusable(survey: &Survey) -> Vec<Finding> {
     let notice = match Status::of(survey, &Request::read_only()) {
@@ -27,14 +26,16 @@ pub fn not_as_bundled(survey: &Survey) -> Vec<Finding> {
 }
 
 pub fn bad_options(survey: &Survey) -> Vec<Finding> {
-    let is_bad_option =
-        |notice: &Notice| matches!(notice, Notice::NonFatal(Error::Project(project::Error::BadOption { .. })));
-    Status::of(survey, &Request::read_only())
-        .into_iter()
-        .flat_map(|status| status.notices)
-        .filter(is_bad_option)
-        .map(Finding::from)
-        .collect()
+    status_notices(survey, |notice| matches!(notice, Notice::IgnoredOption(_)))
+}
+
+pub fn not_running(survey: &Survey) -> Vec<Finding> {
+    status_notices(survey, Notice::stops_plugin)
+}
+
+fn status_notices(survey: &Survey, is_wanted: fn(&Notice) -> bool) -> Vec<Finding> {
+    let notices = Status::of(survey, &Request::read_only()).into_iter().flat_map(|status| status.notices);
+    notices.filter(is_wanted).map(Finding::from).collect()
 }
 
 pub fn shadowed(survey: &Survey) -> Vec<Finding> {

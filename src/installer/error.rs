@@ -11,6 +11,7 @@ use crate::bundle::{self, NAME};
 use crate::diagnostic::{Diagnostic, Location, Severity};
 use crate::jsonc::EditError;
 use crate::project::{self, Project};
+use crate::wording::lines;
 
 #[derive(Clone, Debug, Error, strum::IntoStaticStr)]
 #[cfg_attr(test, derive(strum::VariantNames))]
@@ -77,7 +78,13 @@ impl Error {
                 files.iter().map(|file| file.display().to_string()).collect()
             }
             Self::ConflictingOptions(both) => {
-                both.iter().map(|(location, source)| format!("{location}: {source}")).collect()
+                let describe = |(location, source): &(Location, String)| {
+                    let mut lines = lines(source).map(str::to_owned);
+                    std::iter::once(format!("{location}: {}", lines.next().unwrap_or_default()))
+                        .chain(lines)
+                        .collect::<Vec<_>>()
+                };
+                both.iter().flat_map(describe).collect()
             }
             _ => Vec::new(),
         };
@@ -92,9 +99,7 @@ impl Error {
         let package = project.relative(&project.package());
         match self {
             Self::Project(error) => error.explain(project).fix,
-            Self::LockFailed { .. } => {
-                "check that the path exists and that you may read it".into()
-            }
+            Self::LockFailed { .. } => "check that the path exists and that you may read it".into(),
             Self::WriteFailed { has_other_owner: true, .. } | Self::ReadOnly { has_other_owner: true, .. } => {
                 "nothing was changed; run the command as the file's owner, or make the file yours with `chown`".into()
             }
@@ -106,7 +111,9 @@ impl Error {
             }
             Self::ChangedMeanwhile(_) => "nothing was changed; run the command again".into(),
             Self::LinkedPackage(_) => "remove the link, or run the command in the project that it leads to".into(),
-            Self::ReadOnly { .. } => "make it writable with `chmod u+w`, or choose another config with `--config`".into(),
+            Self::ReadOnly { .. } => {
+                "make it writable with `chmod u+w`, or choose another config with `--config`".into()
+            }
             Self::ConflictingOptions(_) => {
                 "merge the options into one entry and delete the other, then run the command again".into()
             }
@@ -115,12 +122,9 @@ impl Error {
             }
             Self::ConfigRequired(_) => "name that config again with `--config FILE`".into(),
             Self::NotInstalled(_) => format!("run `{}`", project.command("install")),
-            Self::Shadowed { copy, config, entry } => copy.update_command(project).map_or_else(
-                || format!(
-                    "the plugin already runs here; to give it this project's own options, add this to `plugins` in `{}`: {entry}",
-                    project.relative(config)
-                ),
-                |update| format!("that copy is too old to serve this project's own install; run `{update}`, then this command again"),
+            Self::Shadowed { config, entry, .. } => format!(
+                "the plugin already runs here; to give it this project's own options, add this to `plugins` in `{}`: {entry}",
+                project.relative(config)
             ),
             Self::UnmanagedFiles(_) => "move them out of the way, then run the command again".into(),
             Self::EditedFiles { operation, .. } => format!(

@@ -1,5 +1,7 @@
 //! Warns when git would leave new files out of a commit.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::Notice;
 use super::plan::{Action, Change, FileKind, Plan};
 use crate::project::git::{self, IgnoredBy, Ignores};
@@ -16,11 +18,19 @@ pub fn notices(project: &Project, plan: &Plan) -> Vec<Notice> {
         return Vec::new();
     }
     let ignores = Ignores::around(&project.root);
-    let mut matches: Vec<_> = created.iter().filter_map(|change| ignores.find(&change.path, false)).collect();
-    matches.sort_by_key(|found| (found.location.path.clone(), found.location.line, found.path.clone()));
-    matches.dedup_by(|later, first| later.location == first.location);
-    matches
-        .into_iter()
-        .map(|IgnoredBy { path, location, pattern }| Notice::GitIgnored { path, location, pattern })
-        .collect()
+    let package = project.package();
+    let mut by_line = BTreeMap::new();
+    for change in created {
+        let Some(found) = ignores.find(&change.path, false) else { continue };
+        let line = (found.location.path.clone(), found.location.line);
+        let (_, to_add) = by_line.entry(line).or_insert((found, BTreeSet::new()));
+        to_add.insert(if change.kind == FileKind::Package { &package } else { &change.path }.clone());
+    }
+    let notice = |(IgnoredBy { path, location, pattern }, to_add)| Notice::GitIgnored {
+        path,
+        location,
+        pattern,
+        to_add: Vec::from_iter(to_add),
+    };
+    by_line.into_values().map(notice).collect()
 }

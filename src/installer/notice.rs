@@ -2,15 +2,16 @@
 
 use std::path::PathBuf;
 
+use semver::Version;
 use thiserror::Error;
 
 use super::PluginCopy;
 use crate::bundle::NAME;
 use crate::diagnostic::{Diagnostic, Location, Severity};
 use crate::paths::with_slashes;
-use crate::project::Project;
-use crate::project::configs::Config;
+use crate::project::configs::{Config, EntryInConfig};
 use crate::project::options::RULE_DIRECTORIES;
+use crate::project::{self, Project};
 use crate::wording::shell_word;
 
 /// The hex is the plugin's id, as OpenCode stores it.
@@ -25,6 +26,9 @@ pub enum Notice {
     /// An error that is not in this command's way. It keeps its own code.
     #[error(transparent)]
     NonFatal(super::Error),
+    /// A `bad-option`. It is an error whichever command reports it, as the plugin's own report of it is.
+    #[error(transparent)]
+    IgnoredOption(project::Error),
     #[error("`{0}` has other hard links, which keep the old contents")]
     HardLinked(PathBuf),
     #[error("no config of this project names `{0}`, so OpenCode does not load it")]
@@ -38,7 +42,7 @@ pub enum Notice {
     #[error(
         "git ignores `{path}` because of `{pattern}` at `{location}`, so teammates would not get a working install"
     )]
-    GitIgnored { path: PathBuf, location: Location, pattern: String },
+    GitIgnored { path: PathBuf, location: Location, pattern: String, to_add: Vec<PathBuf> },
     #[error("what the memory tools have saved, if anything, stays in OpenCode's database")]
     MemoryKept,
 
@@ -54,6 +58,18 @@ pub enum Notice {
     LegacyEntryKept { location: Location, spec: String },
     #[error("`{location}` disables the plugin with `{spec}`")]
     Disabled { location: Location, spec: String },
+    #[error("the policy at `{0}` keeps OpenCode from loading the plugin")]
+    DeniedByPolicy(Location),
+    #[error("`{0}` is set, so OpenCode skips this project's configs and the plugin's entry with them")]
+    ProjectConfigDisabled(&'static str),
+    #[error("OpenCode runs the copy in `{}` instead of this project's, because it loads everything in `{}` first", .0.package.display(), .0.config.display())]
+    AutoLoadedCopy(PluginCopy),
+    #[error(
+        "OpenCode runs the copy in `{}`, which is older ({}) than this project's ({version}) and may ignore its options",
+        .copy.package.display(),
+        .copy.version.as_ref().map_or("no version".to_owned(), Version::to_string)
+    )]
+    OlderCopy { copy: PluginCopy, version: Version },
 
     #[error("a directory was not searched: {0}")]
     Unsearchable(String),
@@ -86,12 +102,30 @@ impl Notice {
             .map(|(list, location)| Self::DuplicateKey { location: location.clone(), key: list.key() })
     }
 
+    pub fn disabled((config, entry): EntryInConfig) -> Self {
+        Self::Disabled { location: config.location(entry), spec: entry.spec.clone() }
+    }
+
+    /// Tells whether this keeps OpenCode from running the plugin as the project has installed it.
+    pub fn stops_plugin(&self) -> bool {
+        matches!(
+            self,
+            Self::Disabled { .. }
+                | Self::DeniedByPolicy(_)
+                | Self::ProjectConfigDisabled(_)
+                | Self::AutoLoadedCopy(_)
+                | Self::OlderCopy { .. }
+        )
+    }
+
     pub fn explain(&self, project: &Project) -> Diagnostic {
         let (severity, location) = match self {
             Self::NonFatal(error) => {
                 return Diagnostic { severity: Severity::Warning, ..error.explain(project) };
             }
+            Self::IgnoredOption(error) => return error.explain(project),
             Self::DuplicateKey { location, .. }
+            | Self::DeniedByPolicy(location)
             | Self::StillNamed(location)
             | Self::LegacyEntry { location, .. }
             | Self::GitIgnored { location, .. }
@@ -99,8 +133,10 @@ impl Notice {
             Self::HardLinked(path) | Self::NoEntry(path) | Self::NoReceipt(path) | Self::Leftover(path) => {
                 (Severity::Warning, Some(Location::file(path)))
             }
-            Self::Shadowed(copy) => (Severity::Warning, Some(Location::file(&copy.config))),
-            Self::Unsearchable(_) | Self::NotRestored(_) => (Severity::Warning, None),
+            Self::Shadowed(copy) | Self::AutoLoadedCopy(copy) | Self::OlderCopy { copy, .. } => {
+                (Severity::Warning, Some(Location::file(&copy.config)))
+            }
+            Self::ProjectConfigDisabled(_) | Self::Unsearchable(_) | Self::NotRestored(_) => (Severity::Warning, None),
             Self::StillProvided(copy) => (Severity::Note, Some(Location::file(&copy.config))),
             Self::LegacyEntryKept { location, .. } => (Severity::Note, Some(location.clone())),
             Self::NoRulesDirectory(path) | Self::OptionsReplaced(path) => (Severity::Note, Some(Location::file(path))),
@@ -124,23 +160,31 @@ impl Notice {
         match self {
             Self::DuplicateKey { .. } => "merge the lists under one key".into(),
             Self::NonFatal(error) => error.explain(project).fix,
+            Self::IgnoredOption(error) => error.explain(project).fix,
             Self::HardLinked(_) => "link them again, or use symbolic links, which are kept".into(),
             Self::NoEntry(_) => format!("to add the entry, {}", run("install")),
             Self::NoReceipt(_) => "delete the directory if it holds nothing of yours".into(),
             Self::StillNamed(_) | Self::Disabled { .. } => "delete that entry".into(),
             Self::LegacyEntryKept { .. } => "delete it by hand if the plugin should not load from npm either".into(),
             Self::Leftover(_) => "the change is complete; run the command again or delete it by hand".into(),
-            Self::GitIgnored { .. } => format!(
-                "narrow that line, or run `git add --force {}` once the files are written",
-                shell_word(&with_slashes(&project.package()))
-            ),
+            Self::GitIgnored { to_add, .. } => {
+                let paths: Vec<_> = to_add.iter().map(|path| shell_word(&with_slashes(path))).collect();
+                format!("narrow that line, or run `git add --force {}` once the files are written", paths.join(" "))
+            }
             Self::MemoryKept => format!(
                 "to delete that of all projects, stop OpenCode and run `sqlite3 DB \"{ERASE_MEMORY}\"`, where `opencode debug paths` shows DB as `db`"
             ),
-            Self::Shadowed(copy) => match copy.update_command(project) {
-                Some(update) => format!("run `{update}`; that copy then serves this project's own install"),
-                None => format!("keep one copy: {} here, or {}", run("uninstall"), uninstall_other(copy)),
+            Self::Shadowed(copy) => format!("keep one copy: {} here, or {}", run("uninstall"), uninstall_other(copy)),
+            Self::OlderCopy { copy, .. } => match project.outer_package_owner(&copy.package) {
+                Some(owner) => format!("run `{}`", owner.command("update")),
+                None => format!(
+                    "run `{NAME} update` in that copy's project, or delete its entry in `{}`",
+                    copy.config.display()
+                ),
             },
+            Self::AutoLoadedCopy(_) => "delete that copy, which `update` does not reach".into(),
+            Self::DeniedByPolicy(_) => "narrow the policy, or add one after it that allows the plugin's path".into(),
+            Self::ProjectConfigDisabled(variable) => format!("unset `{variable}`, or use `{NAME} install --global`"),
             Self::StillProvided(copy) => format!("to remove that copy, {}", uninstall_other(copy)),
             Self::GlobalPrecedence => format!("`{NAME} status` in a project shows which copy runs there"),
             Self::LegacyEntry { location, .. } => update_or_delete(project, location, "update"),

@@ -4,10 +4,6 @@ use std::path::PathBuf;
 
 use semver::Version;
 
-use crate::project::Project;
-
-const FIRST_TO_SERVE_OTHERS: Version = Version::new(0, 2, 0);
-
 /// A copy of the plugin, and the first entry that names it.
 #[derive(Clone, Debug)]
 pub struct PluginCopy {
@@ -22,12 +18,8 @@ pub struct PluginCopy {
 }
 
 impl PluginCopy {
-    pub fn serves_other_installs(&self) -> bool {
-        self.version.as_ref().is_some_and(|version| *version >= FIRST_TO_SERVE_OTHERS)
-    }
-
-    /// Returns the command that updates this copy, if only its age keeps `project` from having its own.
-    pub fn update_command(&self, project: &Project) -> Option<String> {
-        project.outer_package_owner(&self.package).filter(|_| !self.must_inherit).map(|owner| owner.command("update"))
+    /// Describes a copy that has no say in where the project's entry goes.
+    pub fn new(package: PathBuf, config: PathBuf, version: Option<Version>) -> Self {
+        Self { package, config, version, loads_late: false, must_inherit: false }
     }
 }

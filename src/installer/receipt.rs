@@ -95,7 +95,8 @@ impl Receipt {
         if let Some(name) = receipt.files.keys().find(|name| !is_package_path(name)) {
             return Err(corrupt(format!("{name:?} is not a path within the package")));
         }
-        removed_instructions::fault(&receipt.removed_instructions).map_or(Ok(receipt), |cause| Err(corrupt(cause)))
+        removed_instructions::invalid_because(&receipt.removed_instructions)
+            .map_or(Ok(receipt), |cause| Err(corrupt(cause)))
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {

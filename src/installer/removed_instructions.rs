@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::jsonc::Cut;
+use crate::jsonc::{Cut, EmptyList};
 
 pub const INSTRUCTIONS: &str = "instructions";
 
@@ -17,6 +17,9 @@ pub struct RemovedInstructions {
     pub entries: Vec<String>,
     /// The bytes that went. They are used only if they put back `entries` and nothing else.
     pub cuts: Vec<Cut>,
+    /// Where the list was, if it was removed too because it became empty.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub list: Option<EmptyList>,
 }
 
 /// Whether `entry` names only files within the project. Nothing else is taken out, and so a receipt
@@ -32,7 +35,7 @@ pub fn is_removable(entry: &str) -> bool {
 }
 
 /// Why a record cannot be one that we wrote.
-pub fn fault(record: &[RemovedInstructions]) -> Option<String> {
+pub fn invalid_because(record: &[RemovedInstructions]) -> Option<String> {
     if record.iter().map(|removed| removed.entries.len().max(1)).sum::<usize>() > MAX_ENTRIES {
         return Some(format!("it records more than {MAX_ENTRIES} entries of `{INSTRUCTIONS}`"));
     }

@@ -29,6 +29,8 @@ pub enum State {
     Outdated,
     /// Files or the entry are missing, or the entry needs mending.
     Incomplete,
+    /// The install is sound, but OpenCode would not run it. A notice says why.
+    Inactive,
     Current,
 }
 
@@ -41,6 +43,7 @@ impl fmt::Display for State {
             Self::Edited => "edited since it was installed",
             Self::Outdated => "outdated",
             Self::Incomplete => "incomplete: its files or its entry need repair",
+            Self::Inactive => "installed, but OpenCode would not run it",
             Self::Current => "installed and current",
         })
     }
@@ -68,7 +71,6 @@ impl Status {
     pub fn of(survey: &Survey, request: &Request) -> Result<Self, Error> {
         let project = &survey.project;
         let mut notices = plan::validate_configs(survey, request)?;
-        notices.extend(plan::obstacles(survey, request));
 
         let provided = survey.inheritable().map(|copy| &copy.package);
         let listed = survey.configs.own.entries().filter(|(_, entry)| match provided {
@@ -82,6 +84,8 @@ impl Status {
             package: provided.cloned().unwrap_or_else(|| project.package()),
             options: options_of(config.node(entry)).map_or(json!({}), Node::to_value),
         });
+        let own_version = survey.package.as_ref().ok().and_then(|package| Some(&package.receipt.as_ref()?.version));
+        notices.extend(plan::obstacles(survey, request, entry.as_ref(), own_version));
         // Only the rule engine can tell whether what is left unlisted was a twin, so `doctor` does that.
         let has_chosen = |entry: &ProjectEntry| {
             [EDITORS, RULE_DIRECTORIES, EXCLUSIONS].iter().any(|key| entry.options.get(key).is_some())
@@ -120,6 +124,9 @@ impl Status {
         if status.state == State::Current && !bad_options.is_empty() {
             (status.state, status.has_only_bad_options) = (State::Incomplete, true);
         }
+        if status.state == State::Current && status.notices.iter().any(Notice::stops_plugin) {
+            status.state = State::Inactive;
+        }
         status.notices.extend(bad_options);
         // The state already tells of the other refusals.
         let refusal = update.err().filter(|error| {
@@ -152,7 +159,7 @@ impl Status {
     /// The command that moves the project towards [`State::Current`], if this binary has one.
     pub fn next_command(&self) -> Option<String> {
         match self.state {
-            State::Current | State::Newer => None,
+            State::Current | State::Newer | State::Inactive => None,
             State::Incomplete if self.has_only_bad_options => None,
             State::NotInstalled if self.shadowed_by.is_some() => None,
             State::NotInstalled => Some(self.project.command("install")),

@@ -21,8 +21,12 @@ enum Placement {
 impl Node<'_> {
     /// Adds an element to this array, at [`Self::push_index`].
     pub fn push(self, value: &Value) -> Result<Document, EditError> {
-        let index = self.require(Kind::Array)?.push_index();
-        let Some(next) = self.items().nth(index) else { return self.append(None, value) };
+        self.require(Kind::Array)?.insert_at(self.push_index(), None, value)
+    }
+
+    /// Adds an item before the one at `index`, or at the end if there is none. A member needs a `key`.
+    pub(super) fn insert_at(self, index: usize, key: Option<&str>, value: &Value) -> Result<Document, EditError> {
+        let Some(next) = self.items().nth(index) else { return self.append(key, value) };
         let text = self.text();
         let gap = self.items().take(index).last().map_or(self.span.start + 1, |item| item.outer_end())..next.start();
         // Above any comments on lines of their own, which describe what follows them.
@@ -32,7 +36,8 @@ impl Node<'_> {
         let indentation = text.leads_line(at).then(|| text.indentation(at));
         let space = indentation.map_or(style.space.to_owned(), |indentation| [style.line_break, indentation].concat());
         let mut splices = Splices::default();
-        splices.content(at..at, style.value(value, indentation, ","));
+        let key = key.map(|key| style.key(key)).unwrap_or_default();
+        splices.content(at..at, format!("{key}{}", style.value(value, indentation, &format!("{key},"))));
         splices.layout(at..at, format!(",{space}"));
         splices.apply(self.document)
     }

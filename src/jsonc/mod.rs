@@ -24,4 +24,4 @@ pub use document::Document;
 pub use error::{Cause, EditError, Position, SyntaxError};
 pub use node::{Mark, Node};
 pub use syntax::Kind;
-pub use undo::Cut;
+pub use undo::{Cut, EmptyList};

@@ -21,14 +21,14 @@ impl Node<'_> {
 
     /// Removes the member `key` of this object if it is an empty container and nothing would go
     /// with it: no comment within it, and no duplicate key that it overrides.
-    pub fn remove_if_vacant(self, key: &str) -> Result<Option<Document>, EditError> {
+    pub fn remove_if_empty(self, key: &str) -> Result<Option<Document>, EditError> {
         let mut members = self.items().filter(|item| self.has_key(item, key));
         let (Some(member), None) = (members.next(), members.next()) else { return Ok(None) };
         let value = Node { span: member.value, ..self };
-        let vacant = matches!(value.kind(), Kind::Array | Kind::Object)
+        let is_empty = matches!(value.kind(), Kind::Array | Kind::Object)
             && value.is_empty()
             && !self.has_comments_in(member.start()..member.value.end);
-        vacant.then(|| self.remove(|_, item| item.start() == member.start())).transpose()
+        is_empty.then(|| self.remove(|_, item| item.start() == member.start())).transpose()
     }
 
     pub(super) fn remove(self, doomed: impl Fn(usize, &Item) -> bool) -> Result<Document, EditError> {

@@ -13,7 +13,35 @@ pub struct Cut {
     text: String,
 }
 
+/// What it takes to put back a member whose value was an empty list.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct EmptyList {
+    /// The key of the next member, if there was one.
+    before: Option<String>,
+    /// The white space between the brackets.
+    space: String,
+}
+
 impl Node<'_> {
+    /// Removes the member `key` of this object if it is an empty list and can be put back byte for byte.
+    /// It cannot if a comment belongs to it, for example.
+    pub fn cut_empty_list(self, key: &str) -> Option<(Document, EmptyList)> {
+        let source = self.get(key)?.source();
+        let space = source.strip_prefix('[')?.strip_suffix(']')?.to_owned();
+        let before = self.members().map(|(name, _)| name).skip_while(|name| name != key).nth(1);
+        let (document, list) = (self.remove_if_empty(key).ok()??, EmptyList { before, space });
+        let restored = self.within(&document).ok()?.restore_empty_list(key, &list).ok()?;
+        (restored.bytes() == self.document.bytes()).then_some((document, list))
+    }
+
+    /// Undoes [`Self::cut_empty_list`]. Whatever `list` holds, this adds only `key` and an empty list.
+    pub fn restore_empty_list(self, key: &str, list: &EmptyList) -> Result<Document, EditError> {
+        let index = self.members().take_while(|(name, _)| Some(name) != list.before.as_ref()).count();
+        let document = self.require(Kind::Object)?.insert_at(index, Some(key), &serde_json::json!([]))?;
+        let space: String = list.space.chars().filter(|character| " \t\r\n".contains(*character)).collect();
+        self.within(&document)?.get(key).ok_or(EditError::WrongTarget)?.replace_source(format!("[{space}]").into())
+    }
+
     /// Removes the elements of this array that are among `strings`.
     pub fn cut_strings(self, strings: &[String]) -> Result<(Document, Vec<Cut>), EditError> {
         let strings: HashSet<_> = strings.iter().collect();

@@ -72,6 +72,14 @@ impl Warning {
         }
     }
 
+    /// Returns the dotted key of the setting that OpenCode drops, if that is the warning.
+    pub fn dropped_key(&self) -> Option<&str> {
+        match self {
+            Self::DroppedSetting(setting) => Some(&setting.key),
+            _ => None,
+        }
+    }
+
     pub fn explain(&self, project: &Project, configs: &Configs) -> Diagnostic {
         let warning = |message, fix: &str| Diagnostic::new(Severity::Warning, self.into(), message, fix.to_owned());
         let (setting, fix) = match self {

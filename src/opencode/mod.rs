@@ -56,6 +56,22 @@ impl Error {
     }
 }
 
+/// What the plugin answers from inside OpenCode.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Answer {
+    #[serde(flatten)]
+    pub inspection: Inspection,
+    /// The servers that OpenCode has set up. It is `None` if the plugin could not list them.
+    pub mcp_servers: Option<Vec<McpServer>>,
+}
+
+#[derive(Deserialize)]
+pub struct McpServer {
+    pub name: String,
+    pub status: String,
+}
+
 pub struct OpenCode {
     pub program: PathBuf,
     pub version: Version,
@@ -76,11 +92,11 @@ impl OpenCode {
         // V1 would take the arguments of `api` for a project to open, so the version comes first.
         let mut command = Command::new(&program);
         command.arg("--version");
-        let answer = run(command, limit)?;
+        let output = run(command, limit)?;
         let version =
-            answer.stdout.split_whitespace().find_map(|word| Version::parse(word.trim_start_matches('v')).ok());
+            output.stdout.split_whitespace().find_map(|word| Version::parse(word.trim_start_matches('v')).ok());
         match version {
-            None => Err(Error::OpencodeFailed { program, cause: format!("it gave no version: {}", answer.summary()) }),
+            None => Err(Error::OpencodeFailed { program, cause: format!("it gave no version: {}", output.summary()) }),
             // Development builds of any generation are numbered 0.0.0.
             Some(version) if version.major < 2 && (version.major, version.minor) != (0, 0) => {
                 Err(Error::OpencodeV1 { program, version })
@@ -91,24 +107,24 @@ impl OpenCode {
 
     /// Asks the plugin in `directory`, on a private server that ends with the call. OpenCode may
     /// have logged `warnings` even if the plugin does not answer.
-    pub fn inspect(&self, directory: &Path, warnings: &mut Vec<Warning>) -> Result<Inspection, Error> {
+    pub fn inspect(&self, directory: &Path, warnings: &mut Vec<Warning>) -> Result<Answer, Error> {
         let mut command = Command::new(&self.program);
         command.args(INSPECT).arg("-d").arg(json!({ "input": {} }).to_string());
         command.current_dir(directory).env("PWD", directory).envs(log::ENVIRONMENT);
-        let mut answer = run(command, self.limit)?;
-        (*warnings, answer.stderr) = log::split(&answer.stderr);
+        let mut output = run(command, self.limit)?;
+        (*warnings, output.stderr) = log::split(&output.stderr);
         let failed = |cause| Error::OpencodeFailed { program: self.program.clone(), cause };
         // Another plugin may have printed something first.
-        let mut replies = std::iter::once(answer.stdout.as_str()).chain(answer.stdout.lines().rev());
+        let mut replies = std::iter::once(output.stdout.as_str()).chain(output.stdout.lines().rev());
         let reply =
             replies.find_map(|text| serde_json::from_str(text).ok().filter(Value::is_object)).unwrap_or_default();
         match reply.get("output") {
-            Some(output) => Inspection::deserialize(output)
+            Some(answer) => Answer::deserialize(answer)
                 .map_err(|error| failed(format!("the plugin's answer is not understood: {error}"))),
-            None if answer.stdout.contains("rpc.unavailable") || answer.stderr.contains("rpc.unavailable") => {
+            None if output.stdout.contains("rpc.unavailable") || output.stderr.contains("rpc.unavailable") => {
                 Err(Error::PluginInactive)
             }
-            None => Err(failed(answer.summary())),
+            None => Err(failed(output.summary())),
         }
     }
 }
@@ -117,7 +133,7 @@ fn run(mut command: Command, limit: Limit) -> Result<process::Output, Error> {
     let remaining = Duration::from_secs(limit.seconds).saturating_sub(limit.start.elapsed());
     let program = PathBuf::from(command.get_program());
     command.stdin(Stdio::null());
-    let answer = process::run(command, remaining)
+    let output = process::run(command, remaining)
         .map_err(|error| Error::OpencodeFailed { program, cause: error.to_string() })?;
-    answer.ok_or(Error::OpencodeTimeout(limit.seconds))
+    output.ok_or(Error::OpencodeTimeout(limit.seconds))
 }

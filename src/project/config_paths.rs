@@ -27,6 +27,22 @@ pub fn extra_config() -> Option<PathBuf> {
     variable("OPENCODE_CONFIG")
 }
 
+/// Names the variable that makes OpenCode skip every project's configs, if it is switched on.
+/// The first of the two decides whenever it is set, and only `1` and `true` count as on.
+pub fn project_configs_disabled_by() -> Option<&'static str> {
+    let names = ["OPENCODE_CONFIG_PROJECT_DISABLE", "OPENCODE_DISABLE_PROJECT_CONFIG"];
+    let (name, value) = names.into_iter().find_map(|name| Some((name, env::var_os(name)?)))?;
+    (value == "1" || value.eq_ignore_ascii_case("true")).then_some(name)
+}
+
+/// Lists the directories whose every plugin OpenCode loads for a project at `root`, before any that a config names.
+pub fn plugin_directories(root: &Path) -> Vec<PathBuf> {
+    let ancestors = root.ancestors().filter(|_| project_configs_disabled_by().is_none());
+    let mut parents: Vec<_> = ancestors.map(|ancestor| ancestor.join(DOT_DIRECTORY)).collect();
+    parents.extend(global_directory().map(Path::to_owned));
+    parents.iter().rev().flat_map(|parent| [parent.join("plugin"), parent.join("plugins")]).collect()
+}
+
 pub const INLINE_CONFIG: &str = "OPENCODE_CONFIG_CONTENT";
 
 /// The config that is given in the environment itself.

@@ -77,11 +77,13 @@ impl Error {
             }
             Self::InvalidSyntax { .. } => "correct it; OpenCode ignores the whole file until then".into(),
             Self::WrongType { expected, .. } => format!("make it {expected}, then run the command again"),
-            Self::BadOption { location: None, .. } => format!("`{}` lists the options", project.command("config get")),
-            Self::BadOption { location: Some(location), invalid } => {
-                let owner = project.config_owner(&location.path);
+            Self::BadOption { location, invalid } => {
+                let Some(fix) = &invalid.fix else {
+                    return format!("`{}` lists the options", project.command("config get"));
+                };
+                let owner = location.as_ref().and_then(|location| project.config_owner(&location.path));
                 let unset = owner.map(|owner| owner.command(&format!("config unset {}", shell_word(&invalid.key))));
-                unset.map_or("correct it".into(), |command| format!("correct it, or run `{command}`"))
+                unset.map_or_else(|| fix.clone(), |command| format!("{fix}; `{command}` removes the option"))
             }
         }
     }

@@ -92,6 +92,35 @@ scenario("the plugin goes by what `config` and `--rules-dir` write: a file, a gl
   assertHolds(await received(project), "single", "kept");
 });
 
+scenario("`status --check` passes exactly where OpenCode runs the installed plugin", async (host) => {
+  const policy = (resource, effect) => ({ action: "integration.use", resource, effect });
+  const stray = {
+    ".opencode/plugins/stray/package.json": { name: "opencode-toolkit", type: "module" },
+    ".opencode/plugins/stray/index.js": `export default { id: "opencode-toolkit", setup() {} };`,
+  };
+  const plugins = [`./${PACKAGE}`];
+  for (const [runs, config, files] of [
+    [true, { plugins: [...plugins, "-opencode-toolkit", "opencode-toolkit"] }],
+    [false, { plugins, policies: [policy("plugin:*", "deny")] }],
+    [true, { plugins, policies: [policy("plugin:*", "deny"), policy(`plugin:*/${PACKAGE}`, "allow")] }],
+    [false, { plugins }, stray],
+  ]) {
+    const project = await host.project({ files: { "opencode.json": config, ...files } });
+    await project.succeed("update");
+    const { status } = await project.toolkit("status", "--check");
+    assert.deepEqual([await hasTool(project), status], [runs, runs ? 0 : 1], JSON.stringify(config));
+  }
+  assert.deepEqual(host.registryRequests, []);
+});
+
+scenario("an allow-list keeps the plugin on after `update`", async (host) => {
+  const plugins = [`./${PACKAGE}`, "-*", "opencode-toolkit"];
+  const project = await host.project({ files: { "opencode.json": { plugins } } });
+  await project.succeed("update");
+  assert.deepEqual((await project.rpc("inspect")).problems, []);
+  assert.deepEqual(host.registryRequests, []);
+});
+
 scenario("a rules directory that looks like a substitution stays text", async (host) => {
   const project = await host.project({ files: { "{env:HOME}/a.md": "[[literal]]" } });
   await project.succeed("update", "--rules-dir", "{env:HOME}");
@@ -123,17 +152,15 @@ for (const config of ["opencode.json", ".opencode/opencode.json"]) {
   });
 }
 
-isolatedScenario("a project's install works under a global one, once that is new enough", {}, async (host) => {
+isolatedScenario("a project's install works under a global one, and an older global one is named", {}, async (host) => {
   const project = await host.project({ files: { "team/a.md": "[[team]]", "mine/a.md": "[[mine]]" }, install: false });
   const released = fileURLToPath(new URL("../installer/fixtures/released/project.tar.gz", import.meta.url));
   project.at(host.configDirectory).write({ "opencode.jsonc": { plugins: [withRules("./toolkit", "mine")] } });
   execFileSync("tar", ["-xzf", released, "--strip-components=1", ".opencode"], { cwd: host.configDirectory });
-  const refusal = await project.toolkit("install", "--rules-dir", "team");
-  assert.equal(refusal.status, 1);
-  assert.match(refusal.stderr, /update --global/);
+  assert.match((await project.succeed("install", "--rules-dir", "team")).stderr, /older.*\n.*update --global/);
+  assert.equal((await project.toolkit("status", "--check")).status, 1);
 
   await project.succeed("update", "--global");
-  await project.succeed("install", "--rules-dir", "team");
   // Were this copy the one that runs, there would be no rules.
   project.write({ [`${PACKAGE}/index.js`]: `export default { id: "opencode-toolkit", setup() {} };` });
   assert.match((await project.succeed("status")).stdout, /Runs .* in .*\.config\/opencode\/toolkit/);

@@ -27,7 +27,7 @@ const server = (name) => ({
 });
 
 isolatedScenario(
-  "migrate keeps a disabled MCP server from starting, and no other",
+  "migrate keeps a disabled MCP server from starting, and no other, and doctor confirms it",
   { files: { ".config/opencode/opencode.json": { mcp: { docs: server("docs"), docs_v2: server("docs_v2") } } } },
   async (host) => {
     const config = { mcp: { docs: { enabled: false } } };
@@ -36,10 +36,19 @@ isolatedScenario(
         const text = JSON.stringify((await (await project.session()).ask("Hello.")).body);
         return text.includes(tool) && text;
       });
-    await requestWith(await host.project({ config }), "docs.look_up");
+    const doctorSays = async (project) => {
+      const { findings } = JSON.parse((await project.succeed("doctor", "--json")).stdout);
+      return findings.map(({ code }) => code).sort();
+    };
+    const unmigrated = await host.project({ config });
+    await requestWith(unmigrated, "docs.look_up");
+    assert.deepEqual(await doctorSays(unmigrated), ["dropped-setting", "mcp-server-runs", "not-migrated"]);
 
     const project = await host.project({ config });
     await migrate(project);
+    assert.deepEqual(JSON.parse(readFileSync(project.path("opencode.json"))).mcp, config.mcp);
+    assert.equal((await migrate(project)).changed, false);
+    assert.deepEqual(await doctorSays(project), []);
     assert.doesNotMatch(await requestWith(project, "docs_v2.look_up"), /docs\.look_up/);
     const started = ["docs", "docs_v2"].filter((name) => existsSync(project.path(`${name}.started`)));
     assert.deepEqual(started, ["docs_v2"]);

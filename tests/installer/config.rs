@@ -107,12 +107,12 @@ error: there is no option `memmory`; did you mean `memory`?
 error: there is no option `autodiscovery.stratgy`; did you mean `autoDiscovery.strategy`?
 error: there is no option `strategy`; did you mean `autoDiscovery.strategy`?
 error: `memory` is a group of options; did you mean `memory.enabled`?
-error: `autoDiscovery.strategy` takes up or exact, not "exakt"; did you mean `exact`?
+error: `autoDiscovery.strategy` takes "up" or "exact", not "exakt"; did you mean `exact`?
 error: `memory.enabled` takes true or false, not "True"; did you mean `true`?
 error: `memory.ttlDays` takes a positive number, not -1
 error: `maxRuleTokens` takes a positive number, not ["1","2"]
-error: `autoDiscovery.patterns` takes plain file names, each perhaps in a folder, not "../AGENTS.md"
-error: `excludeRules` takes paths or globs, not " "
+error: `autoDiscovery.patterns` takes a file name, perhaps in a folder, not "../AGENTS.md"
+error: `excludeRules` takes a path, not " "
 error: `memory.enabled` is not a list; use `config set`
 error: there is no option `nonsense`
 "#]]
@@ -127,12 +127,12 @@ fn a_bad_option_is_incomplete_until_it_is_unset() {
     assert_data_eq!(
         project.succeed("status").stderr,
         str![[r#"
-warning: `/project/opencode.json:1:72`: there is no option `memmory`; did you mean `memory`?
-  help: correct it, or run `opencode-toolkit config unset memmory`
-warning: `/project/opencode.json:1:60`: `memory.project` has to be written as one object within another
-  help: correct it, or run `opencode-toolkit config unset memory.project`
-warning: `/project/opencode.json:1:135`: `rulesBeforeWrite` takes true or false, not "yes"
-  help: correct it, or run `opencode-toolkit config unset rulesBeforeWrite`
+error: `/project/opencode.json:1:72`: unknown option `memmory`; did you mean `memory`?
+  help: remove it, or use one of editors, mcpServers, allowEditorHooks, additionalRuleDirectories, excludeRules, maxRuleTokens, allowRuleCommands, rulesBeforeWrite, autoDiscovery, memory; `opencode-toolkit config unset memmory` removes the option
+error: `/project/opencode.json:1:109`: ignored option `memory.project`: a key cannot have a dot
+  help: put `project` in an object named `memory`; `opencode-toolkit config unset memory.project` removes the option
+error: `/project/opencode.json:1:135`: ignored option `rulesBeforeWrite`: it is "yes"
+  help: set it to true or false; `opencode-toolkit config unset rulesBeforeWrite` removes the option
 
 "#]]
     );
@@ -185,7 +185,7 @@ fn editors_are_joined_and_what_may_start_a_program_is_not_inherited() {
 
     project.succeed("install");
     project.succeed("config set editors claude cursor");
-    assert_eq!(values(), ["cursor\nclaude\n", "", "false\n"]);
+    assert_eq!(values(), ["claude\ncursor\n", "", "false\n"]);
     project.refuse("config add editors cursr").says("did you mean `cursor`?");
 }
 

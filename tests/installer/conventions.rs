@@ -7,19 +7,33 @@ use serde_json::json;
 
 use crate::sandbox::{CONFIG, Sandbox, VERSION};
 
-const COMMANDS: [&str; 8] =
-    ["install", "update", "migrate --only v1-settings", "status", "doctor", "rules", "completions bash", "uninstall"];
+/// Lists every command that the parser has, with the arguments that it needs, in an order in which all succeed.
+fn every_command(project: &Sandbox) -> Vec<String> {
+    let help = project.succeed("--help").stdout;
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let mut names: Vec<_> =
+        listed.filter_map(|line| line.split_whitespace().next()).filter(|name| *name != "help").collect();
+    names.sort_by_key(|name| (*name != "install", *name == "uninstall"));
+    assert_eq!((names.first(), names.last()), (Some(&"install"), Some(&"uninstall")));
+    let with_arguments = |name| match name {
+        "migrate" => "migrate --only v1-settings",
+        "config" => "config get",
+        "completions" => "completions bash",
+        _ => name,
+    };
+    names.into_iter().map(with_arguments).map(str::to_owned).collect()
+}
 
 #[test]
 fn every_command_has_json_a_directory_and_examples() {
     let project = Sandbox::new();
-    for command in COMMANDS {
+    for command in every_command(&project) {
         let report = project.succeed(&format!("-C . {command} --json")).json();
         assert_eq!(
             json!([report["command"], report["ok"], report["error"]]),
             json!([command.split(' ').next(), true, null])
         );
-        project.succeed(&format!("{command} --help")).says("Examples:");
+        project.succeed(&format!("{} --help", command.split(' ').next().unwrap())).says("Examples:");
     }
 }
 
@@ -88,7 +102,7 @@ fn bad_usage_exits_with_2() {
 fn quiet_prints_errors_only() {
     let project = Sandbox::with(&[(".cursor/rules/a.mdc", "")]);
     project.refuse("update --quiet");
-    for command in COMMANDS.iter().filter(|command| !command.starts_with("completions")) {
+    for command in every_command(&project).iter().filter(|command| !command.starts_with("completions")) {
         let run = project.succeed(&format!("{command} --quiet"));
         assert_eq!(run.stdout + &run.stderr, "");
     }
@@ -105,7 +119,7 @@ fn colour_is_off_in_a_pipe_unless_it_is_forced_and_always_with_no_color() {
 #[test]
 fn a_closed_pipe_ends_a_command_quietly() {
     let project = Sandbox::new();
-    for command in COMMANDS.into_iter().chain(["status --json", "--help"]) {
+    for command in every_command(&project).iter().map(String::as_str).chain(["status --json", "--help"]) {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         project.finish(project.command(command).stdout(writer)).exits(0).omits("error").omits("panicked");
@@ -135,4 +149,34 @@ fn a_path_in_a_suggested_command_is_quoted() {
     let quote = if cfg!(windows) { '"' } else { '\'' };
     let command = format!("opencode-toolkit install -C {quote}/project/a b;c{quote}");
     Sandbox::new().mkdir("a b;c").refuse("update -C 'a b;c'").says(&command);
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs a line break in a name")]
+fn no_name_can_start_a_line_that_a_ci_runner_would_obey() {
+    let directory = "a\n::error::directory";
+    let entry = r#"{"package": "./.opencode/toolkit", "options": {"editors": []} /*
+::error::comment */}"#;
+    let project = Sandbox::new();
+    for (path, contents) in [
+        (".opencode/rules/b\n::error::rule.md", "See [this](gone.md). ".repeat(3000)),
+        (".opencode/rules/c\r::error::broken.md", "---\nos: amiga\n---\nC.".into()),
+        (".opencode/rules/::error::name.md", "D.".into()),
+        (".cursor/rules/e\n::error::unloaded.mdc", "---\nalwaysApply: true\n---\nE.".into()),
+        ("opencode.json", format!("{{\"plugins\": [{entry}]}}")),
+    ] {
+        project.write(&format!("{directory}/{path}"), contents);
+    }
+    let mut commands = every_command(&project);
+    commands.splice(
+        1..1,
+        ["rules --all", "migrate --dry-run", "uninstall --dry-run", "check --format github"].map(str::to_owned),
+    );
+    for command in commands {
+        let code = (command.starts_with("check")).into();
+        let run = project.finish(project.command(&command).args(["-C", directory])).exits(code);
+        let output = run.stdout + &run.stderr;
+        let obeyed = output.split(['\n', '\r']).find(|line| line.trim_start().starts_with("::error::"));
+        assert_eq!(obeyed, None, "{command}");
+    }
 }

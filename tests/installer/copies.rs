@@ -41,19 +41,6 @@ fn a_project_can_have_its_own_install_under_a_global_copy() {
 }
 
 #[test]
-fn an_older_global_copy_has_to_be_updated_first() {
-    let project = with_global();
-    project.age(&format!("{GLOBAL}/toolkit")).refuse("install").says("run `opencode-toolkit update --global`");
-    project.write(CONFIG, r#"{"plugin": ["opencode-toolkit"]}"#).refuse("update").says("update --global");
-    project.succeed("update --global");
-    project.succeed("update");
-    assert_eq!(project.json(CONFIG)["plugins"], json!([ENTRY]));
-
-    project.age(&format!("{GLOBAL}/toolkit")).succeed("status").says("Shadowed by the copy in /home/.config");
-    project.leaves_alone("update", 0).says("this project's copy is shadowed").says("update --global");
-}
-
-#[test]
 fn a_global_copy_does_not_hide_an_ancestors() {
     let project = with_global();
     project.succeed("install");
@@ -100,9 +87,12 @@ fn a_worktree_is_served_once_the_checkouts_copy_is_updated() {
     project
         .write(&format!("{WORKTREE}/opencode.json"), r#"{"plugins": ["opencode-toolkit"]}"#)
         .age(".opencode/toolkit");
-    project.leaves_alone("update --recursive --dry-run", 0).says(r#"+{"plugins": ["./.opencode/toolkit"]}"#);
+    project
+        .leaves_alone("update --recursive --dry-run", 0)
+        .says(r#"+{"plugins": ["./.opencode/toolkit"]}"#)
+        .omits("older");
     project.remove(&format!("{WORKTREE}/opencode.json"));
-    project.refuse(&format!("install -C {WORKTREE}")).says("run `opencode-toolkit update -C");
+    project.succeed(&format!("install -C {WORKTREE}")).says("run `opencode-toolkit update -C");
 }
 
 #[test]

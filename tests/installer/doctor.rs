@@ -1,9 +1,9 @@
 //! What `doctor` finds in files, and how it takes OpenCode's answers. The e2e tests ask the real one.
 
 use pretty_assertions::assert_eq;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::sandbox::{CONFIG, Finished, GLOBAL, INDEX, Run, Sandbox};
+use crate::sandbox::{CONFIG, ENTRY, Finished, GLOBAL, INDEX, Run, Sandbox};
 
 /// Asserts the findings as `severity code`, and the exit code that they imply.
 #[track_caller]
@@ -85,7 +85,7 @@ fn every_level_is_checked() {
     }
     project.succeed("install --global");
     assert_finds(&project, &[]);
-    assert_finds(project.age(&format!("{GLOBAL}/toolkit")), &["error shadowed"]).says("update --global");
+    assert_finds(project.age(&format!("{GLOBAL}/toolkit")), &["error older-copy"]).says("update --global");
 }
 
 #[test]
@@ -118,4 +118,41 @@ fn opencodes_answer_is_passed_on() {
     let answer = json!({ "output": { "directories": [], "rules": [], "instructions": [], "problems": [problem] } });
     assert_finds(project.write("../home/answer", format!("noise\n{answer}\n")), &["error bad-option"])
         .says("did you mean");
+}
+
+#[test]
+fn warnings_are_counted_too() {
+    let project = Sandbox::installed();
+    project.write("opencode.jsonc", "").succeed("doctor").says("Found 1 warning").omits("no problems");
+    project.remove(INDEX).run("doctor").exits(1).says("Found 1 error and 1 warning");
+}
+
+#[test]
+fn an_opencode_that_may_not_load_instructions_is_offered_the_plugin_instead() {
+    let project = Sandbox::installed();
+    let instructions = json!(["docs/*.md", "https://example.com/a.md", "style.md"]);
+    project.write(CONFIG, json!({ "instructions": instructions, "plugins": [ENTRY] }).to_string());
+    assert_finds(project.write("../home/version", "2.1.2\n"), &[]);
+    assert_finds(project.write("../home/version", "2.0.24\n"), &["warning instructions-unverified"])
+        .says("opencode-toolkit install --rules-dir 'docs/*.md' --rules-dir style.md");
+}
+
+#[test]
+fn opencode_is_asked_whether_a_disabled_mcp_server_is_off() {
+    let project = Sandbox::installed();
+    let configure = |policies: Value| {
+        let config = json!({ "mcp": { "docs": { "enabled": false } }, "policies": policies, "plugins": [ENTRY] });
+        project.write(CONFIG, config.to_string())
+    };
+    let answer = |status: &str| {
+        let servers = json!([{ "name": "docs", "status": status }, { "name": "docs_v2", "status": "connected" }]);
+        let lists =
+            json!({ "directories": [], "rules": [], "instructions": [], "problems": [], "mcpServers": servers });
+        project.write("../home/answer", json!({ "output": lists }).to_string())
+    };
+    let deny = json!({ "action": "integration.use", "resource": "mcp:docs", "effect": "deny" });
+    assert_finds(configure(json!([deny])), &["warning mcp-unverified"]);
+    assert_finds(answer("disabled"), &[]);
+    assert_finds(answer("connected"), &["error mcp-server-runs"]).says("ignores the policy");
+    assert_finds(configure(json!([])), &["warning mcp-server-runs", "note not-migrated"]);
 }

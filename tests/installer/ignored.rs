@@ -71,3 +71,14 @@ fn a_project_below_the_top_and_personal_ignores_count_too() {
     project.succeed("install -C app");
     project.succeed("update -C app").omits("warning");
 }
+
+#[test]
+fn the_advice_is_to_add_what_the_line_ignores() {
+    for (line, paths) in [
+        ("opencode.json", "/project/opencode.json"),
+        ("*.js", "/project/.opencode/toolkit"),
+        ("*.json", "/project/.opencode/toolkit /project/opencode.json"),
+    ] {
+        Sandbox::with(&[(".gitignore", line)]).succeed("install").says(&format!("`git add --force {paths}`"));
+    }
+}

@@ -5,6 +5,7 @@
 mod check;
 mod concurrency;
 mod config;
+mod config_table;
 mod conventions;
 mod copies;
 mod discovery;
@@ -17,6 +18,7 @@ mod imports;
 mod install;
 mod legacy;
 mod links;
+mod loading;
 mod migrate;
 mod options;
 mod package;

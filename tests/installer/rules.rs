@@ -35,7 +35,7 @@ release        project       5  .opencode/rules/release.md         branch: relea
 testing        project       3  .opencode/rules/testing.md         keywords: test
 types          project       3  .opencode/rules/types.md           *.ts
 5 rules, about 19 tokens; 1 excluded
-warning: `/project/.opencode/rules/bad.md:2`: skipped: `os` cannot be "amiga"
+error: `/project/.opencode/rules/bad.md:2`: skipped: `os` cannot be "amiga"
   help: use one of linux, darwin, win32, macos, windows
 
 "#]]

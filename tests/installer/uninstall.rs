@@ -86,3 +86,49 @@ fn a_cli_json_that_names_the_package_is_reported_and_left() {
         .says("cli.json:1:13` still names the removed package");
     assert_eq!(project.json(&path), contents);
 }
+
+#[test]
+fn the_note_on_saved_memory_needs_memory_to_have_been_configured() {
+    Sandbox::installed().succeed("uninstall").omits("sqlite3");
+    for commands in [
+        &["install --memory session"][..],
+        &["install --memory project", "update --memory off"],
+        &["install --global --memory session", "install"],
+    ] {
+        let project = Sandbox::new();
+        for command in commands {
+            project.succeed(command);
+        }
+        project.succeed("uninstall").says("sqlite3");
+    }
+}
+
+#[test]
+fn a_list_of_instructions_that_migrate_empties_goes_and_comes_back_byte_for_byte() {
+    for (config, stays) in [
+        (r#"{"instructions":["PATH"]}"#, false),
+        ("{\n\t\"instructions\": [\n\t\t\"PATH\"\n\t]\n}\n", false),
+        ("{\r\n    \"a\": 1,\r\n    \"instructions\": [ \"PATH\" ],\r\n    // Why.\r\n    \"b\": 2,\r\n}", false),
+        (r#"{ "plugins": ["other"], "instructions": ["PATH"] }"#, false),
+        ("{\n  // Ours.\n  \"instructions\": [\"PATH\"]\n}", true),
+    ] {
+        let project = Sandbox::with_config(config.replace("PATH", ".opencode/rules/a.md"));
+        let before = project.write(".opencode/rules/a.md", "Use tabs.").snapshot();
+        project.run_on_node("migrate").exits(0);
+        assert_eq!(project.json(CONFIG).get("instructions"), stays.then_some(&json!([])), "{config}");
+        project.succeed("config set rulesBeforeWrite true");
+        project.succeed("uninstall");
+        assert_eq!(project.snapshot(), before);
+    }
+}
+
+#[test]
+fn the_record_of_an_emptied_list_can_put_back_nothing_but_the_list() {
+    let project = Sandbox::with_config("{}");
+    project.succeed("install");
+    let list = json!({ "before": "absent", "space": r#""/etc/passwd"], "shell": ["# });
+    let record = json!([{ "config": CONFIG, "entries": ["a.md"], "cuts": [], "list": list }]);
+    project.edit_receipt(|receipt| (receipt["format"], receipt["instructions"]) = (json!(2), record.clone()));
+    project.succeed("uninstall");
+    assert_eq!(project.json(CONFIG), json!({ "instructions": ["a.md"] }));
+}

@@ -65,7 +65,7 @@ test("a later layer goes over an earlier one key by key, but lists of editors, f
   assert.deepEqual(options, {
     ...DEFAULTS,
     additionalRuleDirectories: ["~/mine", "a", "b"],
-    editors: ["claude", "cursor"],
+    editors: ["cursor", "claude"],
     excludeRules: ["x"],
     memory: { enabled: true, project: false, ttlDays: 1 },
   });

@@ -1,6 +1,7 @@
 //! Which entry stays, and in which config.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::validate::{validate_agreement, validate_entry};
@@ -33,12 +34,16 @@ impl<'a> Choice<'a> {
         ours.iter().try_for_each(|(config, entry)| validate_entry(config, entry, &request.options))?;
         validate_agreement(&ours, &request.options)?;
 
-        // The one with options is kept, then the one that needs the least change.
+        // The entry with options is kept, then one that no `-id` follows, then the one that needs the least change.
+        let all = survey.configs.loaded_entries();
+        let last_disable = all.iter().rposition(|(_, entry)| entry.role == Role::Disable).unwrap_or_default();
+        let disabled: HashSet<_> = all[..last_disable].iter().map(|(_, entry)| std::ptr::from_ref(*entry)).collect();
         let worth = |(config, entry): EntryInConfig| {
             let is_requested = request.config.as_ref() == Some(&config.path);
             (
                 config.options(entry).is_some(),
                 is_requested,
+                !disabled.contains(&std::ptr::from_ref(entry)),
                 config.node(entry).has_comments(),
                 leads_to(inherited, entry),
                 entry.list,

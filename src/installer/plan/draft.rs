@@ -26,11 +26,26 @@ impl<'a> Draft<'a> {
         Self { config, document: Cow::Borrowed(&config.document), delete: false }
     }
 
-    /// Goes on from the `bytes` of an earlier draft.
-    pub fn resume(config: &'a Config, bytes: Vec<u8>) -> Result<Self, Error> {
+    /// Edits `config` on top of what `stages` already do to it. The file is still written only once:
+    /// in its existing stage, or else in a new last one.
+    pub fn revise(
+        stages: &mut Vec<Vec<Change>>,
+        config: &'a Config,
+        edit: impl FnOnce(&mut Self) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let kind = FileKind::Config(config.path.clone());
+        let position = stages.iter().position(|stage| stage.iter().any(|change| change.kind == kind));
         let mut draft = Self::of(config);
-        draft.commit(Document::parse(bytes).map_err(EditError::from))?;
-        Ok(draft)
+        if let Some(planned) = position.and_then(|position| stages.remove(position).pop()) {
+            let bytes = match planned.action {
+                Action::Write { new, .. } => new.into_owned(),
+                Action::Remove { .. } | Action::Prune => Vec::new(),
+            };
+            draft.commit(Document::parse(bytes).map_err(EditError::from))?;
+        }
+        edit(&mut draft)?;
+        stages.insert(position.unwrap_or(stages.len()), Vec::from_iter(draft.finish()?));
+        Ok(())
     }
 
     /// Edits the top-level object, which is added if the config has none.
@@ -130,9 +145,9 @@ impl<'a> Draft<'a> {
     }
 
     /// Takes out what was `created` for our entry, unless something else has come to live in it.
-    pub fn vacate(&mut self, created: CreatedInConfig) -> Result<(), Error> {
+    pub fn remove_created(&mut self, created: CreatedInConfig) -> Result<(), Error> {
         if created.plugins_key
-            && let Some(edited) = self.found(self.document.root())?.remove_if_vacant(PLUGINS).transpose()
+            && let Some(edited) = self.found(self.document.root())?.remove_if_empty(PLUGINS).transpose()
         {
             self.commit(edited)?;
         }

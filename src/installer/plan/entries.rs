@@ -29,16 +29,16 @@ impl Plan {
         let mut draft = Draft::of(choice.home);
         self.entry = Some(write_entry(&mut draft, choice, &request.options, created)?);
         draft.remove(&choice.surplus_in(choice.home))?;
-        let mut changes = Vec::from_iter(draft.finish()?);
+        let mut stages = vec![Vec::from_iter(draft.finish()?)];
         for config in survey.configs.own.readable.iter().filter(|config| !choice.is_home(config)) {
             let had_entry = config.entries.iter().any(|entry| entry.role == Role::Own);
             let created = if had_entry { left_behind } else { CreatedInConfig::default() };
-            changes.extend(without(config, &choice.surplus_in(config), created)?);
+            remove_entries(&mut stages, config, &choice.surplus_in(config), created)?;
         }
 
         self.migrated_entries.extend(choice.keeper.filter(|(_, entry)| !choice.leads_there(entry)).map(OldEntry::from));
         self.removed_entries.extend(choice.others.iter().copied().map(OldEntry::from));
-        Ok(changes.into_iter().map(|change| vec![change]).collect())
+        Ok(stages)
     }
 
     /// Removes every entry that leads to the project's package, or to an outer one that is gone.
@@ -56,7 +56,7 @@ impl Plan {
         for config in &survey.configs.own.readable {
             let entries: Vec<_> = config.entries.iter().filter(is_ours).collect();
             self.removed_entries.extend(entries.iter().map(|entry| OldEntry::from((config, *entry))));
-            self.stages.extend(without(config, &entries, created)?.map(|change| vec![change]));
+            remove_entries(&mut self.stages, config, &entries, created)?;
         }
         Ok(())
     }
@@ -116,12 +116,14 @@ pub fn shadowed(survey: &Survey, request: &Request, copy: &PluginCopy, is_ancest
     Error::Shadowed { copy: Box::new(copy.clone()), config, entry }
 }
 
-fn without(config: &Config, entries: &[&PluginEntry], created: CreatedInConfig) -> Result<Option<Change>, Error> {
+fn remove_entries(
+    stages: &mut Vec<Vec<Change>>,
+    config: &Config,
+    entries: &[&PluginEntry],
+    created: CreatedInConfig,
+) -> Result<(), Error> {
     if entries.is_empty() {
-        return Ok(None);
+        return Ok(());
     }
-    let mut draft = Draft::of(config);
-    draft.remove(entries)?;
-    draft.vacate(created)?;
-    draft.finish()
+    Draft::revise(stages, config, |draft| draft.remove(entries).and_then(|()| draft.remove_created(created)))
 }

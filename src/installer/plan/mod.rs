@@ -109,13 +109,16 @@ impl Plan {
     /// The entry goes before its package, so that no config ever names half of one.
     fn uninstall(&mut self, survey: &Survey, request: &Request, package: &Package) -> Result<(), Error> {
         let created = package.receipt.as_ref().map(|receipt| receipt.created).unwrap_or_default();
+        // This comes first, so that a restored list can take its layout from the `plugins` beside it.
+        if let Some(receipt) = &package.receipt {
+            self.restore_instructions(survey, &receipt.removed_instructions)?;
+        }
         self.unregister(survey, request, created.config)?;
         match &package.receipt {
             Some(receipt) if receipt.custom_config && request.config.is_none() && self.removed_entries.is_empty() => {
                 Err(Error::ConfigRequired(package.directory.clone()))
             }
-            Some(receipt) => {
-                self.restore(survey, &receipt.removed_instructions)?;
+            Some(_) => {
                 let directories = survey.project.creatable_directories().into_iter().take(created.directories);
                 self.remove_package(package, request, directories)
             }

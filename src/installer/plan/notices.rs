@@ -1,13 +1,15 @@
 //! What is worth saying about a plan besides its changes.
 
+use semver::Version;
 use serde_json::Value;
 
-use super::{FileKind, Plan};
+use super::{FileKind, Plan, ProjectEntry};
+use crate::bundle::NAME;
 use crate::installer::survey::Survey;
 use crate::installer::{Notice, Operation, Request};
-use crate::project::Scope;
-use crate::project::configs::{Config, EntryInConfig, RULES_PLUGIN, Role};
+use crate::project::configs::{Config, EntryInConfig, PluginEntry, RULES_PLUGIN, Role};
 use crate::project::options::{EDITORS, RULE_COMMANDS, RULE_DIRECTORIES, as_list};
+use crate::project::{Scope, config_paths};
 
 pub fn about(plan: &Plan, survey: &Survey, request: &Request) -> Vec<Notice> {
     let mut notices = Vec::new();
@@ -24,7 +26,7 @@ pub fn about(plan: &Plan, survey: &Survey, request: &Request) -> Vec<Notice> {
     if request.operation == Operation::Uninstall {
         notices.extend(after_uninstall(plan, survey, request));
     } else {
-        notices.extend(obstacles(survey, request));
+        notices.extend(obstacles(survey, request, plan.entry.as_ref(), plan.version.as_ref()));
         notices.extend(suggestions(plan, survey, request));
         notices.extend(
             (request.operation == Operation::Install && survey.project.scope == Scope::Global)
@@ -34,20 +36,42 @@ pub fn about(plan: &Plan, survey: &Survey, request: &Request) -> Vec<Notice> {
     notices
 }
 
-/// What may keep the project's entry from taking effect, and is not the plan's to change.
-pub fn obstacles(survey: &Survey, request: &Request) -> Vec<Notice> {
+/// Lists what may keep the plugin from running as it is installed, and is not the plan's to change.
+/// `version` is that of the project's own package.
+pub fn obstacles(
+    survey: &Survey,
+    request: &Request,
+    entry: Option<&ProjectEntry>,
+    version: Option<&Version>,
+) -> Vec<Notice> {
     let shadow = survey.overriding_copy.clone().filter(|_| survey.inheritable().is_none());
     let is_migrated = |config: &Config| request.ancestors.migrated.contains(&config.path);
     let outside = survey.configs.entries_outside().filter(|(config, _)| !is_migrated(config));
     let mut notices = Vec::from_iter(shadow.map(Notice::Shadowed));
     notices.extend(first_in_each_config(outside, &Role::Legacy).map(legacy));
-    notices.extend(
-        survey
-            .configs
-            .disabling_entry()
-            .map(|(config, entry)| Notice::Disabled { location: config.location(entry), spec: entry.spec.clone() }),
-    );
+    notices.extend(survey.configs.disabling_entry().map(Notice::disabled));
+    notices.extend(entry.and_then(|entry| why_entry_does_not_run(survey, entry, version)));
     notices
+}
+
+/// Another copy may well run in place of the project's. That is only a problem if it is older, since it
+/// would ignore newer options, or if it is auto-loaded, since `update` never reaches it.
+fn why_entry_does_not_run(survey: &Survey, entry: &ProjectEntry, own_version: Option<&Version>) -> Option<Notice> {
+    if let Some(variable) = config_paths::project_configs_disabled_by()
+        && !survey.configs.loaded().iter().any(|config| config.path == entry.config)
+    {
+        return Some(Notice::ProjectConfigDisabled(variable));
+    }
+    if let Some(copy) = survey.auto_loaded_copy().filter(|copy| survey.denying_policy(&copy.package).is_none()) {
+        return Some(Notice::AutoLoadedCopy(copy));
+    }
+    let Some(first) = survey.copy_listed_before(&entry.config) else {
+        return survey.denying_policy(&entry.package).map(Notice::DeniedByPolicy);
+    };
+    let inherited = survey.copies.iter().find(|copy| copy.package == entry.package);
+    let version = inherited.map_or(own_version, |copy| copy.version.as_ref())?;
+    (first.version.as_ref() < Some(version))
+        .then(|| Notice::OlderCopy { copy: first.clone(), version: version.clone() })
 }
 
 fn after_uninstall(plan: &Plan, survey: &Survey, request: &Request) -> Vec<Notice> {
@@ -58,10 +82,16 @@ fn after_uninstall(plan: &Plan, survey: &Survey, request: &Request) -> Vec<Notic
     notices.extend(
         survey.copies.first().cloned().filter(|_| request.ancestors.uninstalled.is_empty()).map(Notice::StillProvided),
     );
-    notices.extend((!plan.is_empty()).then_some(Notice::MemoryKept));
-    let kept = first_in_each_config(survey.configs.own.entries(), &Role::Legacy);
+    // Memory that is switched off now may have been on before, but not memory that no option mentions.
+    let has_used_memory = survey.configs.effective_options().get("memory").is_some();
+    notices.extend((has_used_memory && !plan.is_empty()).then_some(Notice::MemoryKept));
+    // Once the last copy is gone, OpenCode takes the name in an allow-list for an npm package.
+    let is_npm_entry =
+        |entry: &PluginEntry| entry.role == Role::Legacy || (entry.spec == NAME && survey.copies.is_empty());
+    let mut kept: Vec<_> = survey.configs.own.entries().filter(|(_, entry)| is_npm_entry(entry)).collect();
+    kept.dedup_by_key(|(config, _)| &config.path);
     notices.extend(
-        kept.map(|(config, entry)| Notice::LegacyEntryKept {
+        kept.into_iter().map(|(config, entry)| Notice::LegacyEntryKept {
             location: config.location(entry),
             spec: entry.spec.clone(),
         }),
@@ -77,7 +107,7 @@ pub fn other_rules(survey: &Survey, options: &Value) -> Option<Notice> {
     }
     let listed: Vec<_> =
         as_list(&options[RULE_DIRECTORIES]).iter().filter_map(Value::as_str).map(path_clean::clean).collect();
-    let unused = survey.other_rules.iter().filter(|location| !listed.iter().any(|entry| entry.starts_with(location)));
+    let unused = survey.other_rules.iter().filter(|path| !listed.iter().any(|entry| entry.starts_with(path)));
     Some(unused.copied().collect::<Vec<_>>()).filter(|unused| !unused.is_empty()).map(Notice::OtherRules)
 }
 

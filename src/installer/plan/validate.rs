@@ -62,9 +62,12 @@ fn validate_edit(config: &Config, options: Node, edit: &OptionEdit) -> Result<()
 pub fn bad_options((config, entry): EntryInConfig) -> Vec<Notice> {
     let Some(options) = options_of(config.node(entry)) else { return Vec::new() };
     let locate = |invalid: InvalidOption| {
-        let node = invalid.key.split('.').try_fold(options, Node::get).unwrap_or(options);
+        let node = options
+            .get(&invalid.key)
+            .or_else(|| invalid.key.split('.').try_fold(options, Node::get))
+            .unwrap_or(options);
         let location = Some(Location::at(&config.path, node.position()));
-        Notice::NonFatal(project::Error::BadOption { location, invalid: Box::new(invalid) }.into())
+        Notice::IgnoredOption(project::Error::BadOption { location, invalid: Box::new(invalid) })
     };
     InvalidOption::all_in(&options.to_value()).into_iter().take(MAX_LISTED).map(locate).collect()
 }

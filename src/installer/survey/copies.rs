@@ -1,6 +1,6 @@
 //! The other copies of the plugin that OpenCode finds here, and which of them a project must yield to.
 //!
-//! OpenCode loads only the first copy. Since 0.2.0 that copy serves whichever install is nearest to a
+//! OpenCode loads only the first copy. That copy serves whichever install is nearest to a
 //! session, so a project may have its own under a global copy, and a worktree under its checkout's.
 
 use std::path::Path;
@@ -44,9 +44,8 @@ pub fn overriding_copy(
     ancestors: &AncestorChanges,
 ) -> Option<PluginCopy> {
     let mut earlier = copies.iter().filter(|copy| last.find(&copy.config).is_none());
-    let too_old = earlier.clone().next().filter(|first| !first.serves_other_installs());
     let just_installed = ancestors.installed.iter().find(|copy| shares_tree(project, &copy.package));
-    just_installed.or(too_old).or_else(|| earlier.find(|copy| copy.must_inherit)).cloned()
+    just_installed.or_else(|| earlier.find(|copy| copy.must_inherit)).cloned()
 }
 
 /// Whether `package` is an ancestor's, with no worktree or other repository starting in between.
@@ -57,6 +56,6 @@ fn shares_tree(project: &Project, package: &Path) -> bool {
     })
 }
 
-fn version_of(package: &Path) -> Option<Version> {
+pub fn version_of(package: &Path) -> Option<Version> {
     manifest_field(package, "version")?.parse().ok()
 }

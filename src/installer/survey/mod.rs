@@ -6,13 +6,14 @@ mod fake;
 mod package;
 mod tree;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub use package::{FileState, Package};
 
 use super::{Error, Operation, PluginCopy, Request};
+use crate::diagnostic::Location;
 use crate::paths::{self, finds_anything};
-use crate::project::configs::{Classifier, ConfigGroup, Configs, Role};
+use crate::project::configs::{Config, Configs, Integration, PluginEntry, Role};
 use crate::project::options::{RULE_DIRECTORIES, as_list, edited};
 use crate::project::{Project, Scope, editors, temporary};
 
@@ -62,20 +63,45 @@ impl Survey {
             || self.configs.own.entries().any(|(_, entry)| entry.role == Role::Own)
     }
 
-    /// The copy that OpenCode loads here, unless it loads none or one from npm.
+    /// Finds the copy that OpenCode runs here. There is none if the plugin is switched off or comes from npm.
     pub fn running_copy(&self) -> Option<PluginCopy> {
         let own = self.package.as_ref().ok().filter(|package| package.missing_directories == 0);
-        let first = self.configs.entries_in_load_order().into_iter().find_map(|(config, entry)| match &entry.role {
-            Role::Own => own.map(|own| {
-                let version = own.receipt.as_ref().map(|receipt| receipt.version.clone());
-                let (package, config) = (own.directory.clone(), config.path.clone());
-                Some(PluginCopy { package, config, version, loads_late: false, must_inherit: true })
-            }),
-            Role::OtherCopy(package) => Some(self.copies.iter().find(|copy| copy.package == *package).cloned()),
-            Role::Legacy => Some(None),
-            _ => None,
+        let own_copy = |config: &Config| {
+            let version = own?.receipt.as_ref().map(|receipt| receipt.version.clone());
+            Some(PluginCopy::new(own?.directory.clone(), config.path.clone(), version))
+        };
+        let entries = self.configs.loaded_entries().into_iter();
+        let before_npm = entries.take_while(|(_, entry)| entry.role != Role::Legacy);
+        let listed = before_npm.filter_map(|(config, entry)| match entry.role {
+            Role::Own => own_copy(config),
+            _ => self.other_copy(entry).cloned(),
         });
-        first.flatten().filter(|_| self.configs.disabling_entry().is_none())
+        let first =
+            self.auto_loaded_copy().into_iter().chain(listed).find(|copy| self.denying_policy(&copy.package).is_none());
+        first.filter(|_| self.configs.disabling_entry().is_none())
+    }
+
+    /// Finds the first other copy that OpenCode loads before the project's own entry, which is or will be in `config`.
+    pub fn copy_listed_before(&self, config: &Path) -> Option<&PluginCopy> {
+        let configs = self.configs.loaded();
+        let position = configs.iter().position(|loaded| loaded.path == config)?;
+        let earlier =
+            configs[..=position].iter().flat_map(|config| &config.entries).take_while(|entry| entry.role != Role::Own);
+        earlier.filter_map(|entry| self.other_copy(entry)).find(|copy| self.denying_policy(&copy.package).is_none())
+    }
+
+    /// Its `config` is the directory that OpenCode finds it in.
+    pub fn auto_loaded_copy(&self) -> Option<PluginCopy> {
+        let package = self.configs.auto_loaded.clone()?;
+        Some(PluginCopy::new(package.clone(), package.parent()?.to_owned(), copies::version_of(&package)))
+    }
+
+    pub fn denying_policy(&self, package: &Path) -> Option<Location> {
+        Some(self.configs.denying_policy(Integration::Plugin, &paths::with_slashes(package))?.location())
+    }
+
+    fn other_copy(&self, entry: &PluginEntry) -> Option<&PluginCopy> {
+        self.copies.iter().find(|copy| entry.role.other_package() == Some(&copy.package))
     }
 
     /// The copy from outside that serves this project, unless the project has one of its own.
@@ -92,7 +118,7 @@ pub fn concerns_us(project: &Project, request: &Request) -> bool {
     if project.has_receipt() || (request.operation == Operation::Uninstall && project.has_leftovers()) {
         return true;
     }
-    let configs = ConfigGroup::read(project.configs(), &Classifier::new(project, &request.replaces));
+    let configs = Configs::read(project, None, &request.replaces).own;
     let is_ours = |role: &Role| {
         matches!(role, Role::Own | Role::Legacy)
             || role.other_package().is_some_and(|package| project.outer_package_owner(package).is_some())

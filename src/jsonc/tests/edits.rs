@@ -116,7 +116,7 @@ fn a_member_stays_if_anything_would_go_with_it() {
         [r#"{"k": [1]}"#, r#"{"k": [/* c */]}"#, r#"{"k" /* c */: []}"#, r#"{"k": [1], "k": []}"#, r#"{"k": 0}"#]
     {
         let document = Document::parse(input.into()).unwrap();
-        assert!(document.root().unwrap().remove_if_vacant("k").unwrap().is_none(), "{input}");
+        assert!(document.root().unwrap().remove_if_empty("k").unwrap().is_none(), "{input}");
     }
 }
 

@@ -49,7 +49,7 @@ fn check_container(document: &Document, choice: u8, find: impl Fn(&Document) -> 
             let inserted = node.insert(NEW_KEY, &json!([])).unwrap();
             members.insert(NEW_KEY.into(), json!([]));
             assert_eq!(find(&inserted).to_value(), Value::Object(members));
-            assert_undoes(document, &inserted, &find(&inserted).remove_if_vacant(NEW_KEY).unwrap().unwrap());
+            assert_undoes(document, &inserted, &find(&inserted).remove_if_empty(NEW_KEY).unwrap().unwrap());
         }
         _ => {}
     }

@@ -55,7 +55,7 @@ fn reason_to_skip(Context { install, survey, .. }: &Context) -> Option<Diagnosti
             "take the entries that name rules and instruction files out of `instructions` by hand",
         ));
     }
-    install.notices.iter().any(|notice| matches!(notice, Notice::Disabled { .. } | Notice::Shadowed(_))).then(|| {
+    install.notices.iter().any(|notice| notice.stops_plugin() || matches!(notice, Notice::Shadowed(_))).then(|| {
         warning(
             "plugin-inactive",
             "OpenCode would not load this copy of the plugin, so nothing would send the files",

@@ -1,6 +1,7 @@
 // Reads the plugin entries of OpenCode's configs as OpenCode does, since it shows a plugin only its own entry.
+// The binary reads them too, and tests/fixtures/configs.json holds both to the same results.
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, isAbsolute, join, resolve } from "node:path";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
 import { isObject } from "./options.js";
@@ -25,7 +26,7 @@ export function globalDirectory() {
 }
 
 /**
- * The configs that exist, from the lowest to the highest. The project's are those around `directory`, if given.
+ * Reads the configs that exist, in the order in which OpenCode loads them. Without `directory`, no project's are read.
  * @type {(directory?: string) => {global: Config[], others: Config[]}}
  */
 export function readConfigs(directory) {
@@ -55,11 +56,10 @@ function readConfig(path, text) {
     const settings = parse(text, dirname(path));
     const { plugin, plugins } = settings;
     const entries = [
-      ...listOf(plugin).map((entry) => (Array.isArray(entry) ? entry : [entry])),
+      ...listOf(plugin).map((entry) => (Array.isArray(entry) && entry.length <= 2 ? entry : [entry])),
       ...listOf(plugins).map((entry) => (isObject(entry) ? [entry.package, entry.options] : [entry])),
     ].flatMap(([spec, options = {}]) => {
-      if (typeof spec !== "string" || !isObject(options)) return [];
-      const local = spec.startsWith("file:///") ? fileURLToPath(spec) : /^(?:\.{0,2}\/|\w:[/\\])/.test(spec) && spec;
+      const local = typeof spec === "string" && isObject(options) && localPath(spec);
       return local ? { package: realPath(resolve(dirname(path), local)), options } : [];
     });
     return { path, settings, entries };
@@ -76,7 +76,20 @@ function readConfig(path, text) {
 }
 
 /**
- * Variables are put in as they are, or else escaped if the text would not parse.
+ * Returns the path that an entry names, or undefined if OpenCode does not take it for a path.
+ * @type {(spec: string) => string | undefined}
+ */
+function localPath(spec) {
+  if (!spec.startsWith("file://")) return /^\.{1,2}\//.test(spec) || isAbsolute(spec) ? spec : undefined;
+  try {
+    return fileURLToPath(spec);
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * A variable is put in as it is, and is escaped only if the text would not parse otherwise.
  * @type {(text: string, folder: string) => Record<string, unknown>}
  */
 function parse(text, folder) {

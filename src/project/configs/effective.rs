@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::{Configs, EntryInConfig, Role, options_of};
 use crate::jsonc::Document;
 use crate::paths::{self, resolve_parent};
-use crate::project::options::layered;
+use crate::project::options::{Definition, RULE_DIRECTORIES, layered};
 use crate::project::{Project, read_file};
 
 impl Configs {
@@ -31,7 +31,8 @@ impl Configs {
     /// The entries whose options count: the global config's, then the last one for the nearest install.
     pub fn option_entries(&self) -> Vec<EntryInConfig<'_>> {
         let own = self.project.package();
-        let entries = self.entries_in_load_order();
+        let mut entries = self.loaded_entries();
+        entries.retain(|(config, entry)| config.is_well_formed(entry));
         let package_of = |&(_, entry): &EntryInConfig| match &entry.role {
             Role::Own => Some(own.clone()),
             Role::OtherCopy(package) => Some(package.clone()),
@@ -51,30 +52,48 @@ impl Configs {
         layers.dedup_by(|(_, first), (_, second)| std::ptr::eq(*first, *second));
         layers
     }
+
+    /// Returns the rule directories that `cli.json` gives the sidebar.
+    pub fn tui_rule_directories(&self) -> Vec<String> {
+        let ours = self.tui.entries().filter(|(_, entry)| matches!(entry.role, Role::Own | Role::OtherCopy(_)));
+        let layers = Vec::from_iter(ours.last().map(substituted));
+        let list = Definition::find(RULE_DIRECTORIES).map(|option| option.effective(&layers)).unwrap_or_default();
+        serde_json::from_value(list).unwrap_or_default()
+    }
 }
 
 /// The entry's options once OpenCode has filled in `{env:NAME}` and `{file:PATH}`.
 fn substituted((config, entry): EntryInConfig) -> Value {
     let Some(options) = options_of(config.node(entry)) else { return json!({}) };
-    let text = fill(&options.source(), "{env:", |name| Some(std::env::var(name).unwrap_or_default()));
-    let text = fill(&text, "{file:", |name| quoted_contents(name, config.path.parent()?));
-    let filled = Document::parse(text.into_bytes()).ok().and_then(|document| Some(document.root()?.to_value()));
+    let (source, directory) = (options.source(), config.path.parent().unwrap_or(Path::new("")));
+    let attempt = |spell: fn(&str) -> String| {
+        let text = fill(&source, "{env:", |name| spell(&std::env::var(name).unwrap_or_default()));
+        let text = fill(&text, "{file:", |name| escaped(contents(&directory.join(paths::expand_home(name))).trim()));
+        Some(Document::parse(text.into_bytes()).ok()?.root()?.to_value())
+    };
+    // A variable is put in as it is, and is escaped only if the text would not parse otherwise.
+    let filled = attempt(str::to_owned).or_else(|| attempt(escaped));
     Some(filled.unwrap_or_else(|| options.to_value())).filter(Value::is_object).unwrap_or(json!({}))
 }
 
-/// Replaces each placeholder that starts with `opening` and has a value.
-fn fill(text: &str, opening: &str, value_of: impl Fn(&str) -> Option<String>) -> String {
+/// Replaces each placeholder that starts with `opening`.
+fn fill(text: &str, opening: &str, value_of: impl Fn(&str) -> String) -> String {
     let mut parts = text.split(opening);
     let start = parts.next().unwrap_or_default().to_owned();
     parts.fold(start, |done, part| {
-        let filled = part.split_once('}').and_then(|(name, rest)| Some(value_of(name)? + rest));
+        let filled = part.split_once('}').map(|(name, rest)| value_of(name) + rest);
         done + &filled.unwrap_or_else(|| format!("{opening}{part}"))
     })
 }
 
-/// A file's text as it stands within a JSON string.
-fn quoted_contents(name: &str, directory: &Path) -> Option<String> {
-    let (contents, _) = read_file(&directory.join(paths::expand_home(name))).ok()??;
-    let quoted = json!(String::from_utf8_lossy(&contents).trim()).to_string();
-    Some(quoted[1..quoted.len() - 1].to_owned())
+/// A file that cannot be read counts as empty.
+fn contents(path: &Path) -> String {
+    let (bytes, _) = read_file(path).ok().flatten().unzip();
+    String::from_utf8_lossy(&bytes.unwrap_or_default()).into_owned()
+}
+
+/// Spells `text` as it would stand inside a JSON string.
+fn escaped(text: &str) -> String {
+    let quoted = json!(text).to_string();
+    quoted[1..quoted.len() - 1].to_owned()
 }

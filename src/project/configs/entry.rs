@@ -15,7 +15,7 @@ pub const RULES_PLUGIN: &str = "opencode-rules";
 /// No path or npm name is longer, so a longer entry is not worth resolving.
 const MAX_SPEC_LENGTH: usize = 4096;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum PluginList {
     /// `plugin`, of strings and `[name, options]` tuples.
     V1,
@@ -62,6 +62,8 @@ pub enum Role {
     Misspelled(PathBuf),
     /// A `-id` that matches ours.
     Disable,
+    /// A `*`, or our id after a `-id`, which switches the copies that are listed earlier back on.
+    Enable,
     /// An entry on which OpenCode gives up loading any plugin.
     Fatal,
     /// [`RULES_PLUGIN`], unless it is adopted.
@@ -69,6 +71,11 @@ pub enum Role {
 }
 
 impl Role {
+    /// Tells whether OpenCode loads a copy of the plugin for this entry.
+    pub fn loads_plugin(&self) -> bool {
+        matches!(self, Self::Own | Self::OtherCopy(_) | Self::Legacy)
+    }
+
     pub fn other_package(&self) -> Option<&PathBuf> {
         match self {
             Self::OtherCopy(package) | Self::MissingCopy(package) => Some(package),
@@ -129,6 +136,8 @@ impl<'a> Classifier<'a> {
         }
         if spec == "-" || spec.starts_with("file://.") {
             Some(Role::Fatal)
+        } else if spec == "*" {
+            Some(Role::Enable)
         } else if let Some(pattern) = spec.strip_prefix('-') {
             (pattern == NAME || pattern == "*").then_some(Role::Disable)
         } else if names_npm_package(spec, NAME) || self.adopted.iter().any(|name| names_npm_package(spec, name)) {
@@ -181,7 +190,7 @@ fn names_npm_package(spec: &str, name: &str) -> bool {
         .is_some_and(|rest| rest.is_empty() || rest.strip_prefix('@').is_some_and(|version| !is_elsewhere(version)))
 }
 
-fn holds_our_plugin(directory: &Path) -> bool {
+pub(super) fn holds_our_plugin(directory: &Path) -> bool {
     manifest_field(directory, "name").is_some_and(|name| name == NAME) && directory.join("index.js").is_file()
 }
 

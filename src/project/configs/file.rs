@@ -132,8 +132,18 @@ impl Config {
         self.attributes.is_some()
     }
 
+    /// Returns the value of a top-level key.
+    pub fn setting(&self, key: &str) -> Option<Node<'_>> {
+        self.document.root()?.get(key)
+    }
+
     pub fn is_jsonc(&self) -> bool {
         self.path.extension().is_some_and(|extension| extension == "jsonc")
+    }
+
+    /// Lists the entries, each together with this config.
+    pub fn located_entries(&self) -> impl Iterator<Item = (&Self, &PluginEntry)> {
+        self.entries.iter().map(move |entry| (self, entry))
     }
 
     pub fn node(&self, entry: &PluginEntry) -> Node<'_> {
@@ -143,6 +153,17 @@ impl Config {
     /// The entry's options, unless it has none or they are `{}`.
     pub fn options(&self, entry: &PluginEntry) -> Option<Value> {
         options_of(self.node(entry)).map(Node::to_value).filter(|options| *options != json!({}))
+    }
+
+    /// Tells whether the entry has a shape that its list takes. OpenCode skips any other.
+    pub fn is_well_formed(&self, entry: &PluginEntry) -> bool {
+        let node = self.node(entry);
+        let fits_list = match node.kind() {
+            Kind::Array => entry.list == PluginList::V1 && node.children().count() <= 2,
+            Kind::Object => entry.list == PluginList::V2,
+            Kind::String | Kind::Literal => true,
+        };
+        fits_list && options_of(node).is_none_or(|options| options.kind() == Kind::Object || options.is_placeholder())
     }
 
     pub fn location(&self, entry: &PluginEntry) -> Location {

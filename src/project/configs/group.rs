@@ -45,7 +45,7 @@ impl ConfigGroup {
     }
 
     pub fn entries(&self) -> impl Iterator<Item = EntryInConfig<'_>> {
-        self.readable.iter().flat_map(|config| config.entries.iter().map(move |entry| (config, entry)))
+        self.readable.iter().flat_map(Config::located_entries)
     }
 
     pub fn find(&self, path: &Path) -> Option<&Config> {

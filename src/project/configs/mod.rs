@@ -5,6 +5,7 @@ mod effective;
 mod entry;
 mod file;
 mod group;
+mod policies;
 
 pub use all::Configs;
 pub use entry::{Classifier, PluginEntry, PluginList, RULES_PLUGIN, Role, manifest_field, options_of, spec_of};
@@ -12,3 +13,4 @@ pub use entry::{Classifier, PluginEntry, PluginList, RULES_PLUGIN, Role, manifes
 pub use file::Attributes;
 pub use file::{Config, UnreadableConfig, require};
 pub use group::{ConfigGroup, EntryInConfig};
+pub use policies::Integration;

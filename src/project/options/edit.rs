@@ -33,7 +33,7 @@ impl OptionEdit {
     fn apply(&self, options: &mut Value) {
         let key = self.key();
         let current = value_at(options, key);
-        let default = Definition::of(key).map_or(&Value::Null, |definition| &definition.default);
+        let default = Definition::find(key).map_or(&Value::Null, |definition| &definition.default);
         let list = current.unwrap_or(default);
         match self {
             Self::SetIfPresent(..) if current.is_none() => {}

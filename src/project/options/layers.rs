@@ -1,16 +1,29 @@
 //! Combines the options of the global entry with those of a project's entry.
 
+use std::collections::HashSet;
+
 use serde_json::{Map, Value};
 
-use super::{DEFINITIONS, Definition, as_list, value_at};
+use super::{DEFINITIONS, Definition, OptionType, as_list, value_at};
 
 impl Definition {
     /// Returns the value that the plugin uses. `layers` are the options of each entry, the global one first.
     pub fn effective(&self, layers: &[Value]) -> Value {
         let layers = if self.inherited { layers } else { &layers[layers.len().saturating_sub(1)..] };
         let mut given = layers.iter().filter_map(|options| self.valid_value_in(options));
-        let value = if self.joined { given.reduce(|all, more| joined(&all, &more)) } else { given.next_back() };
+        let value = if self.joined {
+            Some(given.fold(Value::Null, |all, more| self.join(&all, &more))).filter(Value::is_array)
+        } else {
+            given.next_back()
+        };
         value.unwrap_or_else(|| self.default.clone())
+    }
+
+    /// The order of `editors` decides name clashes, so in a list of choices the project's come first.
+    fn join(&self, global: &Value, own: &Value) -> Value {
+        let lists = if self.kind == OptionType::Choices { [own, global] } else { [global, own] };
+        let mut seen = HashSet::new();
+        lists.into_iter().flat_map(as_list).filter(|element| seen.insert(*element)).cloned().collect()
     }
 
     /// Returns the option's value unless it is invalid. A list only loses its invalid elements.
@@ -34,17 +47,12 @@ pub fn layered(global: &Value, own: &Value) -> Value {
     let mut inherited = global.as_object().cloned().unwrap_or_default();
     inherited.retain(|key, _| is_inherited(key));
     let mut options = merged(&inherited, own);
-    for Definition { key, .. } in DEFINITIONS.iter().filter(|option| option.joined) {
+    for option @ Definition { key, .. } in DEFINITIONS.iter().filter(|option| option.joined) {
         if let (Some(first), Some(second)) = (inherited.get(key), own.get(key)) {
-            options[key] = joined(first, second);
+            options[key] = option.join(first, second);
         }
     }
     options
-}
-
-fn joined(first: &Value, second: &Value) -> Value {
-    let further = as_list(second).iter().filter(|element| !as_list(first).contains(element));
-    as_list(first).iter().chain(further).cloned().collect()
 }
 
 fn merged(below: &Map<String, Value>, above: &Value) -> Value {

@@ -56,6 +56,10 @@ pub enum OptionType {
 }
 
 impl Definition {
+    pub fn find(key: &str) -> Option<&'static Self> {
+        DEFINITIONS.iter().find(|definition| definition.key == key)
+    }
+
     /// The option with this key, or those in the group of that name.
     pub fn under(key: &str) -> impl Iterator<Item = &'static Self> {
         let is_under = move |rest: &str| rest.is_empty() || rest.starts_with('.');
@@ -84,15 +88,15 @@ impl Definition {
         }
     }
 
-    pub(super) fn expectation(&self) -> String {
+    /// Describes a valid value, or a valid element of a list.
+    pub(super) fn expected(&self) -> String {
         match self.kind {
             OptionType::Boolean => "true or false".into(),
             OptionType::Number => "a positive number".into(),
-            OptionType::Choice => self.choices.join(" or "),
-            OptionType::Choices => format!("any of {}", self.choices.join(", ")),
-            OptionType::Strings => "names".into(),
-            OptionType::Paths => "paths or globs".into(),
-            OptionType::Names => "plain file names, each perhaps in a folder".into(),
+            OptionType::Choice | OptionType::Choices => format!("\"{}\"", self.choices.join("\" or \"")),
+            OptionType::Strings => "a name".into(),
+            OptionType::Paths => "a path".into(),
+            OptionType::Names => "a file name, perhaps in a folder".into(),
         }
     }
 }

@@ -381,7 +381,7 @@ fn a_config_that_is_loaded_only_on_request_is_migrated_alone() {
     let listing = r#"{"instructions": ["web/AGENTS.md"]}"#;
     let project = Sandbox::with(&[(CONFIG, listing), ("ci.json", listing), ("web/AGENTS.md", &advice("pages"))]);
     project.migrate("--config ci.json");
-    assert_eq!((project.read(CONFIG), &project.json("ci.json")["instructions"]), (listing.to_owned(), &json!([])));
+    assert_eq!((project.read(CONFIG), &project.json("ci.json")["instructions"]), (listing.to_owned(), &json!(null)));
     project.succeed("uninstall --config ci.json");
     assert_eq!(project.read("ci.json"), listing);
 }
