@@ -1,6 +1,7 @@
 //! `doctor`.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -14,6 +15,7 @@ use super::target::StartDirectory;
 use super::terminal::{GOOD, INFO, Terminal, copy_text, count, problem_counts};
 use crate::diagnostic::Severity;
 use crate::doctor::Diagnosis;
+use crate::engine::DefinitionKind;
 use crate::installer::Request;
 
 #[derive(Args)]
@@ -53,6 +55,10 @@ impl Report for Diagnosis {
         if self.is_active == Some(true) {
             terminal.step(GOOD, "Plugin", &format!("active, with {}", count(self.rule_count, "rule")));
         }
+        let confirmed: Vec<_> = self.definitions.iter().map(|(kind, number)| count(*number, kind.into())).collect();
+        if !confirmed.is_empty() {
+            terminal.step(GOOD, "Provides", &format!("{} from other editors", confirmed.join(", ")));
+        }
         self.findings.iter().for_each(|finding| terminal.finding(finding));
         let (style, found) = problem_counts(self.count(Severity::Error), self.count(Severity::Warning));
         terminal.step(style, "Found", &found);
@@ -69,6 +75,7 @@ impl Report for Diagnosis {
                 .map(|opencode| OpenCodeJson { path: opencode.program.to_string_lossy(), version: &opencode.version }),
             runs: self.running_copy.as_ref().map(Into::into),
             active: self.is_active,
+            definitions: &self.definitions,
             findings: self.findings.iter().map(Into::into).collect(),
             check_findings: self.check_findings,
         }
@@ -82,6 +89,7 @@ struct DoctorJson<'a> {
     opencode: Option<OpenCodeJson<'a>>,
     runs: Option<CopyJson<'a>>,
     active: Option<bool>,
+    definitions: &'a BTreeMap<DefinitionKind, usize>,
     findings: Vec<DiagnosticJson>,
     check_findings: Option<usize>,
 }

@@ -3,18 +3,20 @@
 //! Each check of the files is one function from the survey to findings, and one row in [`CHECKS`].
 
 mod configs;
+mod definitions;
 mod entries;
 mod finding;
 mod package;
 mod settings;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 pub use finding::Finding;
 
 use crate::check::{self, Budgets, Input};
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::engine::{Engine, Problem};
+use crate::engine::{DefinitionKind, Engine, Problem};
 use crate::installer::survey::Survey;
 use crate::installer::{PluginCopy, Request};
 use crate::migrate;
@@ -49,6 +51,8 @@ pub struct Diagnosis {
     /// Whether OpenCode has the plugin active. It is `None` if OpenCode did not answer.
     pub is_active: Option<bool>,
     pub rule_count: usize,
+    /// How many of other editors' definitions OpenCode has, by their kind.
+    pub definitions: BTreeMap<DefinitionKind, usize>,
     /// The findings, with errors first.
     pub findings: Vec<Diagnostic>,
     /// How many findings `check` would report. It is `None` if that is not known.
@@ -68,6 +72,7 @@ impl Diagnosis {
             opencode: None,
             is_active: None,
             rule_count: 0,
+            definitions: BTreeMap::new(),
             findings: CHECKS.iter().flat_map(run).collect(),
             check_findings: None,
         };
@@ -106,17 +111,23 @@ impl Diagnosis {
         opencode.inspect(empty.as_ref().map_or(&self.project.root, TempDir::path), warnings)
     }
 
-    fn add_answer(&mut self, Answer { inspection, mcp_servers }: &Answer, survey: &Survey) {
+    fn add_answer(&mut self, Answer { inspection, mcp_servers, definitions }: &Answer, survey: &Survey) {
         self.is_active = Some(true);
         self.rule_count = inspection.rules.len();
         // The plugin also notices that it is an older copy, but cannot say which config names it.
         let is_new =
             |problem: &&Problem| self.findings.iter().all(|finding| problem.code.as_deref() != Some(finding.code));
-        let reported: Vec<_> =
-            inspection.problems.iter().filter(is_new).map(|problem| problem.explain(Severity::Error)).collect();
+        let reported: Vec<_> = inspection
+            .problems
+            .iter()
+            .filter(is_new)
+            .map(|problem| problem.explain(definitions::severity_of(problem)))
+            .collect();
         // Where both the files and the plugin show a kind of problem, the plugin's account is the better one.
         self.findings.retain(|finding| reported.iter().all(|problem| problem.code != finding.code));
         self.findings.extend(reported);
+        self.definitions = definitions::confirmed(definitions, &inspection.problems);
+        self.findings.extend(definitions::waiting(definitions, &self.project));
         for finding in settings::running_mcp_servers(&survey.configs, mcp_servers.as_deref()) {
             // That V2 drops a V1 entry is only a warning elsewhere too. A policy that does not hold is an error.
             let is_error = matches!(finding, Finding::McpServerRuns { has_policy: true, .. });

@@ -5,13 +5,23 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Engine, Error};
+use super::{Definition, Engine, Error};
+use crate::project::Scope;
 
 impl Engine {
     /// Plans the `editors` option for an entry with these `options`. `chosen` are the ids that the
-    /// user named, and `files` are the project's own, from its root.
-    pub fn plan_editors(&self, options: &Value, chosen: &[String], files: &[String]) -> Result<EditorPlan, Error> {
-        self.ask("editors", &json!({ "options": options, "chosen": chosen, "files": files }))
+    /// user named, and `files` are the project's own, from its root. The global entry's plan is about personal files.
+    pub fn plan_editors(
+        &self,
+        scope: Scope,
+        options: &Value,
+        chosen: &[String],
+        files: &[String],
+    ) -> Result<EditorPlan, Error> {
+        self.ask(
+            "editors",
+            &json!({ "options": options, "chosen": chosen, "files": files, "isGlobal": scope == Scope::Global }),
+        )
     }
 }
 
@@ -23,21 +33,27 @@ pub struct EditorPlan {
     /// What becomes of the other options. It is there only the first time that `editors` is set.
     pub upgrade: Option<Upgrade>,
     pub not_sent: Vec<NotSent>,
+    /// The definitions that the entry decides about, once it names these editors.
+    pub definitions: Vec<Definition>,
+    /// The personal files that only the global entry can have read, and does not.
+    pub unread_personal_paths: Vec<String>,
 }
 
 #[derive(Clone, Deserialize, Serialize)]
 pub struct Editor {
     pub id: String,
     pub name: String,
+    /// Whether the option will name it.
+    pub listed: bool,
     pub paths: Vec<EditorPath>,
-    /// What its files add to those of the editors before it. It is `None` if the option will not name the editor.
+    /// What its files add to those of the editors before it. It is `None` unless a project's entry lists it.
     pub tokens: Option<AddedTokens>,
 }
 
 /// One of an editor's folders or single files.
 #[derive(Clone, Deserialize, Serialize)]
 pub struct EditorPath {
-    /// The path from the repository's root.
+    /// The path from the repository's root, or from `~/`.
     pub path: String,
     pub files: usize,
 }

@@ -1,6 +1,7 @@
 //! Running the binary's own copy of the plugin's rule engine, without OpenCode.
 
 mod client;
+mod definitions;
 mod editors;
 mod error;
 mod inspection;
@@ -11,7 +12,8 @@ mod runtime;
 mod summary;
 
 pub use client::Engine;
-pub use editors::{AddedTokens, Editor, EditorPath, Exclusion, ListedEntry, NearDuplicate, Upgrade};
+pub use definitions::{Definition, DefinitionKind, DefinitionScope, Loss, Status, WaitingPrograms};
+pub use editors::{Editor, EditorPath, Exclusion, ListedEntry, NearDuplicate, Upgrade};
 pub use error::Error;
 pub use inspection::{Directory, InspectRequest, Inspection, Instructions, Rule};
 pub use instructions::{Coverage, KeptFile, Obstacle};

@@ -29,6 +29,8 @@ impl Problem {
             "option" => "bad-option",
             "rule" => "bad-rule",
             "instructions" => "bad-instructions",
+            "guard" => "bad-guard",
+            "definition" => "bad-definition",
             _ => "plugin-problem",
         };
         let location = self.path.clone().map(|path| Location { path, line: self.line, column: None });

@@ -1,16 +1,20 @@
-//! What a migration changes for the model, and which guards are then in force.
+//! What a migration changes for the model, which guards are then in force, and what becomes of each definition.
 
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Engine, Error};
+use super::{Definition, Engine, Error, Problem};
+use crate::project::Scope;
 
 impl Engine {
     /// `files` are the project's own, from its root.
-    pub fn summarize(&self, before: &SetUp, after: &SetUp, files: &[String]) -> Result<Summary, Error> {
-        self.ask("summary", &json!({ "before": before, "after": after, "files": files }))
+    pub fn summarize(&self, scope: Scope, before: &SetUp, after: &SetUp, files: &[String]) -> Result<Summary, Error> {
+        self.ask(
+            "summary",
+            &json!({ "before": before, "after": after, "files": files, "isGlobal": scope == Scope::Global }),
+        )
     }
 }
 
@@ -26,10 +30,14 @@ pub struct SetUp<'a> {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Summary {
-    /// The tokens of the rules and instruction files in a first request.
-    pub tokens_before: usize,
-    pub tokens_after: usize,
+    /// The tokens of the rules and instruction files in a first request. Only a project has such a figure.
+    pub tokens_before: Option<usize>,
+    pub tokens_after: Option<usize>,
     pub guards: Vec<GuardFile>,
+    pub definitions: Vec<Definition>,
+    /// The files and folders whose definitions could not be read at all.
+    #[serde(rename = "problems")]
+    pub unreadable: Vec<Problem>,
 }
 
 /// A settings file or an ignore file of one of the listed editors.

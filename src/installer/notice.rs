@@ -8,6 +8,7 @@ use thiserror::Error;
 use super::PluginCopy;
 use crate::bundle::NAME;
 use crate::diagnostic::{Diagnostic, Location, Severity};
+use crate::engine::WaitingPrograms;
 use crate::paths::with_slashes;
 use crate::project::configs::{Config, EntryInConfig};
 use crate::project::options::RULE_DIRECTORIES;
@@ -76,7 +77,7 @@ pub enum Notice {
 
     #[error("found other editors' rules in `{}`", .0.join("`, `"))]
     OtherRules(Vec<&'static str>),
-    #[error("the project also has files for `{}`, which the `editors` option does not name", .0.join("`, `"))]
+    #[error("there are also files for `{}`, which the `editors` option does not name", .0.join("`, `"))]
     OtherEditors(Vec<String>),
     #[error(
         "unlike Claude Code, OpenCode does not ask before it runs a command or edits a file, unless a rule says so"
@@ -92,6 +93,10 @@ pub enum Notice {
     OptionsReplaced(PathBuf),
     #[error("the `run` commands of rules' hooks stay off until you allow them")]
     RuleCommandsOff,
+    #[error("{0} will not run until you consent{guards}", guards = if .0.hooks > 0 { ", and a hook that waits guards nothing" } else { "" })]
+    ProgramsWaiting(WaitingPrograms),
+    #[error("your own files in `{}` are not read", .0.join("`, `"))]
+    PersonalFiles(Vec<String>),
 }
 
 impl Notice {
@@ -140,7 +145,11 @@ impl Notice {
             Self::StillProvided(copy) => (Severity::Note, Some(Location::file(&copy.config))),
             Self::LegacyEntryKept { location, .. } => (Severity::Note, Some(location.clone())),
             Self::NoRulesDirectory(path) | Self::OptionsReplaced(path) => (Severity::Note, Some(Location::file(path))),
+            Self::ProgramsWaiting(waiting) => {
+                (if waiting.hooks > 0 { Severity::Warning } else { Severity::Note }, None)
+            }
             Self::OtherRules(_)
+            | Self::PersonalFiles(_)
             | Self::OtherEditors(_)
             | Self::NoPermissionPrompts
             | Self::NotMigrated
@@ -198,6 +207,8 @@ impl Notice {
             Self::OptionsReplaced(_) => {
                 "repeat the ones that you need here, or delete the entry to use them as they are".into()
             }
+            Self::ProgramsWaiting(_) => format!("if you trust them, {}", run("migrate --allow-programs")),
+            Self::PersonalFiles(_) => format!("to have them in every project, run `{NAME} migrate --global`"),
             Self::RuleCommandsOff => format!("if your rules need them, {}", run("update --allow-rule-commands")),
         }
     }

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use crate::bundle::NAME;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::engine::{self, Engine};
 use crate::installer::Error;
@@ -25,6 +24,8 @@ pub type StartEngine<'a> = dyn Fn(&Path) -> Result<Engine, engine::Error> + 'a;
 pub struct Choices {
     /// The ids from `--editor`.
     pub editors: Vec<String>,
+    /// Whether to consent to the MCP servers and hooks that are there now.
+    pub allows_programs: bool,
 }
 
 pub struct Context<'a> {
@@ -88,14 +89,13 @@ impl<'a> Context<'a> {
     /// Asks the rule engine. The other steps still run without it, so its failure is only a warning.
     pub fn ask<T>(&self, question: impl FnOnce(&Engine) -> Result<T, engine::Error>) -> Result<T, Box<Diagnostic>> {
         let warning = |error: engine::Error| Box::new(Diagnostic { severity: Severity::Warning, ..error.explain() });
-        let start =
-            || if self.is_global() { Err(not_a_project()) } else { (self.start_engine)(&self.root).map_err(warning) };
+        let start = || (self.start_engine)(&self.root).map_err(warning);
         question(self.engine.get_or_init(start).as_ref().map_err(Box::clone)?).map_err(warning)
     }
 
-    /// The project's own files, from its root: no ignored file, fixture or vendored code.
+    /// The project's own files, from its root: no ignored file, fixture or vendored code. The global config has none.
     pub fn files(&self) -> &[String] {
-        self.files.get_or_init(|| Repository::walk(&self.root).own_files())
+        self.files.get_or_init(|| if self.is_global() { Vec::new() } else { Repository::walk(&self.root).own_files() })
     }
 }
 
@@ -110,9 +110,4 @@ fn read_settings(survey: &Survey, entry_config: &Path) -> Vec<Settings> {
         value: config.document.root().map_or(Value::Null, Node::to_value),
     };
     survey.configs.in_load_order().into_iter().map(settings).collect()
-}
-
-fn not_a_project() -> Box<Diagnostic> {
-    let message = "the global config serves every project, and each has its own files".to_owned();
-    Box::new(Diagnostic::new(Severity::Note, "outside-project", message, format!("run `{NAME} migrate` in a project")))
 }

@@ -10,11 +10,11 @@ mod steps;
 use serde_json::Value;
 
 pub use context::Choices;
-pub use proposal::{Action, Decision, Outcome, Proposal};
+pub use proposal::{Action, Decision, Outcome, Proposal, decisions_of};
 pub use steps::{STEPS, Step};
 
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Engine, SetUp, Summary};
+use crate::engine::{Engine, SetUp, Summary, WaitingPrograms};
 use crate::installer::plan::Plan;
 use crate::installer::survey::Survey;
 use crate::installer::{ConfigEdit, Error, Notice, Request, SettingEdit};
@@ -61,6 +61,8 @@ pub fn plan(
     // An install points to `migrate`, which would be odd advice here.
     plan.notices.retain(|notice| !matches!(notice, Notice::OtherRules(_)));
     plan.notices.extend(migration.proposals().flat_map(|proposal| proposal.notices.clone()));
+    let waiting = migration.summary.as_ref().and_then(|summary| WaitingPrograms::among(&summary.definitions));
+    plan.notices.extend(waiting.map(Notice::ProgramsWaiting));
     plan.notices.extend(as_list(&options[EDITORS]).contains(&"claude".into()).then_some(Notice::NoPermissionPrompts));
     Ok((plan, migration))
 }
@@ -109,5 +111,5 @@ fn summarize(context: &Context, options: &Value, config_edits: &[ConfigEdit]) ->
             .flat_map(|config| config.instructions().filter(|entry| !is_removed(config, entry)))
             .collect(),
     };
-    context.ask(|engine| engine.summarize(&before, &after, context.files())).ok()
+    context.ask(|engine| engine.summarize(context.survey.project.scope, &before, &after, context.files())).ok()
 }

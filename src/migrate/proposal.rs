@@ -12,6 +12,11 @@ use crate::project::options::OptionEdit;
 /// A step's proposal, or why the step cannot run here.
 pub type Outcome = Result<Proposal, Box<Diagnostic>>;
 
+/// A step that was skipped has none.
+pub fn decisions_of(outcome: &Outcome) -> &[Decision] {
+    outcome.as_ref().map_or(&[], |proposal| &proposal.decisions)
+}
+
 #[derive(Default)]
 pub struct Proposal {
     pub decisions: Vec<Decision>,
@@ -50,6 +55,8 @@ pub enum Action {
     Rewrite,
     /// Add an editor to the options.
     List,
+    /// Let a server or the hooks run.
+    Allow,
     /// Take an element out of a list in the config.
     Remove,
     /// Name a file that is not sent.

@@ -14,7 +14,7 @@ use thiserror::Error;
 pub use log::Warning;
 
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::engine::Inspection;
+use crate::engine::{Definition, Inspection};
 use crate::process;
 use crate::project::Project;
 
@@ -64,6 +64,9 @@ pub struct Answer {
     pub inspection: Inspection,
     /// The servers that OpenCode has set up. It is `None` if the plugin could not list them.
     pub mcp_servers: Option<Vec<McpServer>>,
+    /// An older copy of the plugin lists none.
+    #[serde(default)]
+    pub definitions: Vec<Definition>,
 }
 
 #[derive(Deserialize)]

@@ -293,6 +293,46 @@ isolatedScenario(
   },
 );
 
+scenario("migrate lets nothing run unasked, and doctor confirms what OpenCode has", async (host) => {
+  const project = await host.project({
+    install: false,
+    files: {
+      ".claude/commands/go.md": "Go.",
+      ".claude/agents/a.md": rule("name: a\ndescription: A", "Text"),
+      ".claude/skills/native/SKILL.md": rule("description: Native", "Text"),
+      ".cursor/skills/other/SKILL.md": rule("description: Other", "Text"),
+      ".claude/settings.json": touching("hook-ran"),
+      ".mcp.json": { mcpServers: { docs: mcpServer("docs.log") } },
+    },
+  });
+  const doctor = async () => {
+    const { definitions, findings } = JSON.parse((await project.succeed("doctor", "--json", "--timeout=90")).stdout);
+    const ours = findings.filter(({ code }) => code === "bad-definition" || code === "programs-waiting");
+    return [definitions, ours.map(({ message }) => message.replace(/^`.*?`: /, ""))];
+  };
+  await project.succeed("migrate");
+  assert.deepEqual(await doctor(), [
+    { command: 1, subagent: 1, skill: 2 },
+    ["1 MCP server and 1 hook will not run until you consent, and a hook that waits guards nothing"],
+  ]);
+  assert.equal(existsSync(project.path("docs.log")), false);
+
+  const failing = { command: process.execPath, args: ["--eval", "process.exit(1)"] };
+  project.write({
+    ".cursor/mcp.json": { mcpServers: { failing, denied: mcpServer("denied.log") } },
+    ".opencode/opencode.json": { policies: [{ action: "integration.use", resource: "mcp:denied", effect: "deny" }] },
+  });
+  await project.succeed("migrate", "--allow-programs");
+  assert.deepEqual(await doctor(), [
+    { command: 1, subagent: 1, skill: 2, server: 1, hook: 1 },
+    ["the server `failing` did not start", "OpenCode does not have the server `denied`"],
+  ]);
+  assert.deepEqual(
+    ["docs.log", "denied.log"].map((log) => existsSync(project.path(log))),
+    [true, false],
+  );
+});
+
 const touching = (file) => ({
   hooks: { UserPromptSubmit: [{ hooks: [{ type: "command", command: `touch ${file}` }] }] },
 });

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { test } from "node:test";
-import { editorsWithDefinitions, loadDefinitions, readDefinitions } from "../../src/plugin/definitions/index.js";
+import { definitionPaths, loadDefinitions, readDefinitions } from "../../src/plugin/definitions/index.js";
 import { Reader } from "../../src/plugin/definitions/reader.js";
 import { permits } from "../../src/plugin/definitions/tool-limits.js";
 import { resolveVariables } from "../../src/plugin/definitions/variables.js";
@@ -210,7 +210,10 @@ test("the editors that have definitions are found whatever the options say", (t)
     ".cursor/skills/a/SKILL.md": "Text",
   };
   const install = installOf(t, files, { options: { editors: [] }, home: { ".claude/commands/a.md": "Text" } });
-  assert.deepEqual(editorsWithDefinitions(install), { project: ["cursor", "copilot", "gemini"], user: ["claude"] });
+  const pathsIn = (scope, base) =>
+    EDITORS.flatMap((editor) => definitionPaths(install, editor, scope)).map(({ path }) => relative(base, path));
+  assert.deepEqual(pathsIn("project", install.root), [".cursor/skills", ".vscode/mcp.json", ".gemini/commands"]);
+  assert.deepEqual(pathsIn("user", process.env.HOME), [".claude/commands"]);
   assert.deepEqual(loadDefinitions(install), { definitions: [], problems: [] });
 });
 

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::engine::{AddedTokens, Editor, EditorPath, Exclusion, ListedEntry, Upgrade};
+use crate::engine::{Editor, EditorPath, Exclusion, ListedEntry, Upgrade, WaitingPrograms};
 use crate::installer::Notice;
 use crate::migrate::context::Context;
 use crate::migrate::proposal::{Action, Decision, Outcome, Proposal};
@@ -13,6 +13,8 @@ use crate::project::options::{Definition, EDITORS, EXCLUSIONS, OptionEdit, RULE_
 use crate::wording::count;
 
 const INSTRUCTION_NAMES: &str = "autoDiscovery.patterns";
+const SERVERS: &str = "mcpServers";
+const HOOKS: &str = "allowEditorHooks";
 const MAX_NAMED_PATHS: usize = 4;
 
 pub fn editor_rules(context: &Context, options: &Value) -> Outcome {
@@ -21,31 +23,50 @@ pub fn editor_rules(context: &Context, options: &Value) -> Outcome {
             format!("`{EDITORS}` is a placeholder, which may stand for a list, so nothing can be added to it");
         return Err(Diagnostic::new(Severity::Warning, "wrong-type", message, "write it as a list".into()).into());
     }
-    let plan = context.ask(|engine| engine.plan_editors(options, &context.choices.editors, context.files()))?;
+    let scope = context.survey.project.scope;
+    let plan = context.ask(|engine| engine.plan_editors(scope, options, &context.choices.editors, context.files()))?;
 
     let mut proposal = Proposal::default();
     let mut others = Vec::new();
     for editor in &plan.editors {
-        let Some(tokens) = editor.tokens else {
+        if !editor.listed {
             others.push(editor.id.clone());
             continue;
-        };
+        }
         let is_listed = as_list(&options[EDITORS]).iter().any(|id| id.as_str().map(str::trim) == Some(&editor.id));
         let action = if is_listed { Action::Keep } else { Action::List };
-        proposal.decisions.push(action.on(&editor.id, describe(editor, tokens)));
+        proposal.decisions.push(action.on(&editor.id, describe(editor)));
         proposal.option_edits.extend((!is_listed).then(|| OptionEdit::Add(EDITORS.into(), editor.id.clone())));
     }
     if let Some(upgrade) = plan.upgrade {
         replace_old_options(upgrade, options, &mut proposal);
     }
+    if let Some(waiting) = WaitingPrograms::among(&plan.definitions).filter(|_| context.choices.allows_programs) {
+        allow(waiting, &mut proposal);
+    }
     proposal.decisions.extend(plan.not_sent.into_iter().map(|file| Action::Omit.on(file.path, file.reason)));
     proposal.notices.extend((!others.is_empty()).then_some(Notice::OtherEditors(others)));
+    let personal = plan.unread_personal_paths;
+    proposal.notices.extend((!personal.is_empty()).then_some(Notice::PersonalFiles(personal)));
     Ok(Proposal { editors: plan.editors, ..proposal })
 }
 
-fn describe(Editor { paths, .. }: &Editor, tokens: AddedTokens) -> String {
+/// The servers are allowed by name, so that one which somebody adds later waits.
+fn allow(WaitingPrograms { servers, hooks }: WaitingPrograms, proposal: &mut Proposal) {
+    for name in servers {
+        proposal.decisions.push(Action::Allow.on(&name, format!("`{SERVERS}` lets this server start")));
+        proposal.option_edits.push(OptionEdit::Add(SERVERS.into(), name));
+    }
+    if hooks > 0 {
+        let reason = format!("`{HOOKS}` lets {} run, and any that are added later", count(hooks, "hook"));
+        proposal.decisions.push(Action::Allow.on("hooks", reason));
+        proposal.option_edits.push(OptionEdit::Set(HOOKS.into(), true.into()));
+    }
+}
+
+fn describe(Editor { paths, tokens, .. }: &Editor) -> String {
     if paths.is_empty() {
-        return "the project has no rules for it".to_owned();
+        return "there are no files for it".to_owned();
     }
     let name = |EditorPath { path, files }: &EditorPath| match files {
         1 => format!("`{path}`"),
@@ -54,8 +75,10 @@ fn describe(Editor { paths, .. }: &Editor, tokens: AddedTokens) -> String {
     let mut found: Vec<_> = paths.iter().take(MAX_NAMED_PATHS).map(name).collect();
     let more: usize = paths.iter().skip(MAX_NAMED_PATHS).map(|path| path.files).sum();
     found.extend((more > 0).then(|| format!("and {more} more")));
-    let (first, all) = (count(tokens.first_request, "token"), tokens.all_files);
-    format!("{}; adds {first} to a first request, and {all} in all", found.join(", "))
+    let cost = tokens.filter(|tokens| tokens.all_files > 0).map(|tokens| {
+        format!("; adds {} to a first request, and {} in all", count(tokens.first_request, "token"), tokens.all_files)
+    });
+    found.join(", ") + &cost.unwrap_or_default()
 }
 
 fn replace_old_options(Upgrade { entries, exclusions, patterns }: Upgrade, options: &Value, proposal: &mut Proposal) {

@@ -4,12 +4,14 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use serde_json::Value;
 
+use crate::bundle::NAME;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::engine::{Coverage, KeptFile, Obstacle};
 use crate::installer::removed_instructions::is_removable;
 use crate::installer::{Notice, SettingEdit};
 use crate::migrate::context::{Context, Settings};
 use crate::migrate::proposal::{Action, Decision, Outcome, Proposal};
+use crate::project::Scope;
 use crate::wording::count;
 
 pub fn instructions(context: &Context, options: &Value) -> Outcome {
@@ -47,6 +49,11 @@ pub fn instructions(context: &Context, options: &Value) -> Outcome {
 }
 
 fn reason_to_skip(Context { install, survey, .. }: &Context) -> Option<Diagnostic> {
+    if survey.project.scope == Scope::Global {
+        let message = "the global config serves every project, and each has its own files".to_owned();
+        let fix = format!("run `{NAME} migrate` in a project");
+        return Some(Diagnostic::new(Severity::Note, "outside-project", message, fix));
+    }
     let warning = |code, message: &str, fix: &str| Diagnostic::new(Severity::Warning, code, message.into(), fix.into());
     if install.inherited(&survey.project.package()).is_some() {
         return Some(warning(

@@ -1,6 +1,6 @@
 // Loads the commands, subagents, skills, MCP servers and hooks of other editors, and says what becomes of each.
+import { within } from "../project/paths.js";
 import { problem } from "../project/problems.js";
-import { EDITORS } from "../rules/editors.js";
 import { readCommands } from "./commands.js";
 import { loss } from "./definition.js";
 import { readHooks } from "./hooks.js";
@@ -13,6 +13,7 @@ import { readSubagents } from "./subagents.js";
 import { listUnsupported } from "./unsupported.js";
 
 /** @import { Install } from "../project/install.js" */
+/** @import { Editor } from "../rules/editors.js" */
 /** @import { Problem } from "../types.js" */
 /** @import { Definition, Found, Specs } from "./definition.js" */
 /** @import { NativeDefinition } from "./native.js" */
@@ -39,21 +40,26 @@ const MISTAKES = ["definition-invalid", "argument-numbering"];
 export const loadDefinitions = (install) => readDefinitions(install, new Reader()).report;
 
 /**
- * The ids of the editors that have files for this plugin to provide or to report, whatever `editors` says.
- * @type {(install: Install) => {project: string[], user: string[]}}
+ * An editor's folders and files that have something for this plugin to provide or to report, whatever `editors` says.
+ * @type {(install: Install, editor: Editor, scope: Source["scope"]) => {path: string, files: number}[]}
  */
-export function editorsWithDefinitions(install) {
-  const sources = sourcesOf(install, { project: EDITORS, user: EDITORS }).filter((source) => {
+export function definitionPaths(install, editor, scope) {
+  return sourcesOf(install, { project: [], user: [], [scope]: [editor] }).flatMap((source) => {
     const reader = new Reader();
-    return READERS.some((read) => read(source, reader).some(({ isNative }) => !isNative)) || reader.problems.length > 0;
+    const found = READERS.flatMap((read) => read(source, reader)).filter(({ isNative }) => !isNative);
+    const files = [...new Set([...found, ...reader.problems].flatMap(({ path }) => path ?? []))];
+    const { commands, subagents, skills, servers, unsupported = [] } = editor;
+    const places = [commands, subagents, skills, servers, ...unsupported].flatMap((column) => source.locate(column));
+    return [...new Set([...places, ...source.settingsFiles])]
+      .map((path) => ({ path, files: files.filter((file) => within(path, file) !== undefined).length }))
+      .filter(({ files }) => files > 0);
   });
-  /** @type {(scope: Source["scope"]) => string[]} */
-  const idsIn = (scope) => sources.filter((source) => source.scope === scope).map(({ editor }) => editor.id);
-  return { project: idsIn("project"), user: idsIn("user") };
 }
 
 /** @type {(install: Install, reader: Reader) => {report: Report, provided: {[K in keyof Specs]: Provided<K>[]}}} */
 export function readDefinitions(install, reader) {
+  // The configs hold the options and OpenCode's own definitions, so a change in one counts too.
+  for (const { path } of install.configs) reader.stat(path);
   const candidates = sourcesOf(install).flatMap((source) =>
     READERS.flatMap((read) => read(source, reader)).map((found) => ({
       ...found,
@@ -85,7 +91,7 @@ export function readDefinitions(install, reader) {
 /** @type {(found: Found, source: Source) => Definition["status"]} */
 function statusOf({ kind, name, spec, isNative }, { consent }) {
   if (!spec && !isNative) return "left-behind";
-  if (kind === "server" && !consent.mcpServers.includes(name)) return "waiting";
+  if (kind === "server" && !consent.mcpServers.includes(name.trim())) return "waiting";
   return kind === "hook" && !consent.allowEditorHooks ? "waiting" : "works";
 }
 

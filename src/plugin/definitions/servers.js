@@ -56,6 +56,7 @@ export function readServers(source, reader) {
         : [];
     return servers.flatMap(([name, members]) =>
       readOne({ kind: "server", name, path, line: lineOf(text, dialect.key, name) }, () => {
+        if (!name.trim()) throw new Error("it has no name");
         if (!isObject(members)) throw new Error("it is not an object");
         if (members.disabled === true || members.enabled === false || switchedOff.includes(name)) {
           throw new Unsupported("switched-off", `it is switched off in ${source.editor.name}`, "switch it on there");

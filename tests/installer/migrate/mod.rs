@@ -1,5 +1,6 @@
 //! `migrate`, with the real rule engine on the Node.js of this machine.
 
+mod definitions;
 mod pointers;
 mod restoration;
 

@@ -1,7 +1,7 @@
 // Answers `migrate`'s step `editor-rules`: which editors are in use, and what naming them in the options brings.
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
-import { editorsWithDefinitions } from "../../definitions/index.js";
+import { definitionPaths } from "../../definitions/index.js";
 import { Composition } from "../../delivery/composition.js";
 import { offerOf } from "../../delivery/markup.js";
 import { copyState } from "../../delivery/state.js";
@@ -13,6 +13,8 @@ import { systemFiles } from "../../project/system-files.js";
 import { EDITORS, editorsWith } from "../../rules/editors.js";
 import { agentFilesOf, foldersWithAgentFiles, isSendable, withImports } from "../repository.js";
 import { imaginedState, viewOf } from "../view.js";
+import { definitionsIn } from "./definitions.js";
+import { planPersonalEditors, unreadPersonalPaths } from "./personal.js";
 import { planUpgrade } from "./upgrade.js";
 
 /** @import { Launch } from "../../project/install.js" */
@@ -22,16 +24,16 @@ import { planUpgrade } from "./upgrade.js";
 /**
  * `options` are those of the project's own entry, `chosen` the ids from `--editor`, and `files` the project's own.
  * src/engine/editors.rs explains the answer.
- * @type {(launch: Launch, input: {options: Record<string, unknown>, chosen: string[], files: string[]}) => object}
+ * @type {(launch: Launch, input: {options: Record<string, unknown>, chosen: string[], files: string[], isGlobal: boolean}) => object}
  */
-export function answer(launch, { options, chosen, files }) {
+export function answer(launch, { options, chosen, files, isGlobal }) {
+  if (isGlobal) return planPersonalEditors(launch, { options, chosen });
   const open = (/** @type {object} */ changes) =>
     openProject({ ...launch, options: { ...options, ...changes }, assumedRoot: launch.directory });
   const today = open({});
   const folders = foldersWithAgentFiles(today, files);
   const found = new Map(EDITORS.map((editor) => [editor.id, pathsOf(editor, today, folders, files)]));
-  const withDefinitions = editorsWithDefinitions(today.install).project;
-  const inUse = optionTable.editors.choices.filter((id) => found.get(id)?.length || withDefinitions.includes(id));
+  const inUse = optionTable.editors.choices.filter((id) => found.get(id)?.length);
 
   const isFirstChoice = !Object.hasOwn(options, "editors");
   const editors = [...new Set([...today.options.editors, ...(isFirstChoice && chosen.length === 0 ? inUse : chosen)])];
@@ -45,11 +47,14 @@ export function answer(launch, { options, chosen, files }) {
     editors: editorsWith([...new Set([...editors, ...inUse])]).map((editor) => ({
       id: editor.id,
       name: editor.name,
+      listed: editors.includes(editor.id),
       paths: found.get(editor.id),
       tokens: tokens.get(editor.id) ?? null,
     })),
     upgrade: upgrade?.report ?? null,
     notSent: notSentOf(planned, folders, loaded),
+    definitions: definitionsIn(planned.install, "project").definitions,
+    unreadPersonalPaths: unreadPersonalPaths(today.install),
   };
 }
 
@@ -73,7 +78,8 @@ function pathsOf(editor, project, folders, files) {
       .flatMap(({ name, nested }) => (nested ? files.filter((file) => basename(file) === name) : []))
       .map((file) => join(project.directory, file)),
   ];
-  return [...rules, ...[...new Set(singles)].map((path) => ({ path, files: Number(existsSync(path)) }))]
+  const definitions = definitionPaths(project.install, editor, "project").filter(({ path }) => !singles.includes(path));
+  return [...rules, ...[...new Set(singles)].map((path) => ({ path, files: Number(existsSync(path)) })), ...definitions]
     .filter(({ files }) => files > 0)
     .map(({ path, files }) => ({ path: project.idOf(path), files }));
 }

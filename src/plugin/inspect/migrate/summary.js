@@ -1,10 +1,13 @@
-// Answers what `migrate` reports at its end: the size of a first request before and after, and the guards in force.
+// Answers what `migrate` reports at its end: the size of a first request before and after, the guards in force,
+// and what becomes of each definition.
 import { join } from "node:path";
 import { estimateTokens } from "../../delivery/markup.js";
 import { loadGuards } from "../../project/guards.js";
 import { openProject } from "../../project/index.js";
 import { systemFiles } from "../../project/system-files.js";
 import { imaginedState, tokensOfRequest, viewOf } from "../view.js";
+import { definitionsIn, definitionsInPackages } from "./definitions.js";
+import { globalInstall } from "./personal.js";
 
 /** @import { Launch } from "../../project/install.js" */
 /** @import { Project } from "../../types.js" */
@@ -12,17 +15,25 @@ import { imaginedState, tokensOfRequest, viewOf } from "../view.js";
 
 /**
  * src/engine/summary.rs explains the answer.
- * @type {(launch: Launch, input: {before: SetUp, after: SetUp, files: string[]}) => object}
+ * @type {(launch: Launch, input: {before: SetUp, after: SetUp, files: string[], isGlobal: boolean}) => object}
  */
-export function answer(launch, { before, after, files }) {
+export function answer(launch, { before, after, files, isGlobal }) {
+  if (isGlobal) {
+    const install = globalInstall(launch, after.options);
+    const guards = loadGuards(install).files.filter(({ scope }) => scope === "user");
+    return { guards, ...definitionsIn(install, "user") };
+  }
   const open = (/** @type {SetUp} */ { options }) => openProject({ ...launch, options, assumedRoot: launch.directory });
   const project = open(after);
   const isSame = JSON.stringify(before.options) === JSON.stringify(after.options);
+  const { definitions, problems } = definitionsIn(project.install, "project");
   const paths = files.map((file) => join(project.directory, file));
   return {
     tokensBefore: firstRequestOf(before.options && !isSame ? open(before) : project, before),
     tokensAfter: firstRequestOf(project, after),
     guards: loadGuards(project.install, { paths }).files,
+    definitions: [...definitions, ...definitionsInPackages(project.install, files)],
+    problems,
   };
 }
 

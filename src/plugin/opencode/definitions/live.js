@@ -104,7 +104,11 @@ export class LiveDefinitions {
   note(definition, trouble) {
     if (!trouble) return void this.#troubles.delete(definition);
     const { code, message, fix } = trouble;
-    this.#troubles.set(definition, { ...problem("definition", message, fix, definition.path, definition.line), code });
+    this.#troubles.set(definition, {
+      ...problem("definition", message, fix, definition.path, definition.line),
+      code,
+      subject: definition.name,
+    });
   }
 
   /** @type {<T>(definition: Place, work: () => T) => T[]} */
@@ -121,7 +125,6 @@ export class LiveDefinitions {
   /** @param {Reader} reader */
   #load(reader) {
     const install = findInstall(this.server.launch);
-    for (const { path } of install.configs) reader.stat(path);
     return { reader, root: install.root ?? install.directory, ...readDefinitions(install, reader) };
   }
 }

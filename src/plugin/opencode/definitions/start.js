@@ -10,18 +10,18 @@ import { provideSubagents } from "./subagents.js";
 import { setUpToolHooks } from "./tool-hooks.js";
 
 /** @import { SessionPrompt } from "@opencode/plugin/promise/session" */
-/** @import { Report } from "../../definitions/index.js" */
 /** @import { Server } from "../../types.js" */
 
 /** Unlike a watcher, a look at the files' times also follows links, and folders that are replaced whole. */
 const POLL_MILLISECONDS = 2000;
 
 /**
- * `beforePrompt` gives the reason if a hook refuses the prompt.
- * @param {Server} server
- * @param {AbortSignal} signal
- * @returns {Promise<{beforePrompt: (prompt: SessionPrompt) => Promise<string | undefined>, report: () => Promise<Report>}>}
+ * @typedef {object} Running
+ * @property {LiveDefinitions} live
+ * @property {(prompt: SessionPrompt) => Promise<string | undefined>} beforePrompt Gives the reason if a hook refuses it.
  */
+
+/** @type {(server: Server, signal: AbortSignal) => Promise<Running>} */
 export async function start(server, signal) {
   const live = new LiveDefinitions(server, signal);
   const approvals = await Approvals.setUp(server.host);
@@ -40,9 +40,6 @@ export async function start(server, signal) {
       await server.failures.attempt("finding the subagents' models", refreshModels);
       return sessionHooks.beforePrompt(prompt);
     },
-    async report() {
-      await live.refresh();
-      return live.report();
-    },
+    live,
   };
 }

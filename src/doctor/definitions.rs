@@ -1,0 +1,42 @@
+//! What OpenCode has of other editors' commands, subagents, skills, MCP servers and hooks.
+
+use std::collections::BTreeMap;
+
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::engine::{Definition, DefinitionKind, DefinitionScope, Problem, Status, WaitingPrograms};
+use crate::installer::Notice;
+use crate::project::{Project, Scope};
+
+/// The codes with which the plugin reports that a definition which should work does not.
+const FAILURES: [&str; 3] = ["definition-missing", "definition-invalid", "server-failed"];
+
+/// Counts the definitions that work. The plugin has looked for each in OpenCode's own lists, except for hooks.
+pub fn confirmed(definitions: &[Definition], problems: &[Problem]) -> BTreeMap<DefinitionKind, usize> {
+    let has_failed = |definition: &Definition| {
+        problems.iter().any(|problem| {
+            problem.path.as_ref() == Some(&definition.path)
+                && problem.subject.as_ref() == Some(&definition.name)
+                && problem.code.as_deref().is_some_and(|code| FAILURES.contains(&code))
+        })
+    };
+    let mut counts = BTreeMap::new();
+    for definition in definitions.iter().filter(|each| each.status == Status::Works && !has_failed(each)) {
+        *counts.entry(definition.kind).or_default() += 1;
+    }
+    counts
+}
+
+/// Reports the programs to which this project's entry could consent.
+pub fn waiting(definitions: &[Definition], project: &Project) -> Option<Diagnostic> {
+    let scope = if project.scope == Scope::Global { DefinitionScope::User } else { DefinitionScope::Project };
+    let waiting = WaitingPrograms::among(definitions.iter().filter(|definition| definition.scope == scope))?;
+    Some(Notice::ProgramsWaiting(waiting).explain(project))
+}
+
+/// A definition that works in part, or that OpenCode itself fails to start or removes, is only a warning.
+pub fn severity_of(problem: &Problem) -> Severity {
+    match problem.code.as_deref() {
+        Some("argument-numbering" | "hook-message" | "server-failed" | "definition-missing") => Severity::Warning,
+        _ => Severity::Error,
+    }
+}

@@ -1,0 +1,93 @@
+//! Other editors' commands, subagents, skills, MCP servers and hooks, and what becomes of each in OpenCode.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use crate::wording::count;
+
+#[derive(Clone, Deserialize, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Definition {
+    /// The id of its editor.
+    pub editor: String,
+    pub scope: DefinitionScope,
+    pub kind: DefinitionKind,
+    pub name: String,
+    pub path: PathBuf,
+    pub line: usize,
+    pub status: Status,
+    /// What OpenCode does not do as the editor does. For a definition that is left behind, they say why.
+    pub losses: Vec<Loss>,
+    /// The command line or the address of a hook or a server, without secrets.
+    pub runs: Option<String>,
+    /// The file that is used in place of a duplicate.
+    pub provided_by: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Deserialize, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum DefinitionScope {
+    Project,
+    User,
+}
+
+#[derive(Clone, Copy, Deserialize, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::IntoStaticStr)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum DefinitionKind {
+    Command,
+    Subagent,
+    Skill,
+    Server,
+    Hook,
+    /// Something else that matters, such as a sandbox.
+    Setting,
+}
+
+#[derive(Clone, Copy, Deserialize, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    Works,
+    /// It is a server or a hook that the options have not allowed.
+    Waiting,
+    LeftBehind,
+    /// Another file provides a definition of this name.
+    Duplicate,
+}
+
+#[derive(Clone, Deserialize, PartialEq, Eq, Serialize)]
+pub struct Loss {
+    pub code: String,
+    pub message: String,
+    pub fix: String,
+}
+
+/// The servers and hooks that wait for consent.
+#[derive(Clone, Debug)]
+pub struct WaitingPrograms {
+    /// The servers' names, as the option takes them.
+    pub servers: Vec<String>,
+    pub hooks: usize,
+}
+
+impl WaitingPrograms {
+    /// Returns `None` if nothing waits.
+    pub fn among<'a>(definitions: impl IntoIterator<Item = &'a Definition>) -> Option<Self> {
+        let (servers, hooks): (Vec<_>, Vec<_>) = (definitions.into_iter())
+            .filter(|definition| definition.status == Status::Waiting)
+            .partition(|definition| definition.kind == DefinitionKind::Server);
+        let servers: Vec<_> = servers.into_iter().map(|server| server.name.clone()).collect();
+        (servers.len() + hooks.len() > 0).then_some(Self { servers, hooks: hooks.len() })
+    }
+}
+
+impl fmt::Display for WaitingPrograms {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let kinds = [(self.servers.len(), "MCP server"), (self.hooks, "hook")];
+        let counts: Vec<_> =
+            kinds.iter().filter(|(number, _)| *number > 0).map(|(number, noun)| count(*number, noun)).collect();
+        counts.join(" and ").fmt(formatter)
+    }
+}
