@@ -14,7 +14,7 @@ export async function migrateRows({ toolkit, scratch }) {
   bench.env.PATH = process.env.PATH;
   const project = bench.directory();
   writeProject(project, 1000);
-  writeTwins(project);
+  writeCopies(project);
   bench.run(project, toolkit, "install", ...FOLDERS.flatMap((folder) => ["--rules-dir", folder]));
 
   const config = join(project, "opencode.json");
@@ -25,24 +25,25 @@ export async function migrateRows({ toolkit, scratch }) {
     () => {
       const duration = bench.run(project, toolkit, "migrate");
       const { options } = JSON.parse(readFileSync(config, "utf8")).plugins[0];
-      if (Object.values(options).flat().length !== 1) throw new Error("migrate did not settle on one folder");
+      if (`${Object.keys(options)}` !== "editors")
+        throw new Error("migrate did not replace the folders with `editors`");
       writeFileSync(config, withBoth);
       return duration;
     },
   );
-  return [ratioRow("`migrate`, 1,000 rules and their 1,000 twins", migrating, checking, "`check`", 2)];
+  return [ratioRow("`migrate`, 1,000 rules and their 1,000 near-duplicates", migrating, checking, "`check`", 2)];
 }
 
 /**
  * Copilot's copy of each of Cursor's rules, with a line of its own.
  * @type {(project: string) => void}
  */
-function writeTwins(project) {
+function writeCopies(project) {
   const [from, to] = FOLDERS;
   const names = readdirSync(join(project, from), { recursive: true }).filter((name) => name.endsWith(".mdc"));
-  const twins = names.map((name) => {
+  const copies = names.map((name) => {
     const [, globs, body] = readFileSync(join(project, from, name), "utf8").match(/globs: (.*?)\n.*?\n---\n(.*)/s);
     return [join(to, name.replace(".mdc", ".instructions.md")), rule(`applyTo: ${globs}`, `${body}\nSee ${name}.`)];
   });
-  writeFiles(project, Object.fromEntries(twins));
+  writeFiles(project, Object.fromEntries(copies));
 }

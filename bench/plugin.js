@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
+import { writeFiles } from "../tests/support/files.js";
 import { median, milliseconds, ratioRow } from "./measure.js";
 import { writeRules } from "./rule-set.js";
 
@@ -10,6 +11,8 @@ import { writeRules } from "./rule-set.js";
 
 const WORKLOADS = fileURLToPath(new URL("workloads.js", import.meta.url));
 const PROCESSES = 9;
+const LONG_SESSION = 5000;
+const ADVICE = "- Keep the public names of this package stable, and test each of them.\n".repeat(8);
 
 /** @type {(work: string, measured: number, limit?: number) => Row} */
 const timeRow = (work, measured, limit) => ({
@@ -27,15 +30,26 @@ const timeRow = (work, measured, limit) => ({
  */
 export async function pluginRows({ opencode, scratch }) {
   for (const count of [1000, 10_000]) writeRules(join(scratch, `${count}`), count);
+  const packages = Array.from({ length: LONG_SESSION }, (_, n) => [
+    `packages/p${n}/AGENTS.md`,
+    `# Package ${n}\n${ADVICE}`,
+  ]);
+  writeRules(join(scratch, "packages"), 1000);
+  writeFiles(join(scratch, "packages"), Object.fromEntries(packages));
   // A file that has only just changed is read again at each look.
   await sleep(2000);
-  /** @type {(name: string, rules: number, ...numbers: number[]) => any} */
-  const run = (name, rules, ...numbers) => {
-    const args = ["--expose-gc", WORKLOADS, name, join(scratch, `${rules}`), ...numbers.map(String)];
+  /** @type {(name: string, project: number | string, ...numbers: number[]) => any} */
+  const run = (name, project, ...numbers) => {
+    const args = ["--expose-gc", WORKLOADS, name, join(scratch, `${project}`), ...numbers.map(String)];
     return JSON.parse(execFileSync(opencode, args, { env: { BUN_BE_BUN: "1", HOME: scratch }, encoding: "utf8" }));
   };
   // Each round takes every measurement once, so that a busy moment weighs on all alike.
+  const longSession = () => {
+    const [firstCalls, lastCalls] = run("longSession", "packages", LONG_SESSION);
+    return { firstCalls, lastCalls };
+  };
   const rounds = Array.from({ length: PROCESSES }, () => ({
+    ...longSession(),
     coldStart: run("coldStart", 1000),
     coldRead: run("coldRead", 1000),
     request: run("request", 1000, 0),
@@ -56,7 +70,14 @@ export async function pluginRows({ opencode, scratch }) {
     ),
     timeRow("One call and request, 1,000 rules, sidebar open", of("request"), 2),
     ratioRow("The same with 10,000 rules", of("moreRules"), of("request"), "1,000 rules"),
-    timeRow("A prompt's look at 1,000 unchanged rules", of("look"), 10),
+    ratioRow(
+      "The last calls of 5,000, each into a new package",
+      of("lastCalls"),
+      of("firstCalls"),
+      "the first calls",
+      2,
+    ),
+    timeRow("Checking 1,000 unchanged rules at a prompt", of("look"), 10),
     timeRow("The same with a replay of 2,000 calls", of("replay")),
     {
       work: "Heap after 1,000 sessions",

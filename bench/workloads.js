@@ -87,6 +87,29 @@ const workloads = {
     });
   },
 
+  /**
+   * The hooks around a write into a package that the session has not been in, and the request after it. Gives the
+   * medians of the first and of the last 200 calls, after another session has warmed the code up.
+   */
+  async longSession(calls) {
+    const { host } = await start();
+    const timeCalls = async (sessionID, count) => {
+      const conversation = new Conversation(host, sessionID);
+      conversation.prompt("Go.");
+      const messages = conversation.messages();
+      const samples = [];
+      for (let n = 0; n < count; n++) {
+        const step = await time(() => conversation.write(`packages/p${n}/src/a.ts`));
+        messages.push(...conversation.messages(-1));
+        samples.push(step + (await time(() => conversation.request(messages))));
+      }
+      return samples;
+    };
+    await timeCalls("ses_warm", 500);
+    const samples = await timeCalls("ses_long", calls);
+    return [samples.slice(0, 200), samples.slice(-200)].map(median);
+  },
+
   /** A prompt's request, which looks at the files again and replays the session. */
   async prompt(historyLength) {
     const conversation = await (historyLength > 0 ? busySession(historyLength) : start());

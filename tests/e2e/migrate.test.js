@@ -1,79 +1,134 @@
 // `migrate`, judged by what real OpenCode does before and after.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { assertHolds, link, rule, scenario, write } from "./harness/index.js";
+import { readFileSync, rmSync } from "node:fs";
+import { assertAppendOnly, assertHolds, read, rule, scenario, write } from "./harness/index.js";
 
-/** A text with a marker of its own. Those on the same topic are twins, and one on two topics holds both. */
-function advice(marker, ...topics) {
-  const sentences = topics.flatMap((topic) => Array.from({ length: 12 }, (_, n) => `Mind ${topic} number ${n}.`));
-  return `${sentences.join("\n")}\n[[${marker}]]\n`;
+/** Five bullets on a topic, which several files may share, and a marker that only this text has. */
+function advice(marker, topic) {
+  return `${shared(topic)}- [[${marker}]]\n`;
 }
+const shared = (topic) => Array.from({ length: 5 }, (_, n) => `- Mind ${topic} number ${n}.\n`).join("");
 
 const afterWriting = async (project, path) => (await project.session()).ask("Go.", write(path));
 const migrate = async (project) => JSON.parse((await project.succeed("migrate", "--json")).stdout);
 
-scenario("after migrate, the model has each editor's rules once, when they apply", async (host) => {
+scenario("after migrate, shared text arrives once and no line that differs is lost", async (host) => {
   const project = await host.project({
-    options: { additionalRuleDirectories: [".cursor/rules", ".github/instructions"] },
     files: {
-      "AGENTS.md": advice("agents", "tone", "commits"),
-      ".cursorrules": advice("legacy-tone", "tone"),
-      ".cursor/rules/naming.mdc": rule("alwaysApply: true", advice("cursor-naming", "naming")),
-      ".cursor/rules/types.mdc": rule("globs: src/**/*.ts", advice("cursor-types", "types")),
-      ".cursor/rules/views.mdc": rule("globs: **/*.{tsx,vue}", advice("cursor-views", "views")),
-      ".github/instructions/naming.instructions.md": rule("applyTo: '**'", advice("naming", "naming", "files")),
-      ".github/instructions/types.instructions.md": rule("applyTo: '**/*.ts'", advice("types", "types")),
-      ".github/instructions/[v]{i,e}ws (1).instructions.md": rule("applyTo: 'ui/*.vue'", advice("views", "views")),
-      ".roo/rules/types.md": advice("roo-types", "types"),
-      ".claude/rules": link("../.cursor/rules"),
-      "web/.kiro/steering/styles.md": advice("web-styles", "styles"),
-      "ui/AGENTS.md": advice("ui-copy", "tone"),
-      "web/GEMINI.md": advice("web-gemini", "routes"),
-      "tests/fixtures/app/.cursor/rules/sample.mdc": rule("alwaysApply: true", advice("fixture", "samples")),
-      "build/.cursor/rules/built.mdc": rule("alwaysApply: true", advice("ignored", "builds")),
-      ".gitignore": "build\n",
+      "AGENTS.md": `${shared("tools")}- Use pnpm\n\n## Style\n\nDo not use default exports.\n\nRetry if \`a == b\` and n < 20.\n`,
+      "legacy/AGENTS.md": `${shared("tools")}- Use yarn\n`,
+      "CLAUDE.md": "Also see @.cursor/rules/imported.mdc",
+      ".cursor/rules/db.mdc": rule("globs: db/**", `${shared("tables")}- Never run migrations against production`),
+      ".claude/rules/db.md": rule("paths: db/**", advice("claude-db", "tables")),
+      ".cursor/rules/imported.mdc": rule("alwaysApply: true", "[[imported]]"),
+      ".cursor/rules/style.mdc": rule(
+        "alwaysApply: true",
+        "## Style\n\nUse default exports.\n\nRetry if `a === b` and n >= 20.",
+      ),
+      ".cursor/rules/names.mdc": rule("alwaysApply: true", shared("names")),
+      ".claude/rules/names.md": rule("paths: '**/*.py'", advice("python", "names")),
+      ".cursor/rules/asked.mdc": rule("description: When releasing\nalwaysApply: false", shared("releases")),
+      ".github/instructions/asked.instructions.md": rule("description: When releasing", shared("releases")),
+      "legacy/a.js": "",
     },
   });
-  const always = ["agents", "naming"];
-  assertHolds(await afterWriting(project, "src/a.ts"), ...always, "cursor-naming", "cursor-types", "types");
+  assert.deepEqual((await migrate(project)).entry.options, { editors: ["claude", "cursor", "copilot"] });
+  const once = (request, ...texts) =>
+    assert.deepEqual(
+      texts.filter((text) => request.count(text) !== 1),
+      [],
+    );
 
-  const { tokens } = await migrate(project);
-  assert.ok(tokens.after < tokens.before);
-  assert.equal(project.git("status", "--short"), " M opencode.json\n?? src/\n");
-  await host.restart();
-  assertHolds(await (await project.session()).ask("Hello."), ...always);
-  assertHolds(await afterWriting(project, "src/b.ts"), ...always, "types");
-  assertHolds(await afterWriting(project, "ui/a.vue"), ...always, "cursor-views");
-  assertHolds(await afterWriting(project, "web/a.css"), ...always, "web-styles", "web-gemini");
-  assertHolds(await afterWriting(project, "tests/fixtures/app/a.css"), ...always);
+  const session = await project.session();
+  const first = await session.ask("Go.");
+  assertHolds(first, "imported");
+  once(
+    first,
+    "Do not use default exports.",
+    "Use default exports.",
+    "n < 20",
+    "n >= 20",
+    "names number 4",
+    "When releasing",
+  );
+  const last = await session.ask("Go on.", write("db/a.sql"), write("a.py"), read("legacy/a.js"));
+  assertHolds(last, "imported", "claude-db", "python");
+  once(last, "Never run migrations against production", "tables number 4", "names number 4");
+  once(last, "Use pnpm", "Use yarn", "tools number 4", "above, in AGENTS.md, and applies to this directory too");
+  assertAppendOnly(session.requests);
+  once(await afterWriting(project, "legacy/b.js"), "Use pnpm", "Use yarn", "tools number 4");
+
+  const { rules } = await project.rpc("inspect", { sessionID: session.id });
+  const copy = rules.find(({ path }) => path === project.path(".cursor/rules/db.mdc"));
+  assert.deepEqual([copy.tokens, copy.repeats], [11, [project.path(".claude/rules/db.md")]]);
+});
+
+scenario("after migrate, an edit, a deletion, a new rule and a new package apply at the next prompt", async (host) => {
+  const project = await host.project({
+    files: { ".claude/rules/a.md": shared("tone"), ".cursor/rules/a.mdc": rule("alwaysApply: true", shared("tone")) },
+  });
+  await migrate(project);
+  const session = await project.session();
+  assert.equal((await session.ask("Go.", write("web/a.ts"))).count("tone number"), 5);
+  rmSync(project.path(".claude/rules/a.md"));
+  project.write({
+    ".cursor/rules/a.mdc": rule("alwaysApply: true", advice("edited", "tone")),
+    ".cursor/rules/new.mdc": rule("alwaysApply: true", "[[added]]"),
+    "web/.cursor/rules/web.mdc": rule("globs: '*.ts'", "[[package]]"),
+    "nested/.claude/rules/a.md": "[[repository]]",
+    "nested/.git/HEAD": "ref: refs/heads/main\n",
+  });
+  const request = await session.ask("Go on.");
+  assertHolds(request, "edited", "added", "package");
+  assert.equal(request.count("tone number"), 5);
+  assertHolds(await session.ask("Go on.", write("nested/a.md")), "edited", "added", "package", "repository");
   assert.equal((await migrate(project)).changed, false);
 });
 
+scenario("a bullet under another heading is no repeat, and a file in `instructions` is", async (host) => {
+  const files = {
+    "AGENTS.md": "## Safe to run\n\n- make reset\n",
+    "CLAUDE.md": "## Never run\n\n- make reset\n",
+    "docs/style.md": rule("title: Style", "- 保持简短\n- 使用空格缩进"),
+    ".opencode/rules/style.md": "- 保持简短\n- 不使用空格缩进\n",
+  };
+  const project = await host.project({ files, config: { instructions: ["docs/style.md"] } });
+  const request = await (await project.session()).ask("Go.");
+  const texts = ["Safe to run\n\n- make reset", "Never run\n\n- make reset", "保持简短", "- 使用空格", "- 不使用空格"];
+  assert.deepEqual(
+    texts.map((text) => request.count(text)),
+    [1, 1, 1, 1, 1],
+  );
+});
+
 scenario("what migrate takes out of `instructions` comes when it applies, and uninstall puts it back", async (host) => {
-  const config = `{\n  "instructions": [\n    "packages/*/AGENTS.md", // per package\n    "docs/style.md",\n    ".cursor/rules/*.mdc"\n  ]\n}\n`;
+  const entries = ["packages/*/AGENTS.md", ".opencode/AGENTS.md", "docs/CLAUDE.md", ".opencode/memories/sql.md"];
+  const config = `{\n  "instructions": [ // ours\n    "${entries.join('",\n    "')}"\n  ]\n}\n`;
   const project = await host.project({
     install: false,
     files: {
       "opencode.json": config,
-      "docs/style.md": advice("style", "prose"),
+      "docs/CLAUDE.md": advice("style", "prose"),
+      ".opencode/AGENTS.md": advice("own", "everything"),
+      ".opencode/memories/sql.md": advice("sql", "queries"),
       "packages/api/AGENTS.md": advice("api", "handlers"),
       "packages/web/AGENTS.md": advice("web", "pages"),
-      ".cursor/rules/sql.mdc": rule("globs: *.sql", advice("sql", "queries")),
+      ".claude/rules/sql.md": rule("paths: '**/*.sql'", advice("sql", "queries")),
     },
   });
   const firstRequest = async () => {
     await host.restart();
     return (await project.session()).ask("Hello.");
   };
-  assertHolds(await firstRequest(), "style", "api", "web", "sql");
+  assertHolds(await firstRequest(), "style", "own", "api", "web", "sql");
 
   await migrate(project);
-  assertHolds(await firstRequest(), "style");
-  assertHolds(await afterWriting(project, "packages/api/a.sql"), "style", "api", "sql");
+  assertHolds(await firstRequest(), "style", "own");
+  assertHolds(await afterWriting(project, "packages/api/a.sql"), "style", "own", "api", "sql");
 
   await project.succeed("uninstall");
   assert.equal(readFileSync(project.path("opencode.json"), "utf8"), config);
-  assertHolds(await firstRequest(), "style", "api", "web", "sql");
+  assertHolds(await firstRequest(), "style", "own", "api", "web", "sql");
 });
 
 scenario("a project that inherits its package gets its own rules and those above it", async (host) => {

@@ -1,15 +1,19 @@
-// Sessions that the released plugin began go on with this one. With RECORD_FIXTURES=1, what it stored is also
+// Sessions that a released plugin began go on with this one. With RECORD_FIXTURES=1, what it stored is also
 // saved for tests/plugin/released.test.js.
 import { spawnSync } from "node:child_process";
 import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { FILES, RELEASE } from "../support/released.js";
+import { FILES, RELEASES } from "../support/released.js";
 import { assertAppendOnly, assertHolds, isolatedScenario, read, shell, write } from "./harness/index.js";
 
 const ALL = ["always", "model", "ts", "deploy", "fired", "web", "linked", "package"];
 
-isolatedScenario(`sessions stored by ${RELEASE} have each rule once`, {}, async (host, t) => {
-  const archive = spawnSync("git", ["archive", `${RELEASE}:src/plugin`], { maxBuffer: 2 ** 26 });
-  if (archive.status !== 0) return t.skip(`NOT RUN: this checkout lacks the commit ${RELEASE}`);
+for (const release of RELEASES) {
+  isolatedScenario(`sessions stored by ${release} have each rule once`, {}, (host, t) => resume(release, host, t));
+}
+
+async function resume(release, host, t) {
+  const archive = spawnSync("git", ["archive", `${release}:src/plugin`], { maxBuffer: 2 ** 26 });
+  if (archive.status !== 0) return t.skip(`NOT RUN: this checkout lacks the commit ${release}`);
   const options = { additionalRuleDirectories: "web/.cursor/rules" };
   const project = await host.project({ files: FILES, options, config: { compaction: { keep: { tokens: 1 } } } });
   const [installed, aside] = [project.path(".opencode/toolkit"), project.path("aside")];
@@ -41,13 +45,13 @@ isolatedScenario(`sessions stored by ${RELEASE} have each rule once`, {}, async 
     await session.compact();
     assertHolds(await session.ask("Ship."), ...ALL, "both");
   }
-});
+}
 
 async function record(host, project, sessions) {
   for (const [name, session] of Object.entries(sessions)) {
     const ledger = host.stored().find(({ key }) => key === `delivery/${session.id}`).value;
     const text = JSON.stringify({ history: await session.history(), ledger }, null, 1);
-    const fixture = new URL(`../plugin/fixtures/format-1-${name}.json`, import.meta.url);
+    const fixture = new URL(`../plugin/fixtures/format-${ledger.format}-${name}.json`, import.meta.url);
     writeFileSync(fixture, `${text.replaceAll(project.directory, "/PROJECT")}\n`);
   }
 }

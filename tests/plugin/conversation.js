@@ -62,8 +62,9 @@ export class Conversation {
     return taken;
   }
 
-  messages() {
-    return this.history.flatMap(({ id, type, text, recent, content = [] }) => {
+  /** The request's messages for the history from this index on. */
+  messages(start = 0) {
+    return this.history.slice(start).flatMap(({ id, type, text, recent, content = [] }) => {
       if (type === "idle") return [];
       const parts = (text) => [{ type: "text", text }];
       if (type !== "assistant") return { id, role: "user", content: parts(text ?? recent ?? type) };

@@ -203,3 +203,26 @@ test("a tool's output that a compaction quotes does not pass for OpenCode's own 
   await conversation.write("web/a.md");
   assert.deepEqual(await conversation.markers(), ["always", "web"]);
 });
+
+test("a long ledger is saved in pages, survives a restart and a fork, and is deleted whole", async (t) => {
+  const files = Object.fromEntries(Array.from({ length: 70 }, (_, n) => [`p${n}/AGENTS.md`, `[[p${n}]]`]));
+  const { host, conversation } = await start(t, files);
+  conversation.prompt("Go.");
+  for (const path of Object.keys(files)) {
+    await conversation.write(path.replace("AGENTS", "a"));
+    await conversation.request();
+  }
+  const request = await conversation.request();
+  assert.deepEqual([...host.storage.records.keys()].sort(), ["delivery/ses_1", "delivery/ses_1/0", "delivery/ses_1/1"]);
+
+  const restarted = Object.assign(new FakeHost(host.location.directory, host), { histories: host.histories });
+  restarted.details.set("ses_2", { fork: { sessionID: "ses_1" } });
+  restarted.history("ses_2").push(...conversation.history);
+  restarted.event.subscribe = async function* () {
+    yield { type: "session.forked", data: { sessionID: "ses_2" } };
+    yield { type: "session.deleted", data: { sessionID: "ses_1" } };
+  };
+  t.after(await plugin.setup(restarted));
+  await until("only the fork has a ledger", () => `${[...host.storage.records.keys()]}` === "delivery/ses_2");
+  assert.deepEqual(await new Conversation(restarted, "ses_2").request(), request);
+});

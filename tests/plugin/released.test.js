@@ -1,4 +1,4 @@
-// Histories and format 1 ledgers as the released plugin stored them in real OpenCode.
+// Histories and ledgers as the released plugins stored them in real OpenCode.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
@@ -8,14 +8,16 @@ import { Conversation } from "./conversation.js";
 import { FakeHost } from "./fake-host.js";
 import { scratch } from "./scratch.js";
 
-for (const name of ["stored", "quoted", "compacted"]) {
-  test(`a session whose rules were ${name} has each once, and keeps half of a \`match: all\``, async (t) => {
+for (const [format, name] of [1, 2].flatMap((format) =>
+  ["stored", "quoted", "compacted"].map((name) => [format, name]),
+)) {
+  test(`a session of format ${format} whose rules were ${name} has each once, and keeps half of a \`match: all\``, async (t) => {
     process.env.OPENCODE_CONFIG_DIR = scratch(t);
     const host = new FakeHost(scratch(t, FILES), { options: { additionalRuleDirectories: "web/.cursor/rules" } });
     t.after(await plugin.setup(host));
-    const fixture = readFileSync(new URL(`fixtures/format-1-${name}.json`, import.meta.url), "utf8");
+    const fixture = readFileSync(new URL(`fixtures/format-${format}-${name}.json`, import.meta.url), "utf8");
     const { history, ledger } = JSON.parse(fixture.replaceAll("/PROJECT", host.location.directory));
-    assert.equal(ledger.format, 1);
+    assert.equal(ledger.format, format);
     host.storage.records.set("delivery/ses_1", ledger);
     const conversation = new Conversation(host);
     conversation.history.push(...history.map((message) => ({ ...message, recent: message.metadata?.recent })));

@@ -1,7 +1,8 @@
 // The project in which the released plugin's sessions ran.
 import { hook, link, ownRules } from "./files.js";
 
-export const RELEASE = "3354c07";
+/** The commits of 0.1.0 and 0.2.0, which wrote ledgers of formats 1 and 2. */
+export const RELEASES = ["3354c07", "0e98ac8"];
 
 export const FILES = {
   ...ownRules({

@@ -16,10 +16,19 @@ import { offerOf, wrap } from "./markup.js";
  * @typedef {object} Request
  * @property {(text: Text) => boolean} isPlaced Whether the previous request had the text.
  * @property {(text: Text) => boolean} isOverBudget Whether it was left out before, and not touched since.
- * @property {(applied: Applied) => number} rankOf
+ * @property {(applied: Applied) => boolean} isEssential
  * @property {(applied: Applied) => boolean} isFromLatestTouch
  * @property {(texts: Text[]) => Composition} compose Lays these texts out as the request would have them.
  * @property {(offers: Text[]) => Text} summarize
+ */
+
+/**
+ * @typedef {object} Plan
+ * @property {Applied[]} chosen The texts that are sent. Those that were placed stay where they are.
+ * @property {Applied[]} appended More that are sent, at the end of the request even if they were placed.
+ * @property {Applied[]} overBudget The texts that are only offered.
+ * @property {Applied[]} forgotten The texts that are neither sent nor offered.
+ * @property {Composition} composition
  */
 
 const UNKNOWN_WINDOW = 200_000;
@@ -49,11 +58,17 @@ export function rankOf({ trigger, text, latest }, { latestTouch }) {
 }
 
 /**
+ * An essential text is sent whenever there is room for it, and is the last to be evicted.
+ * @type {(applied: Applied, state: Pick<State, "latestTouch">) => boolean}
+ */
+export const isEssential = (applied, state) => rankOf(applied, state) < LOWEST_RANK;
+
+/**
  * Chooses the texts to send. Run again on its own result, it chooses the same, so one pass is enough for a request.
  * @param {Applied[]} wanted In the order in which they get room.
  * @param {Budget} budget
  * @param {Request} request
- * @returns {{composition: Composition, overBudget: Applied[], forgotten: Applied[]}}
+ * @returns {Plan}
  */
 export function fit(wanted, budget, request) {
   const files = wanted.filter(({ text }) => text.kind !== "available-rule");
@@ -88,8 +103,6 @@ function appendWithin(composition, text, limit) {
   if (fits) composition.append(text, part);
   return fits;
 }
-
-/** @typedef {ReturnType<typeof fit> & {chosen: Applied[]}} Plan */
 
 /** The phases of `fit`. Each of the first three gives a plan that is within the budget, or none. */
 class Planner {
@@ -133,13 +146,15 @@ class Planner {
   evict() {
     const { isPlaced, isOverBudget, isFromLatestTouch } = this.#request;
     const { tokens } = this.#budget;
-    const eligible = this.#candidates.filter((applied) => !isOverBudget(applied.text) || this.#isEssential(applied));
+    const eligible = this.#candidates.filter(
+      (applied) => !isOverBudget(applied.text) || this.#request.isEssential(applied),
+    );
     const chosen = this.#chooseByRank(eligible, (applied) =>
-      !isPlaced(applied.text) || isFromLatestTouch(applied) || this.#isEssential(applied)
+      !isPlaced(applied.text) || isFromLatestTouch(applied) || this.#request.isEssential(applied)
         ? tokens
         : tokens * SHARE_AFTER_EVICTION,
     );
-    return this.#shrinkToFit([], chosen);
+    return this.#shrinkToFit(chosen, (fewer) => this.#planFor(fewer));
   }
 
   /**
@@ -148,9 +163,9 @@ class Planner {
    * @type {(plan: Plan) => Plan}
    */
   fillSpareRoom(plan) {
-    const waiting = plan.overBudget.filter((applied) => this.#isEssential(applied));
+    const waiting = plan.overBudget.filter((applied) => this.#request.isEssential(applied));
     if (waiting.length === 0) return plan;
-    const trial = this.#planFor(plan.chosen).composition;
+    const trial = this.#planFor(plan.chosen, plan.appended).composition;
     let limit = this.#budget.tokens;
     const added = waiting.filter(({ text }) => {
       // A text that is sent no longer needs its offer.
@@ -159,13 +174,8 @@ class Planner {
       if (fits) limit += freed;
       return fits;
     });
-    const fuller = this.#shrinkToFit(plan.chosen, added);
-    return fuller.chosen.length > plan.chosen.length ? this.fillSpareRoom(fuller) : plan;
-  }
-
-  /** @type {(applied: Applied) => boolean} */
-  #isEssential(applied) {
-    return this.#request.rankOf(applied) < LOWEST_RANK;
+    const fuller = this.#shrinkToFit(added, (fewer) => this.#planFor(plan.chosen, [...plan.appended, ...fewer]));
+    return fuller.appended.length > plan.appended.length ? this.fillSpareRoom(fuller) : plan;
   }
 
   /**
@@ -184,14 +194,14 @@ class Planner {
 
   /**
    * What a text costs depends a little on the order, so a choice made by rank may be too large in the request's order.
-   * @type {(kept: Applied[], optional: Applied[]) => Plan}
+   * @type {(texts: Applied[], planWith: (texts: Applied[]) => Plan) => Plan}
    */
-  #shrinkToFit(kept, optional) {
-    for (let count = optional.length; count > 0; count--) {
-      const plan = this.#ifItFits(this.#planFor([...kept, ...optional.slice(0, count)]));
+  #shrinkToFit(texts, planWith) {
+    for (let count = texts.length; count > 0; count--) {
+      const plan = this.#ifItFits(planWith(texts.slice(0, count)));
       if (plan) return plan;
     }
-    return this.#planFor(kept);
+    return planWith([]);
   }
 
   /** @type {(plan: Plan) => Plan | undefined} */
@@ -199,13 +209,15 @@ class Planner {
     return plan.composition.cost <= this.#budget.tokens ? plan : undefined;
   }
 
-  /** @type {(chosen: Applied[]) => Plan} */
-  #planFor(chosen) {
-    const { offers, ...leftOut } = this.#leftOutBy(chosen);
-    return { ...leftOut, chosen, composition: this.#request.compose([...chosen.map(({ text }) => text), ...offers]) };
+  /** @type {(chosen: Applied[], appended?: Applied[]) => Plan} */
+  #planFor(chosen, appended = []) {
+    const { offers, ...leftOut } = this.#leftOutBy([...chosen, ...appended]);
+    const composition = this.#request.compose([...chosen.map(({ text }) => text), ...offers]);
+    for (const { text } of appended) composition.append(text);
+    return { ...leftOut, chosen, appended, composition };
   }
 
-  /** @type {(chosen: Applied[]) => Omit<Plan, "chosen" | "composition"> & {offers: Text[]}} */
+  /** @type {(chosen: Applied[]) => Pick<Plan, "overBudget" | "forgotten"> & {offers: Text[]}} */
   #leftOutBy(chosen) {
     const isChosen = new Set(chosen);
     const left = this.#candidates.filter((applied) => !isChosen.has(applied));

@@ -1,6 +1,6 @@
 // Decides what one request gets: the texts that apply, that the agent may read, and that fit the budget.
 import { isContextual, whyMatched } from "../rules/conditions.js";
-import { budgetOf, fit, rankOf } from "./budget.js";
+import { budgetOf, fit, isEssential, rankOf } from "./budget.js";
 import { Composition } from "./composition.js";
 import { summaryOf } from "./markup.js";
 import { hasContent } from "./state.js";
@@ -35,7 +35,12 @@ function appendNewTexts(previous, state, context) {
   const added = [...state.undecided].flatMap((key) => (withheld.has(key) ? [] : (state.applied.get(key)?.text ?? [])));
   const needsFit = (/** @type {Text} */ text) =>
     text.kind === "available-rule" || previous.overBudget.has(text.key) || !text.requiredReads.every(context.canRead);
-  if (added.some(needsFit)) return undefined;
+  // A text that waits for room may repeat the new ones, and would then fit.
+  const isWaiting = (/** @type {string} */ key) => {
+    const applied = state.applied.get(key) ?? previous.contextual.get(key);
+    return applied && isEssential(applied, state);
+  };
+  if (added.some(needsFit) || (added.length > 0 && [...previous.overBudget].some(isWaiting))) return undefined;
   const parts = added.sort(byReadingOrder).map((text) => composition.append(text));
   if (composition.cost > budget.tokens) return undefined;
   const placed = parts.map(({ text }) => text.key);
@@ -61,16 +66,17 @@ function selectAll(state, project, context, contextual, budget) {
   const withheld = applying.filter(({ text }) => !text.requiredReads.every(context.canRead));
   const placements = new Map([...state.placements].filter(([, at]) => context.history.indexOf(at) !== undefined));
 
-  const { composition, overBudget, forgotten } = fit(wanted, budget, {
+  const { composition, appended, overBudget, forgotten } = fit(wanted, budget, {
     isPlaced: ({ key }) => placements.has(key),
     isOverBudget: ({ key }) => state.overBudget.has(key),
-    rankOf: (applied) => rankOf(applied, state),
+    isEssential: (applied) => isEssential(applied, state),
     isFromLatestTouch: ({ latest }) => latest === state.latestTouch,
     compose: composerFor(placements, hostCopiesOf(state, context, wanted, withheld), project, context),
     summarize: (offers) => summaryOf(offers, project.repositoryRoot, project.idOf),
   });
 
   const keysOf = (/** @type {Applied[]} */ list) => list.map(({ text }) => text.key);
+  for (const key of keysOf(appended)) placements.delete(key);
   const decision = {
     placed: [...composition.parts.keys()].filter((key) => !placements.has(key)),
     removed: [...state.placements.keys()].filter((key) => !composition.parts.has(key)),

@@ -1,6 +1,8 @@
 //! `migrate`, with the real rule engine on the Node.js of this machine.
 
 mod definitions;
+mod editors;
+mod instructions;
 mod pointers;
 mod restoration;
 
@@ -25,7 +27,7 @@ const OLD_CONFIG: &str = r#"{
 }
 "#;
 
-/// A text that shares no run of words with one on another topic.
+/// A paragraph that has nothing in common with one on another topic.
 fn advice(topics: &str) -> String {
     let sentences = topics.split(' ').flat_map(|topic| (0..12).map(move |number| format!("Mind {topic} {number}.\n")));
     sentences.collect()
@@ -198,11 +200,11 @@ instructions
 }
 
 #[test]
-fn the_json_has_each_decision_and_each_twin() {
+fn the_json_has_each_decision_and_each_editor() {
     let report = old_project().migrate("--json --only editor-rules --only opencode-rules").json();
     assert_eq!(json!([report["command"], report["changed"], report["entry"]["spec"]]), json!(["migrate", true, ENTRY]));
     assert_data_eq!(
-        format!("{:#}", json!({ "steps": report["steps"], "tokens": report["tokens"] })),
+        format!("{:#}", json!({ "steps": report["steps"], "editors": report["editors"], "tokens": report["tokens"] })),
         str![[r#"
 {
   "steps": [
@@ -319,30 +321,6 @@ fn a_config_that_cannot_be_written_stops_every_step() {
 }
 
 #[test]
-fn packages_are_found_but_not_what_is_ignored_vendored_or_a_fixture() {
-    let project = Sandbox::with(&[(".gitignore", "dist\n")]);
-    for (index, package) in ["apps/a", "apps/b", "apps/c", "dist", "vendor/x", "tests/fixtures/y"].iter().enumerate() {
-        project.write(&format!("{package}/.cursor/rules/a.mdc"), rule("alwaysApply: true", &format!("topic{index}")));
-    }
-    let options = &project.migrate("--json").json()["entry"]["options"];
-    assert_eq!(*options, json!({ "additionalRuleDirectories": ["apps/*/.cursor/rules"] }));
-    assert_eq!(project.migrate("--json").json()["changed"], false);
-}
-
-#[test]
-#[cfg_attr(windows, ignore = "needs symbolic links")]
-fn a_link_is_not_listed_beside_its_target_nor_excluded_with_it() {
-    let project = Sandbox::with(&[
-        ("AGENTS.md", &advice("tone")),
-        ("api/CLAUDE.md", &advice("types")),
-        ("api/.cursorrules", &advice("types handlers")),
-    ]);
-    project.link(".github/copilot-instructions.md", "../AGENTS.md").link("web/CLAUDE.md", "../api/CLAUDE.md");
-    let options = &project.migrate("--json").json()["entry"]["options"];
-    assert_eq!(*options, json!({ "additionalRuleDirectories": ["api/.cursorrules"] }));
-}
-
-#[test]
 fn a_recursive_run_skips_instructions_where_the_package_is_inherited() {
     let project = Sandbox::with(&[
         (CONFIG, r#"{"plugins": ["opencode-rules"]}"#),
@@ -380,19 +358,16 @@ note: in this project, the new entry's options replace those in `/project/openco
 #[test]
 fn a_config_that_is_loaded_only_on_request_is_migrated_alone() {
     let listing = r#"{"instructions": ["web/AGENTS.md"]}"#;
-    let project = Sandbox::with(&[(CONFIG, listing), ("ci.json", listing), ("web/AGENTS.md", &advice("pages"))]);
+    let project = Sandbox::with(&[
+        (CONFIG, listing),
+        ("ci.json", listing),
+        ("web/a.ts", ""),
+        ("web/AGENTS.md", &advice("pages")),
+    ]);
     project.migrate("--config ci.json");
     assert_eq!((project.read(CONFIG), &project.json("ci.json")["instructions"]), (listing.to_owned(), &json!(null)));
     project.succeed("uninstall --config ci.json");
     assert_eq!(project.read("ci.json"), listing);
-}
-
-#[test]
-fn an_instruction_file_in_a_folder_is_loaded_for_the_directory_above() {
-    let project = Sandbox::with(&[(".claude/CLAUDE.md", &advice("tone"))]);
-    let report = project.migrate("--json").json();
-    assert_eq!(report["entry"]["options"]["autoDiscovery"]["patterns"][2], ".claude/CLAUDE.md");
-    assert!(report["tokens"]["after"].as_u64() > Some(0));
 }
 
 #[test]
@@ -432,34 +407,4 @@ note: the global copy runs in place of every project's own, and lays a project's
             r#"{"experimental": {"todo": true, "subagent_depth": 3}, "mcp": {"a": {"enabled": false}}, "instructions": ["rules/*"], "plugins": ["./toolkit"]}"#
         ]]
     );
-}
-
-#[test]
-fn a_file_that_git_ignores_does_not_stand_in_for_the_teams() {
-    let project = Sandbox::with(&[
-        (".gitignore", "CLAUDE.md\nmine.mdc\n"),
-        ("CLAUDE.md", &advice("tone types")),
-        (".cursor/rules/mine.mdc", &rule("alwaysApply: true", "tone types names")),
-        (".roo/rules/tone.md", &advice("tone")),
-    ]);
-    let options = &project.migrate("--json").json()["entry"]["options"];
-    assert_eq!(*options, json!({ "additionalRuleDirectories": [".roo/rules"] }));
-}
-
-#[test]
-fn generated_copies_of_agents_md_are_left_out_and_check_agrees() {
-    let copy = |editor: &str| format!("{}\nLook in {editor} for skills.\n", advice("tone types"));
-    let project = Sandbox::with(&[
-        ("AGENTS.md", &copy("agents")),
-        ("GEMINI.md", &copy("gemini")),
-        (".claude/CLAUDE.md", &copy("claude")),
-        (".claude/settings.json", "{}"),
-        ("api/AGENTS.md", &copy("api")),
-        ("web/AGENTS.md", &copy("web")),
-        ("web/CLAUDE.md", &(copy("web") + "\n" + &advice("pages"))),
-    ]);
-    let excluded = json!({ "excludeRules": [".claude/CLAUDE.md", "api/AGENTS.md"] });
-    assert_eq!(project.migrate("--json").json()["entry"]["options"], excluded);
-    assert_eq!(project.migrate("--json").json()["changed"], false);
-    project.run_on_node("check").exits(0).omits("not-loaded").omits("GEMINI.md").omits(".claude");
 }

@@ -29,7 +29,7 @@ fn doctor_points_to_migrate_while_it_would_change_something() {
         let path = [crate::sandbox::fixture(""), node.parent().unwrap().to_owned(), "/usr/bin".into(), "/bin".into()];
         project.finish(project.command("doctor").env("PATH", std::env::join_paths(path).unwrap())).exits(0)
     };
-    doctor().says("`.claude/rules/a.md` holds 100% of it").says("run `opencode-toolkit migrate`");
+    doctor().says(".cursor/rules: `editors` now covers it").says("run `opencode-toolkit migrate`");
     project.migrate("");
     doctor().omits("toolkit migrate");
 }

@@ -9,7 +9,7 @@ use crate::sandbox::{CONFIG, ENTRY, RECEIPT, Sandbox};
 fn project(config: impl AsRef<[u8]>) -> Sandbox {
     let project = Sandbox::with_config(config);
     project.write("web/AGENTS.md", advice("pages")).write("api/AGENTS.md", advice("handlers"));
-    project.write("style.md", advice("prose"));
+    project.write("style.md", advice("prose")).write("web/a.ts", "").write("api/a.ts", "");
     project
 }
 
@@ -48,7 +48,7 @@ fn entries_come_back_from_several_runs_and_configs() {
     project.write(".opencode/opencode.json", r#"{"instructions": ["api/AGENTS.md"]}"#);
     let before = project.snapshot();
     project.migrate("");
-    project.write("db/AGENTS.md", advice("queries")).migrate("");
+    project.write("db/AGENTS.md", advice("queries")).write("db/a.sql", "").migrate("");
     assert_eq!(project.json(CONFIG)["instructions"], json!(["style.md"]));
     project.remove("db").succeed("uninstall");
     assert_eq!(project.snapshot(), before);
