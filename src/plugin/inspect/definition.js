@@ -29,6 +29,7 @@ import { BOOLEAN, INTEGER, NAMESPACE, NULLABLE_STRING, objectSchema, STRING } fr
  * @property {InstructionListing[]} instructions
  * @property {GuardFile[]} guards
  * @property {import("../definitions/index.js").Report["definitions"]} definitions
+ * @property {{name: string, status: string}[]} [mcpServers]
  * @property {Problem[]} problems
  * @property {{tokens: number, used: number}} budget
  */
@@ -98,7 +99,7 @@ export const DEFINITION = {
           budget: objectSchema({ tokens: INTEGER, used: INTEGER }),
           revision: STRING,
         },
-        { partial: BOOLEAN, unchanged: BOOLEAN },
+        { partial: BOOLEAN, unchanged: BOOLEAN, mcpServers: listOf(objectSchema({ name: STRING, status: STRING })) },
       ),
     },
   },

@@ -74,10 +74,24 @@ async function inspect(server, query) {
     ...server.failures.list(),
   ];
   const more = cli.options.additionalRuleDirectories;
-  const found = { ...report(view, problems), guards: guards.files, definitions };
+  const found = {
+    ...report(view, problems),
+    guards: guards.files,
+    definitions,
+    ...(!query.sessionID && (await mcpServersOf(server))),
+  };
   if (more.length === 0) return found;
   const wider = remembered(project, "cli.json", `${more}`, () => project.withFolders(more));
   return withUndelivered(found, wider);
+}
+
+/**
+ * `doctor` needs this, since OpenCode's own API lists no server until a project has been opened.
+ * @type {(server: Server) => Promise<Pick<Report, "mcpServers">>}
+ */
+async function mcpServersOf({ host, failures }) {
+  const servers = await failures.attempt("listing MCP servers", () => host.mcp.list());
+  return servers ? { mcpServers: servers.data.map(({ name, status }) => ({ name, status: status.status })) } : {};
 }
 
 /**
