@@ -339,6 +339,7 @@ const touching = (file) => ({
 
 isolatedScenario("each entry consents only for its own files", {}, async (host) => {
   writeFiles(host.home, {
+    ".claude/CLAUDE.md": "[[personal]]",
     ".claude/commands/personal.md": "Claude Code's",
     ".claude/settings.json": touching("personal-hook"),
     ".claude.json": { mcpServers: { mine: mcpServer("mine.log"), theirs: mcpServer("personal-theirs.log") } },
@@ -349,7 +350,9 @@ isolatedScenario("each entry consents only for its own files", {}, async (host) 
     ".mcp.json": { mcpServers: { mine: mcpServer("project-mine.log"), theirs: mcpServer("theirs.log") } },
   };
   const bare = await host.project({ files, install: false });
-  await bare.succeed("install", "--global");
+  await bare.succeed("migrate", "--global");
+  assertHolds(await run(bare, "personal"), "personal");
+  assert.deepEqual([await bare.list("mcp"), bare.git("status", "--porcelain")], [[], ""]);
   const configure = (options) =>
     writeFiles(host.configDirectory, { "opencode.json": { plugins: [{ package: "./toolkit", options }] } });
   const check = async (project, servers, created) => {
@@ -358,9 +361,9 @@ isolatedScenario("each entry consents only for its own files", {}, async (host) 
     assert.deepEqual(project.git("status", "--porcelain").match(/(?<=^\?\? ).*/gm), created);
   };
 
+  await host.restart();
   configure({ editors: ["claude", "cursor"], mcpServers: ["mine"], allowEditorHooks: true });
   await check(bare, ["mine"], ["mine.log", "personal-hook"]);
-  assert.equal(await promptOf(bare, "personal"), "Claude Code's");
 
   await host.restart();
   configure({ editors: ["claude", "cursor"] });

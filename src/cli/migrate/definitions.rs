@@ -99,8 +99,10 @@ fn grouped_by_loss(definitions: &[Definition]) -> Vec<(&Loss, Vec<&Definition>)>
 /// Names definitions of one kind, and the line, file or folder that holds them all.
 fn describe(group: &[&Definition], project: &Project) -> String {
     let Some(first) = group.first() else { return String::new() };
-    let (kind, names) =
-        (<&str>::from(first.kind), Vec::from_iter(group.iter().map(|each| each.name.as_str())).join("`, `"));
+    let mut names: Vec<_> = group.iter().map(|definition| definition.name.as_str()).collect();
+    // The hooks of one event share a name.
+    names.dedup();
+    let (kind, names) = (<&str>::from(first.kind), names.join("`, `"));
     let holds_all = |path: &&Path| group.iter().all(|definition| definition.path.starts_with(path));
     let place = shown(first.path.ancestors().find(holds_all).unwrap_or(&first.path), project);
     match (group.len(), first.line) {
