@@ -51,7 +51,10 @@ scenario("CLAUDE.md is in the first request from the root down, with only what i
   const project = await host.project({ files, options });
   const [first, second] = await (await project.at(project.path("app")).session()).prompt("Why?", write(".claude/a"));
   for (const request of [first, second]) assertHolds(request, "shared", "agents", "new", "code", "app");
-  assert.match(first.text, /adds-to="[^"]*\/AGENTS\.md" path="[^"]*">\n# Shop\n\n## Mine\n\n\[\[new\]\]/);
+  assert.match(
+    first.text,
+    /CLAUDE\.md">\n# Shop\n\n## Mine\n\n\[\[new\]\][^>]*>\n```\n\n\(The rest of this file is above, in AGENTS\.md/,
+  );
   assert.equal(second.count(`directory="${project.path("app")}`), 1);
 });
 
