@@ -49,7 +49,7 @@ scenario("a new session sees added and edited rules", async (host) => {
   assertHolds(await (await project.session()).ask("Go."), "new", "added");
 });
 
-scenario("globs count successful file calls and attachments, and nothing else", async (host) => {
+scenario("globs count successful file calls, plain shell reads and attachments, and nothing else", async (host) => {
   const names = ["read", "written", "edited", "attached", "failed", "searched", "shell", "prose", "folder"];
   const project = await host.project({
     files: {
@@ -66,8 +66,8 @@ scenario("globs count successful file calls and attachments, and nothing else", 
     [read(project.path("read.txt")), write("written.txt"), edit("edited.txt", "a", "b")],
   );
   assertHolds(requests[0], "attached");
-  assertHolds(requests[1], "attached");
-  assertHolds(requests[2], "attached", "read", "written", "edited");
+  assertHolds(requests[1], "attached", "shell");
+  assertHolds(requests[2], "attached", "shell", "read", "written", "edited");
 });
 
 isolatedScenario("a file that `opencode run` attaches counts by its name and text", {}, async (host) => {

@@ -50,6 +50,8 @@ export class Guards {
   files = [];
   /** @type {Guard[]} */
   #guards = [];
+  /** @type {Set<Guard["kind"]>} */
+  #kinds = new Set();
   /** @type {Set<string>} The paths at which a guard file has been looked for. */
   #tried = new Set();
   #lastGood;
@@ -96,8 +98,7 @@ export class Guards {
    * Whether any guard could apply to this kind of thing.
    * @type {(kind: Guard["kind"]) => boolean}
    */
-  has = (kind) =>
-    (kind === "path" && this.#nestedFiles.length > 0) || this.#guards.some((guard) => guard.kind === kind);
+  has = (kind) => (kind === "path" && this.#nestedFiles.length > 0) || this.#kinds.has(kind);
 
   /**
    * Throws if a command line is too complex to be read.
@@ -158,6 +159,7 @@ export class Guards {
     if (!statOf(path, lstatSync)) return;
     const { file, guards } = readGuardFile(candidate, this.#lastGood.get(path));
     this.#guards = this.#guards.concat(guards);
+    for (const { kind } of guards) this.#kinds.add(kind);
     if (file.error || file.enforced.length + file.skipped.length > 0) this.files.push(file);
   }
 }
