@@ -338,6 +338,6 @@ test("the manual lists each editor's files as the table has them", () => {
     const cells = [commands, subagents, skills, servers].map(
       (column) => column?.paths.map((path) => ` \`${path}\``) ?? "",
     );
-    assert.ok(manual.includes(`| ${name} |${cells.join(" |")} |`), name);
+    assert.equal(manual.includes(`| ${name} |${cells.join(" |")} |`), cells.some(Boolean), name);
   }
 });

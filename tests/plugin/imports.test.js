@@ -16,7 +16,7 @@ const ALLOWED = {
   definitions: ["rules/", "guards/", "project/", "node:"],
   opencode: ["rules/", "guards/", "delivery/", "project/", "definitions/", "node:"],
   tools: ["project/", "opencode/", "node:"],
-  inspect: ["rules/", "guards/", "delivery/", "project/", "definitions/", "opencode/", "node:"],
+  inspect: ["rules/", "guards/", "delivery/", "project/", "definitions/", "opencode/", "options.json", "node:"],
   sidebar: ["inspect/definition.js", "inspect/printable.js", "project/options.js", "node:", "solid-js", "@opentui/"],
 };
 
