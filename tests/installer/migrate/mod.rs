@@ -79,12 +79,10 @@ npm-entry
 opencode-rules
      Rewrote opencode-rules: it is now `./.opencode/toolkit`, since the two plugins read the same rule files
 editor-rules
-      Listed .claude/rules: it has 2 rules for Claude Code
-    Excluded .claude/rules/tone.md: `AGENTS.md` holds 100% of it
-    Left out .cursor/rules: 2 of its 3 files have a twin in `.claude/rules`
-      Listed .cursor/rules/sql.mdc: no other file stands in for it
+       Added claude: 3 files in `.claude/rules`; adds 137 tokens to a first request, and 231 in all
+       Added cursor: 3 files in `.cursor/rules`; adds 94 tokens to a first request, and 193 in all
 instructions
-        Kept docs/style.md: the plugin does not deliver it
+        Kept docs/style.md: the plugin would not send all of it
     Took out .cursor/rules/*.mdc: the plugin sends each of its 3 files when it applies
 v1-settings
      Rewrote subagent_depth: V2 reads it only as `experimental.subagent_depth`
@@ -93,7 +91,9 @@ v1-settings
        Wrote N files to .opencode/toolkit/
       Edited opencode.json
    Installed opencode-toolkit VERSION in /project
-      Tokens 235 -> 220 of instructions in a first request
+      Tokens 235 -> 314 of instructions in a first request
+note: unlike Claude Code, OpenCode does not ask before it runs a command or edits a file, unless a rule says so
+  help: to be asked, add {"action": "shell", "resource": "*", "effect": "ask"} and the same for "edit" at the start of `permissions` in the config
 
 "#]]
     );
@@ -113,7 +113,7 @@ v1-settings
   "compaction": { "prune": true },
   "plugin": [],
   "plugins": [
-    { "package": "./.opencode/toolkit", "options": { "allowRuleCommands": true, "additionalRuleDirectories": [".claude/rules", ".cursor/rules/sql.mdc"], "excludeRules": [".claude/rules/tone.md"] } }
+    { "package": "./.opencode/toolkit", "options": { "allowRuleCommands": true, "editors": ["claude", "cursor"] } }
   ],
   "policies": [
     {
@@ -133,14 +133,17 @@ v1-settings
         transcript(&project.migrate("")),
         str![[r#"
 editor-rules
-    Left out .cursor/rules: 2 of its 3 files have a twin in `.claude/rules`
+        Kept claude: 3 files in `.claude/rules`; adds 137 tokens to a first request, and 231 in all
+        Kept cursor: 3 files in `.cursor/rules`; adds 94 tokens to a first request, and 193 in all
 instructions
-        Kept docs/style.md: the plugin does not deliver it
+        Kept docs/style.md: the plugin would not send all of it
 v1-settings
         Kept mcp.docs: V2 ignores it in `opencode.json`, and a policy there already denies the server
         Kept compaction.prune: V2 ignores it in `opencode.json`, and no equivalent is known
    Unchanged opencode-toolkit VERSION is up to date in /project
-      Tokens 220 -> 220 of instructions in a first request
+      Tokens 314 -> 314 of instructions in a first request
+note: unlike Claude Code, OpenCode does not ask before it runs a command or edits a file, unless a rule says so
+  help: to be asked, add {"action": "shell", "resource": "*", "effect": "ask"} and the same for "edit" at the start of `permissions` in the config
 
 "#]]
     );
@@ -156,16 +159,14 @@ fn a_dry_run_shows_the_plan_and_writes_nothing() {
         transcript(&project.migrate("--dry-run --only instructions --only editor-rules")),
         str![[r#"
 editor-rules
-        List .claude/rules: it has 2 rules for Claude Code
-     Exclude .claude/rules/tone.md: `AGENTS.md` holds 100% of it
-   Leave out .cursor/rules: 2 of its 3 files have a twin in `.claude/rules`
-        List .cursor/rules/sql.mdc: no other file stands in for it
+         Add claude: 3 files in `.claude/rules`; adds 137 tokens to a first request, and 231 in all
+         Add cursor: 3 files in `.cursor/rules`; adds 94 tokens to a first request, and 193 in all
 instructions
-        Keep docs/style.md: the plugin does not deliver it
+        Keep docs/style.md: the plugin would not send all of it
     Take out .cursor/rules/*.mdc: the plugin sends each of its 3 files when it applies
 --- a/opencode.json
 +++ b/opencode.json
-@@ -2,12 +2,21 @@
+@@ -2,12 +2,20 @@
    // How deep subagents may nest.
    "subagent_depth": 2,
    "instructions": [
@@ -184,15 +185,16 @@ instructions
 +    {
 +      "package": "./.opencode/toolkit",
 +      "options": {
-+        "additionalRuleDirectories": [".claude/rules", ".cursor/rules/sql.mdc"],
-+        "excludeRules": [".claude/rules/tone.md"]
++        "editors": ["claude", "cursor"]
 +      }
 +    }
 +  ]
  }
  Would write N files to .opencode/toolkit/
    Would add opencode-toolkit VERSION in /project (dry run, nothing written)
-      Tokens 235 -> 220 of instructions in a first request
+      Tokens 235 -> 314 of instructions in a first request
+note: unlike Claude Code, OpenCode does not ask before it runs a command or edits a file, unless a rule says so
+  help: to be asked, add {"action": "shell", "resource": "*", "effect": "ask"} and the same for "edit" at the start of `permissions` in the config
 
 "#]]
     );
@@ -226,46 +228,49 @@ fn the_json_has_each_decision_and_each_editor() {
       "decisions": [
         {
           "action": "list",
-          "subject": ".claude/rules",
-          "reason": "it has 2 rules for Claude Code",
+          "subject": "claude",
+          "reason": "3 files in `.claude/rules`; adds 137 tokens to a first request, and 231 in all",
           "twins": []
-        },
-        {
-          "action": "exclude",
-          "subject": ".claude/rules/tone.md",
-          "reason": "`AGENTS.md` holds 100% of it",
-          "twins": [
-            {
-              "path": "/project/.claude/rules/tone.md",
-              "holder": "/project/AGENTS.md",
-              "percent": 100
-            }
-          ]
-        },
-        {
-          "action": "omit",
-          "subject": ".cursor/rules",
-          "reason": "2 of its 3 files have a twin in `.claude/rules`",
-          "twins": [
-            {
-              "path": "/project/.cursor/rules/names.mdc",
-              "holder": "/project/.claude/rules/names.md",
-              "percent": 100
-            },
-            {
-              "path": "/project/.cursor/rules/types.mdc",
-              "holder": "/project/.claude/rules/types.md",
-              "percent": 100
-            }
-          ]
         },
         {
           "action": "list",
-          "subject": ".cursor/rules/sql.mdc",
-          "reason": "no other file stands in for it",
+          "subject": "cursor",
+          "reason": "3 files in `.cursor/rules`; adds 94 tokens to a first request, and 193 in all",
           "twins": []
         }
       ]
+    }
+  ],
+  "editors": [
+    {
+      "id": "claude",
+      "name": "Claude Code",
+      "listed": true,
+      "paths": [
+        {
+          "path": ".claude/rules",
+          "files": 3
+        }
+      ],
+      "tokens": {
+        "firstRequest": 137,
+        "allFiles": 231
+      }
+    },
+    {
+      "id": "cursor",
+      "name": "Cursor",
+      "listed": true,
+      "paths": [
+        {
+          "path": ".cursor/rules",
+          "files": 3
+        }
+      ],
+      "tokens": {
+        "firstRequest": 94,
+        "allFiles": 193
+      }
     }
   ],
   "tokens": {
@@ -334,14 +339,14 @@ fn a_recursive_run_skips_instructions_where_the_package_is_inherited() {
 opencode-rules
      Rewrote opencode-rules: it is now `./.opencode/toolkit`, since the two plugins read the same rule files
 editor-rules
-      Listed web/.cursor/rules: it has 1 rule for Cursor
+       Added cursor: `web/.cursor/rules`; adds 0 tokens to a first request, and 93 in all
       Tokens 0 -> 0 of instructions in a first request
    Installed web: the entry for the copy at /project/.opencode/toolkit
 npm-entry
      Rewrote opencode-toolkit: it is now `../.opencode/toolkit`, since OpenCode would load the npm package in place of the local copy
 editor-rules
-      Listed web/.cursor/rules: it has 1 rule for Cursor
-      Tokens 48 -> 48 of instructions in a first request
+       Added cursor: `web/.cursor/rules`; adds 0 tokens to a first request, and 93 in all
+      Tokens 0 -> 0 of instructions in a first request
      Summary 2 projects in /project: 2 changed
 note: the `run` commands of rules' hooks stay off until you allow them
   help: if your rules need them, run `opencode-toolkit update --allow-rule-commands -C [..]/project[..]`
@@ -392,8 +397,6 @@ v1-settings
        Wrote N files to toolkit/
       Edited opencode.json
    Installed opencode-toolkit VERSION in /home/.config/opencode
-note: skipped `editor-rules`: the global config serves every project, and each has its own files
-  help: run `opencode-toolkit migrate` in a project
 note: skipped `instructions`: the global config serves every project, and each has its own files
   help: run `opencode-toolkit migrate` in a project
 note: the global copy runs in place of every project's own, and lays a project's options over the global ones
