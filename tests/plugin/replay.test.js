@@ -58,8 +58,9 @@ class World {
     const host = Object.assign(new FakeHost(directory, this), { histories: this.histories, details: this.details });
     host.window = 4000;
     const failures = new Failures();
-    const permissions = new Permissions(host);
-    const loadProject = () => openProject({ directory, worktree: directory, options: this.options });
+    const launch = { directory, worktree: directory, options: this.options };
+    const permissions = new Permissions(host, launch);
+    const loadProject = () => openProject(launch);
     this.server = {
       host,
       failures,

@@ -75,13 +75,15 @@ function statusOfText({ key }, view) {
   return withheld.has(key) ? { active: false, reason: WITHHELD } : undefined;
 }
 
+/** @type {(file: {notSent?: string}) => Status} An editor's own settings can exclude a file too. */
+const leftOut = ({ notSent }) => ({ active: false, reason: notSent ? `not sent: ${notSent}` : EXCLUDED });
+
 /** @type {(rule: LoadedRule, view: View) => Status} */
 function statusOfRule(rule, view) {
   const { project, state, selection } = view;
   const status = statusOfText(rule.text, view);
   if (status) return status;
-  if (rule.excluded) return { active: false, reason: EXCLUDED };
-  if (rule.notSent) return { active: false, reason: `not sent: ${rule.notSent}` };
+  if (rule.excluded || rule.notSent) return leftOut(rule);
   if (!isInScope(state, rule)) return { active: false, reason: "no file in its package has been touched" };
   if (rule.isOffered) {
     const repeats = selection.composition.parts.get(offerOf(rule.text).key)?.repeats;
@@ -158,13 +160,15 @@ function listInstructions(view) {
     return { path, displayPath: project.idOf(path), tokens, repeats, reason, excluded, overBudget };
   };
   const applying = appliedTexts(view).filter(({ kind, importedBy }) => kind === "instructions" || importedBy);
-  const searched = project.options.excludeRules.length > 0 ? project.instructionsOf([...state.searched]) : [];
-  const excluded = new Set(/** @type {Text[]} */ (searched.filter((file) => file.excluded)));
+  const searched = project.instructionsOf([...state.searched]);
+  const excluded = new Map(
+    searched.flatMap((file) => (file.excluded ? [[/** @type {Text} */ (file), leftOut(file)]] : [])),
+  );
   const seen = new Set();
-  const own = [...applying, ...excluded]
+  const own = [...applying, ...excluded.keys()]
     .sort((a, b) => a.order - b.order)
     .flatMap((text) => {
-      const status = excluded.has(text) ? { active: false, reason: EXCLUDED } : statusOfText(text, view);
+      const status = excluded.get(text) ?? statusOfText(text, view);
       if (!status || status.reason === WITHHELD || seen.size === seen.add(text.realPath).size) return [];
       const reason = status.active && text.importedBy ? `${basename(text.importedBy)} imports it` : status.reason;
       return list(text, { ...status, reason }, excluded.has(text));

@@ -58,7 +58,9 @@ async function inspect(server, query) {
   const cli = parseOptions({ additionalRuleDirectories: query.additionalRuleDirectories });
   if (!query.since) await server.failures.attempt("reading the guards", () => server.permissions.reload());
   const { guards } = await server.permissions.current();
-  const { definitions, problems: definitionProblems } = await reportDefinitions(server, !query.sessionID);
+  const { definitions, problems: definitionProblems } = await remembered(project, "definitions", null, () =>
+    reportDefinitions(server, !query.sessionID),
+  );
   const problems = [
     ...cli.problems,
     // A guard that is merely not supported is listed with its file, and is no fault to warn of at each start.

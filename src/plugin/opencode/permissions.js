@@ -37,9 +37,9 @@ export class Permissions {
 
   /**
    * @param {Host} host
-   * @param {Launch} [launch]
+   * @param {Launch} launch
    */
-  constructor(host, launch = { directory: host.location.directory, worktree: host.location.project.directory }) {
+  constructor(host, launch) {
     this.#host = host;
     this.#launch = launch;
     this.#store = new GuardStore(host.storage);

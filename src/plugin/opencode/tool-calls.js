@@ -1,5 +1,4 @@
 // What happens around a tool call: rules' hooks fire, a write may be held back, and touches are noted.
-
 import { budgetOf } from "../delivery/budget.js";
 import { offerOf, wrap } from "../delivery/markup.js";
 import { select } from "../delivery/select.js";

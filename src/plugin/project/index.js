@@ -3,16 +3,14 @@
 import { basename, dirname, resolve } from "node:path";
 import { editorsWith } from "../rules/editors.js";
 import { findRuleFiles } from "./discovery.js";
-import { readEditorExclusions } from "./editor-exclusions.js";
 import { environmentOf } from "./environment.js";
-import { compileExclusions } from "./exclusions.js";
+import { readExclusions } from "./exclusions.js";
 import { readText } from "./files.js";
 import { FolderCache } from "./folder-cache.js";
 import { followImports } from "./imports.js";
 import { findInstall, isProjectOff } from "./install.js";
 import { AGENTS, isForeign, readFolder, whyNotFollowed } from "./instructions.js";
 import { ancestors, realPath, slashed, within } from "./paths.js";
-import { personalEditors } from "./personal.js";
 import { isMissing, problem } from "./problems.js";
 import { RuleCache } from "./rule-cache.js";
 import { editorDirectories, startDirectories } from "./rule-directories.js";
@@ -44,7 +42,6 @@ export class Project {
   #ruleCaches;
   /** @type {Problem[]} */
   #problems;
-  #exclusions;
   #instructions = new FolderCache(
     (folder) => readFolder(this, folder),
     ({ files }) => files.length > 0,
@@ -87,13 +84,9 @@ export class Project {
     this.startFolders = this.#foldersDownTo(directory);
     /** OpenCode puts the AGENTS.md of these in its system text. */
     this.systemFolders = this.startFolders.filter((folder) => within(worktree, folder) !== undefined);
-    this.#exclusions = compileExclusions(options.excludeRules);
-    const byEditors = readEditorExclusions(
-      [...this.editors, ...personalEditors(install)],
-      isProjectOff() ? [] : this.startFolders,
-    );
-    /** Says why an editor's own settings leave one of its files out. */
-    this.whyEditorExcludes = byEditors.whyExcluded;
+    const exclusions = readExclusions(this);
+    this.isExcluded = exclusions.isExcluded;
+    this.whyEditorExcludes = exclusions.whyEditorExcludes;
 
     const { directories, problems } = startDirectories(this, fromCli);
     this.directories = directories;
@@ -102,13 +95,7 @@ export class Project {
     this.ruleIndex = loaded.ruleIndex;
     /** Those of them that belong to no package. */
     this.unscopedRules = [this.ruleIndex.outside, this.ruleIndex.inside];
-    this.#problems = [
-      ...install.problems,
-      ...this.#exclusions.problems,
-      ...byEditors.problems,
-      ...problems,
-      ...loaded.problems,
-    ];
+    this.#problems = [...install.problems, ...exclusions.problems, ...problems, ...loaded.problems];
   }
 
   /**
@@ -132,16 +119,6 @@ export class Project {
 
   /** @type {(id: string) => string} */
   pathOf = (id) => resolve(this.repositoryRoot, id);
-
-  /** @type {(...paths: string[]) => boolean} Whether a file is left out. The path by which it was found comes first. */
-  isExcluded = (...paths) =>
-    this.whyEditorExcludes(paths[0]) !== undefined ||
-    this.#exclusions.matchers.some((matches) =>
-      paths.some((path) => {
-        const relative = within(this.base, path);
-        return relative && matches(relative);
-      }),
-    );
 
   /** @type {(path: string, real?: string) => Location} */
   locate(path, real) {
