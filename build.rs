@@ -10,10 +10,11 @@ use std::{env, fs};
 
 use walkdir::WalkDir;
 
-/// The second keeps a project's formatters and linters off the package. Beside the source, it would keep ours off too.
+/// The second directory holds settings that keep a project's formatters and linters off the installed package. They are
+/// stored apart because inside `src/plugin` they would keep our own tools off the source too.
 const DIRECTORIES: [&str; 2] = ["src/plugin", "src/installer/tooling"];
 
-/// Serves only the type checker.
+/// Only the type checker needs this file.
 const NOT_INSTALLED: &str = "types.d.ts";
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -8,7 +8,7 @@ use semver::Version;
 /// The name of the binary, of the plugin, and of the npm package that the local copy replaces.
 pub const NAME: &str = "opencode-toolkit";
 
-/// Each file's path within the package, its contents and its fingerprint.
+/// Each row is a file's path within the package, its contents and its fingerprint.
 const TABLE: &[(&str, &[u8], &str)] = include!(concat!(env!("OUT_DIR"), "/bundle.rs"));
 
 pub static FILES: LazyLock<BTreeMap<String, &[u8]>> =
@@ -21,6 +21,6 @@ pub static FINGERPRINTS: LazyLock<BTreeMap<String, String>> =
 pub const ENTRY_POINTS: [&str; 2] = ["index.js", "tui.js"];
 
 pub fn version() -> Version {
-    // Cargo builds no crate whose version does not parse.
+    // The fallback is never used, since Cargo refuses to build a crate whose version does not parse.
     Version::parse(env!("CARGO_PKG_VERSION")).unwrap_or(Version::new(0, 0, 0))
 }

@@ -1,4 +1,4 @@
-//! The one shape of everything that a user is told: errors, warnings and findings.
+//! The one type for every error, warning and note that a user sees.
 
 use std::fmt;
 use std::path::{Path, PathBuf};

@@ -1,10 +1,10 @@
-//! How the receipt knows a file again.
+//! Hashes a file, so that the receipt can tell later whether it was edited.
 
 use std::borrow::Cow;
 
 use sha2::{Digest, Sha256};
 
-/// The SHA-256 of `contents` with LF line ends, since a checkout may change those and is no edit.
+/// Returns the SHA-256 of `contents`. CRLF counts as LF, because git may convert line endings on checkout.
 pub fn fingerprint(contents: &[u8]) -> String {
     format!("sha256:{}", base16ct::lower::encode_string(&Sha256::digest(with_lf(contents))))
 }

@@ -1,4 +1,4 @@
-//! Resolving and spelling paths.
+//! Resolves paths, and formats them for configs and messages.
 
 use std::path::{Component, Path, PathBuf};
 
@@ -10,12 +10,12 @@ pub fn home() -> Option<PathBuf> {
     std::env::home_dir().filter(|home| home.is_absolute()).map(|home| resolve(&home))
 }
 
-/// `path` with a leading `~/` spelled out.
+/// Replaces a leading `~/` with the home directory.
 pub fn expand_home(path: &str) -> PathBuf {
     path.strip_prefix("~/").and_then(|rest| Some(home()?.join(rest))).unwrap_or_else(|| path.into())
 }
 
-/// An absolute `path` with the links resolved in as much of it as exists.
+/// Resolves the links in an absolute `path`. The end of the path need not exist.
 pub fn resolve(path: &Path) -> PathBuf {
     let path = path.clean();
     let resolved = path.ancestors().find_map(|existing| {
@@ -26,7 +26,7 @@ pub fn resolve(path: &Path) -> PathBuf {
     resolved.unwrap_or(path)
 }
 
-/// Like [`resolve`], but a link at the very end stays.
+/// Works like [`resolve`], but does not follow a link in the last component.
 pub fn resolve_parent(path: &Path) -> PathBuf {
     match path.parent().zip(path.file_name()) {
         Some((parent, name)) => resolve(parent).join(name),
@@ -38,22 +38,23 @@ pub fn with_slashes(path: &Path) -> String {
     path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
-/// The way from the directory `base` to `path`, with forward slashes.
+/// Returns `path` relative to the directory `base`, with forward slashes.
 pub fn relative(base: &Path, path: &Path) -> String {
     match pathdiff::diff_paths(path, base) {
-        Some(way) => with_slashes(&way.clean()),
+        Some(relative) => with_slashes(&relative.clean()),
         None => with_slashes(path),
     }
 }
 
-/// How `config` spells `directory` so that OpenCode takes it for a path and not an npm name.
+/// Returns the text with which `config` must name `directory`, so that OpenCode takes it for a path and not an npm
+/// name.
 pub fn local_spec(config: &Path, directory: &Path) -> String {
-    let way = relative(config.parent().unwrap_or(config), directory);
-    if way.starts_with("../") || Path::new(&way).is_absolute() { way } else { format!("./{way}") }
+    let relative = relative(config.parent().unwrap_or(config), directory);
+    if relative.starts_with("../") || Path::new(&relative).is_absolute() { relative } else { format!("./{relative}") }
 }
 
-/// Whether `pattern`, from `base`, is a path that exists or a glob that may match one.
-pub fn finds_anything(base: &Path, pattern: &Path) -> bool {
+/// Tells whether `pattern`, relative to `base`, is an existing path or a glob that may match one.
+pub fn matches_any_path(base: &Path, pattern: &Path) -> bool {
     let is_literal = |part: &Component| !part.as_os_str().to_string_lossy().contains(['*', '?', '[', '{', '(']);
     let start = base.join(pattern.components().take_while(is_literal).collect::<PathBuf>());
     // Only the plugin knows extglobs and ranges, so here they match any name.
@@ -65,7 +66,9 @@ pub fn finds_anything(base: &Path, pattern: &Path) -> bool {
         let matcher = glob.compile_matcher();
         let depth = if rest.contains("**") { usize::MAX } else { rest.split('/').count() };
         let walk = WalkDir::new(&start).follow_links(depth < usize::MAX).max_depth(depth);
-        walk.into_iter().flatten().any(|entry| entry.path().strip_prefix(&start).is_ok_and(|way| matcher.is_match(way)))
+        walk.into_iter()
+            .flatten()
+            .any(|entry| entry.path().strip_prefix(&start).is_ok_and(|relative| matcher.is_match(relative)))
     };
     base.join(pattern).exists() || (start.is_dir() && matches())
 }

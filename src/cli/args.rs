@@ -11,7 +11,7 @@ use super::flags::{ChangeArgs, OptionArgs, RecursiveArgs, TargetArgs};
 use super::migrate::MigrateArgs;
 use super::rules::RulesArgs;
 
-/// Installs the opencode-toolkit plugin into OpenCode projects, and keeps it up to date.
+/// Makes OpenCode follow your project's rules and guards, including those written for other editors.
 #[derive(Parser)]
 #[command(version, bin_name = "opencode-toolkit", after_help = examples(&[
     ("install", "Install into the current project"),
@@ -68,7 +68,7 @@ pub enum Command {
         #[command(flatten)]
         options: OptionArgs,
     },
-    /// Install or update, and turn other editors' rules and a V1 config into a lean set-up
+    /// Install or update, read your other editors' files, and rewrite V1 settings
     #[command(after_help = examples(&[
         ("migrate --dry-run", "See each decision and the config's diff"),
         ("migrate --only v1-settings", "Run one step"),
@@ -104,7 +104,7 @@ pub enum Command {
         target: TargetArgs,
         #[command(flatten)]
         projects: RecursiveArgs,
-        /// Exit with 1 unless the plugin is installed and current
+        /// Exit with 1 unless the plugin is installed, up to date, and would run
         #[arg(long)]
         check: bool,
     },

@@ -1,4 +1,4 @@
-//! `install`, `update` and `uninstall`: running one, and telling what it did.
+//! Runs `install`, `update` or `uninstall`, and reports what it did.
 
 use std::borrow::Cow;
 use std::path::Path;
@@ -31,14 +31,14 @@ impl ChangeReport {
         Ok(Self::run_with(project, request, terminal, |survey| Ok((Plan::new(survey, request)?, ())))?.0)
     }
 
-    /// Carries out the plan that `planner` makes of the survey, and passes on what else it gives.
+    /// Applies the plan that `planner` makes from the survey, and also returns the planner's other result.
     pub fn run_with<T>(
         project: &Project,
         request: &Request,
         terminal: &Terminal,
         planner: impl FnOnce(&Survey) -> Result<(Plan, T), Error>,
     ) -> Result<(Self, T), Failure> {
-        let on_wait = || terminal.aside("Waiting", &format!("for another run in {}", project.root.display()));
+        let on_wait = || terminal.waiting_step("Waiting", &format!("for another run in {}", project.root.display()));
         let (plan, rest) = installer::run(project, request, &on_wait, planner)
             .map_err(|error| Failure::in_project(project, &error))?;
         Ok((Self { project: project.clone(), operation: request.operation, dry_run: request.dry_run, plan }, rest))
@@ -48,7 +48,7 @@ impl ChangeReport {
         self.files().filter_map(|change| self.diff(change)).for_each(|diff| diff::print(&diff, terminal));
     }
 
-    /// Prints what the user may want back, and the notices.
+    /// Prints the backups and removed entries, which the user may want back, and then the notices.
     pub fn print_backups_and_notices(&self, terminal: &Terminal) {
         for (original, copy) in &self.plan.backups {
             let text = format!("{} to {}", self.project.relative(original), copy.display());
@@ -112,7 +112,7 @@ impl ChangeReport {
         terminal.step(GOOD, verb, &format!("{rest} in {}{suffix}", self.project.root.display()));
     }
 
-    /// The outcome as a verb and the rest of the sentence, which goes on with "in DIRECTORY".
+    /// Describes the outcome as a verb and the rest of a sentence. The caller adds "in DIRECTORY".
     fn outcome(&self) -> (&'static str, String) {
         let version = bundle::version();
         let inherited = self.plan.inherited(&self.project.package());
@@ -142,7 +142,7 @@ impl ChangeReport {
         self.plan.changes().filter(|change| !matches!(change.action, Action::Prune))
     }
 
-    /// Only a dry run shows a diff, for a config may hold secrets and other runs' output gets logged.
+    /// Only a dry run shows a diff, because a config may hold secrets and the output of real runs is often logged.
     fn diff(&self, change: &Change) -> Option<String> {
         let (old, new) = match &change.action {
             _ if !self.dry_run || !matches!(change.kind, FileKind::Config(_)) => return None,
@@ -266,7 +266,7 @@ impl ProjectReport for ChangeReport {
     }
 
     fn for_descendants(&self, ancestors: &AncestorChanges) -> AncestorChanges {
-        ancestors.below(&self.project, self.operation, &self.plan)
+        ancestors.with_plan(&self.project, self.operation, &self.plan)
     }
 }
 

@@ -1,4 +1,4 @@
-//! From a parsed command to its report.
+//! Runs a parsed command, and shows its report.
 
 use clap::CommandFactory;
 use serde::Serialize;

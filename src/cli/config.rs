@@ -1,4 +1,4 @@
-//! `config`: reading the plugin's options, and turning words into edits of them.
+//! `config`: prints the plugin's options, or turns its arguments into edits of them.
 
 use clap::{Args, Subcommand};
 use serde::Serialize;
@@ -93,7 +93,7 @@ fn set(key: &str, words: &[String]) -> Edits {
     Ok(vec![OptionEdit::Set(key.into(), Definition::of(key)?.parse(words)?)])
 }
 
-/// Takes any key that an entry has, so that a misspelt one can go.
+/// This accepts any key that an entry has, so that a misspelt one can be removed.
 fn unset(key: &str, survey: &Survey) -> Edits {
     let mut written = survey.configs.own.entries().filter_map(|(config, entry)| config.options(entry));
     if !written.any(|options| value_at(&options, key).or(options.get(key)).is_some()) {
@@ -120,7 +120,7 @@ fn list(key: &str) -> Result<&'static Definition, InvalidOption> {
     Some(Definition::of(key)?).filter(|definition| definition.is_list()).ok_or_else(|| InvalidOption::not_a_list(key))
 }
 
-/// The option with this key, or those of the group.
+/// Returns the option with this key, or those of the group.
 fn selected(key: &str) -> Result<Vec<&'static Definition>, InvalidOption> {
     let group: Vec<_> = Definition::under(key).collect();
     if group.is_empty() { Definition::of(key).map(|only| vec![only]) } else { Ok(group) }

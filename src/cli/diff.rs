@@ -14,7 +14,7 @@ pub fn unified(name: &str, old: Option<&[u8]>, new: Option<&[u8]>) -> String {
     let label =
         |side: &str, contents: Option<&[u8]>| contents.map_or("/dev/null".to_owned(), |_| format!("{side}/{name}"));
     let [old_text, new_text] = [old, new].map(|contents| String::from_utf8_lossy(contents.unwrap_or_default()));
-    // Past the limit the diff is still right, only longer than it need be.
+    // After the timeout the diff is still correct, but may be longer than necessary.
     let diff = TextDiff::configure().timeout(Duration::from_secs(1)).diff_lines(&*old_text, &*new_text);
     diff.unified_diff().header(&label("a", old), &label("b", new)).to_string()
 }

@@ -14,7 +14,7 @@ use crate::installer::plan::ProjectEntry;
 use crate::installer::{Notice, PluginCopy};
 use crate::project::Project;
 
-/// JSON that is safe to show on a terminal too.
+/// Formats `value` as JSON, with the characters that a terminal would act on escaped.
 pub fn text(value: &impl Serialize) -> serde_json::Result<String> {
     let escape = |c: char| if is_unprintable(c) && c != '\n' { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
     Ok(serde_json::to_string_pretty(value)?.chars().chain(['\n']).map(escape).collect())

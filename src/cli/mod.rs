@@ -1,4 +1,4 @@
-//! The commands and what they print.
+//! Parses the command line, and prints each command's result. No other module prints.
 
 mod args;
 mod change;

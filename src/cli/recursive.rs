@@ -17,21 +17,21 @@ use crate::project::Project;
 
 /// The report on one project among many.
 pub trait ProjectReport: Report + Send {
-    /// The key under which the summary counts this project.
+    /// Returns the key under which the summary counts this project.
     fn summary_key(&self) -> &'static str;
 
-    /// The line's style, its first word, and what follows the project's name.
+    /// Returns the style of the project's line, its first word, and the text after the project's name.
     fn headline(&self) -> (Style, String, String);
 
     /// Prints what belongs under the line.
     fn print_details(&self, terminal: &Terminal);
 
-    /// Gives up a notice that is the same for every project, so that it is shown once.
+    /// Removes and returns a notice that is the same for every project, so that it is shown only once.
     fn take_shared_notice(&mut self) -> Option<Notice> {
         None
     }
 
-    /// What the projects below this one have to know.
+    /// Adds what was done to this project, for the projects below it.
     fn for_descendants(&self, ancestors: &AncestorChanges) -> AncestorChanges {
         ancestors.clone()
     }
@@ -99,7 +99,7 @@ impl<R: ProjectReport> Report for RecursiveReport<R> {
                 }
             }
         }
-        self.notices.iter().for_each(|notice| terminal.diagnostic(&notice.explain(&Project::anywhere())));
+        self.notices.iter().for_each(|notice| terminal.diagnostic(&notice.explain(&Project::unknown())));
         let counts: Vec<_> =
             self.summary().iter().map(|(summary_key, number)| format!("{number} {summary_key}")).collect();
         let separator = if counts.is_empty() { "" } else { ": " };
@@ -117,7 +117,7 @@ impl<R: ProjectReport> Report for RecursiveReport<R> {
             root: self.root.to_string_lossy(),
             projects: projects.collect(),
             summary: self.summary(),
-            notices: json::notices(&self.notices, &Project::anywhere()),
+            notices: json::notices(&self.notices, &Project::unknown()),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What every command gives back, and how it is shown.
+//! The report that every command returns, and how it is shown as text or JSON.
 
 use std::io;
 
@@ -14,12 +14,12 @@ use crate::project::{self, Project};
 pub type Outcome = Result<bool, Failure>;
 
 pub trait Report {
-    /// What stopped the command, if anything did.
+    /// Returns the error that stopped the command, if one did.
     fn error(&self) -> Option<&Diagnostic> {
         None
     }
 
-    /// Whether the exit code is 0.
+    /// Tells whether the exit code is 0.
     fn is_ok(&self) -> bool {
         self.error().is_none()
     }
@@ -81,7 +81,7 @@ impl Failure {
 
 impl From<project::Error> for Failure {
     fn from(error: project::Error) -> Self {
-        Self { project: None, error: Box::new(error.explain(&Project::anywhere())) }
+        Self { project: None, error: Box::new(error.explain(&Project::unknown())) }
     }
 }
 

@@ -1,4 +1,4 @@
-//! From flags to the project and the request that they mean.
+//! Turns flags into the project and the request that they mean.
 
 use std::path::{Path, PathBuf};
 
@@ -30,7 +30,7 @@ impl StartDirectory {
         }
     }
 
-    /// The project that `target` names, and `request` with the config that it names.
+    /// Finds the project that `target` names, and adds the config that it names to `request`.
     pub fn resolve_target(&self, target: &TargetArgs, request: Request) -> Result<(Project, Request), Error> {
         let project = self.project(target.global)?;
         let config = target.config.as_ref().map(|config| project.config_at(&self.directory()?.join(config)));
@@ -38,7 +38,7 @@ impl StartDirectory {
         Ok((project, Request { config, ..request }))
     }
 
-    /// What the flags ask for in `project`, or with `None` in every project of a recursive run.
+    /// Turns the option flags into edits. `project` is `None` in a recursive run, where they apply to every project.
     pub fn option_edits(&self, flags: &OptionArgs, project: Option<&Project>) -> Result<Vec<OptionEdit>, Error> {
         let mut edits = Vec::new();
         for typed in &flags.rules_dir {
@@ -55,7 +55,7 @@ impl StartDirectory {
         Ok(edits)
     }
 
-    /// A rule folder, file or glob as the option spells it.
+    /// Converts a rule folder, file or glob as it was typed into the form that the option needs.
     pub fn rule_source(&self, typed: &str, project: Option<&Project>) -> Result<String, Error> {
         Ok(match project {
             Some(project) if project.scope == Scope::Project => from_root(typed, &self.directory()?, project),
@@ -64,11 +64,11 @@ impl StartDirectory {
     }
 }
 
-/// The option counts from the project's root, while a shell completes paths from where it is.
+/// The option is relative to the project's root, while a shell completes paths relative to the current directory.
 fn from_root(typed: &str, start: &Path, project: &Project) -> String {
     let from_start = paths::resolve_parent(&start.join(typed));
     let is_shell_path =
-        Path::new(typed).is_absolute() || (start != project.root && paths::finds_anything(start, typed.as_ref()));
+        Path::new(typed).is_absolute() || (start != project.root && paths::matches_any_path(start, typed.as_ref()));
     match from_start.strip_prefix(&project.root) {
         Ok(inside) if is_shell_path && inside != Path::new("") => paths::with_slashes(inside),
         _ if is_shell_path && Path::new(typed).is_relative() => paths::relative(&project.root, &from_start),

@@ -1,4 +1,4 @@
-//! The only code that prints. Text from files and paths is made harmless here.
+//! Writes to the terminal. Control characters from files and paths are escaped here.
 
 use std::fmt::Write as _;
 use std::io::{self, Write};
@@ -33,7 +33,7 @@ impl Terminal {
         Self { quiet, ..Self::default() }
     }
 
-    /// Whether output was lost for a reason other than a reader that had seen enough.
+    /// Tells whether any output could not be written. A closed pipe does not count.
     pub fn has_failed(&self) -> bool {
         self.failed.load(Ordering::Relaxed)
     }
@@ -70,7 +70,7 @@ impl Terminal {
         }
     }
 
-    /// Prints a diagnostic that is the command's very result.
+    /// Prints a diagnostic that is the command's result, so to standard output unless `--quiet` is given.
     pub fn finding(&self, diagnostic: &Diagnostic) {
         if self.quiet {
             self.diagnostic(diagnostic);
@@ -79,8 +79,8 @@ impl Terminal {
         }
     }
 
-    /// Prints a step to the error stream, for a person who is kept waiting.
-    pub fn aside(&self, verb: &str, text: &str) {
+    /// Prints a step to the error stream, to tell a person why the command is waiting.
+    pub fn waiting_step(&self, verb: &str, text: &str) {
         if !self.quiet {
             anstream::stderr().write_all(step(INFO, verb, text).as_bytes()).ok();
         }
@@ -97,7 +97,7 @@ impl Terminal {
         self.check(anstream::stdout().write_all(styled.as_bytes()));
     }
 
-    /// Notes that output was lost, and says so once.
+    /// Records a failed write, and reports the first one.
     pub fn check(&self, written: io::Result<()>) {
         if let Err(error) = written
             && error.kind() != io::ErrorKind::BrokenPipe
@@ -108,12 +108,12 @@ impl Terminal {
     }
 }
 
-/// `text` with the spaces that make it `columns` wide on a terminal, where a character may take two.
+/// Pads `text` with spaces to `columns`. A wide character takes two columns.
 pub fn padded(text: &str, columns: usize) -> String {
     text.to_owned() + &" ".repeat(columns.saturating_sub(text.width()))
 }
 
-/// Which copy of the plugin runs, and why.
+/// Says which copy of the plugin runs, and which config loads it.
 pub fn copy_text(copy: &PluginCopy) -> String {
     let version = copy.version.as_ref().map_or("the copy".to_owned(), ToString::to_string);
     format!("{version} in {}, which {} loads", copy.package.display(), copy.config.display())
@@ -165,7 +165,7 @@ fn styled(parts: &[(Style, &str)]) -> String {
     line + "\n"
 }
 
-/// Spells out the characters that would move the cursor, restyle the screen or reorder the text.
+/// Escapes the characters that would move the cursor, restyle the screen or reorder the text.
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {

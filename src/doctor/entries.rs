@@ -13,8 +13,8 @@ pub fn repeated(survey: &Survey) -> Vec<Finding> {
     own.skip(1).take(MAX_LISTED).map(|(config, entry)| Finding::DuplicateEntry(config.location(entry))).collect()
 }
 
-/// Names and paths that do not mean to OpenCode what they seem to.
-pub fn misread(survey: &Survey) -> Vec<Finding> {
+/// Finds names and paths that OpenCode reads differently from how they were probably meant.
+pub fn misunderstood(survey: &Survey) -> Vec<Finding> {
     let check = |(config, entry): EntryInConfig| {
         let (location, spec) = (config.location(entry), entry.spec.clone());
         match &entry.role {
@@ -30,8 +30,8 @@ pub fn misread(survey: &Survey) -> Vec<Finding> {
     loaded(survey).chain(survey.configs.tui.entries().take(MAX_LISTED)).filter_map(check).collect()
 }
 
-/// Entries of a shape that OpenCode skips.
-pub fn misshapen(survey: &Survey) -> Vec<Finding> {
+/// Finds entries of a shape that OpenCode skips.
+pub fn malformed(survey: &Survey) -> Vec<Finding> {
     let check = |(config, entry): EntryInConfig| match (entry.list, config.node(entry).kind()) {
         (PluginList::V1, Kind::Object) | (PluginList::V2, Kind::Array) => {
             Some(Finding::SkippedEntry(config.location(entry)))
@@ -54,7 +54,7 @@ pub fn rules_plugin(survey: &Survey) -> Vec<Finding> {
     listed.map(|(config, entry)| Finding::RulesSentTwice(config.location(entry))).collect()
 }
 
-/// Entries in `cli.json` that replace the sidebar, or switch it off.
+/// Finds entries in `cli.json` that replace the sidebar or switch it off.
 pub fn sidebar(survey: &Survey) -> Vec<Finding> {
     let check = |(config, entry): EntryInConfig| match &entry.role {
         Role::Disable => Some(Notice::disabled((config, entry)).into()),

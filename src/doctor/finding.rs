@@ -23,11 +23,13 @@ pub enum Finding {
     Notice(#[from] Notice),
     #[error("`{0}` lists the plugin a second time, and only one of the entries counts")]
     DuplicateEntry(Location),
-    #[error("OpenCode skips the entry at `{0}`: `plugins` takes no tuples, and `plugin` no objects")]
+    #[error(
+        "OpenCode skips the entry at `{0}`: a `[name, options]` pair only works under `plugin`, and an object only under `plugins`"
+    )]
     SkippedEntry(Location),
     #[error("the entry `{spec}` at `{location}` stops OpenCode from loading any plugin")]
     FatalEntry { location: Location, spec: String },
-    #[error("the entry `{spec}` at `{location}` leads to a package that is not there")]
+    #[error("the entry `{spec}` at `{location}` names a package that does not exist")]
     DanglingEntry { location: Location, spec: String },
     #[error("OpenCode takes `{spec}` at `{location}` for an npm name, not a path")]
     MisspelledPath { location: Location, spec: String, correct: String },
@@ -35,7 +37,7 @@ pub enum Finding {
     OtherSidebar(Location),
     #[error("`{0}` lists `{RULES_PLUGIN}`, which reads the same rule files, so rules would be sent twice")]
     RulesSentTwice(Location),
-    #[error("OpenCode ignores `{0}`, which holds no value")]
+    #[error("OpenCode ignores `{0}`, which is empty or has only comments")]
     EmptyConfig(Location),
     #[error("the plugin is {state}")]
     NotCurrent { state: State, next: Option<String> },
@@ -67,7 +69,7 @@ impl Finding {
             }
             Self::FatalEntry { location, .. } => (Some(location), "delete that entry".into()),
             Self::DanglingEntry { location, .. } => {
-                (Some(location), "install the plugin where the entry leads, or delete the entry".into())
+                (Some(location), "install the plugin at that path, or delete the entry".into())
             }
             Self::MisspelledPath { location, correct, .. } => {
                 (Some(location), format!("spell it {}", serde_json::json!(correct)))

@@ -19,7 +19,7 @@ pub fn unusable(survey: &Survey) -> Vec<Finding> {
     Vec::from_iter(notice)
 }
 
-pub fn not_as_bundled(survey: &Survey) -> Vec<Finding> {
+pub fn differs_from_bundle(survey: &Survey) -> Vec<Finding> {
     let status = Status::of(survey, &Request::read_only());
     let differs = |status: &&Status| matches!(status.state, State::Newer | State::Edited | State::Outdated);
     status.iter().filter(differs).map(not_current).collect()

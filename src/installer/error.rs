@@ -37,7 +37,7 @@ pub enum Error {
     ConflictingOptions(Box<[(Location, String); 2]>),
     #[error("cannot edit `{path}` safely: {cause}")]
     UnsafeEdit { path: PathBuf, cause: EditError },
-    #[error("the entry for `{0}` was written to a config that `--config` named")]
+    #[error("`{0}` was installed with `--config`, so its entry is not in one of the usual configs")]
     ConfigRequired(PathBuf),
 
     #[error("{NAME} is not installed in `{0}`")]

@@ -1,7 +1,7 @@
-//! Installing, updating and uninstalling, in three steps.
+//! Installs, updates and uninstalls the plugin, in three steps.
 //!
-//! [`survey`] reads a project into plain data. [`plan`] is a pure function from that and a
-//! [`Request`] to a list of changes, or a refusal. [`apply`] is the only code that writes.
+//! [`survey`] reads a project into plain data. [`plan`] is a pure function from that and a [`Request`] to a list of
+//! changes, or a refusal. [`apply`] is the only code that writes.
 
 mod apply;
 mod error;

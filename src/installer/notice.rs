@@ -1,4 +1,4 @@
-//! What a user should know, though it stops no command. Variant names are the `code`s of `--json`.
+//! Warnings and notes, which do not stop a command. Variant names are the `code`s of `--json`, so they are fixed.
 
 use std::path::PathBuf;
 
@@ -15,22 +15,22 @@ use crate::project::options::RULE_DIRECTORIES;
 use crate::project::{self, Project};
 use crate::wording::shell_word;
 
-/// The hex is the plugin's id, as OpenCode stores it.
+/// The hex digits are the plugin's id, encoded as OpenCode stores it.
 const ERASE_MEMORY: &str = "DELETE FROM kv WHERE key GLOB 'plugin:006f00700065006e0063006f00640065002d0074006f006f006c006b00690074:memory/*'; VACUUM";
 
 #[derive(Clone, Debug, Error, strum::IntoStaticStr)]
 #[cfg_attr(test, derive(strum::VariantNames))]
 #[strum(serialize_all = "kebab-case")]
 pub enum Notice {
-    #[error("`{location}` repeats the key `{key}`; of duplicate keys only the last counts")]
+    #[error("`{location}` repeats the key `{key}`, and OpenCode reads only the last one")]
     DuplicateKey { location: Location, key: &'static str },
-    /// An error that is not in this command's way. It keeps its own code.
+    /// An error that does not affect this command, shown as a warning. It keeps its own code.
     #[error(transparent)]
     NonFatal(super::Error),
     /// A `bad-option`. It is an error whichever command reports it, as the plugin's own report of it is.
     #[error(transparent)]
     IgnoredOption(project::Error),
-    #[error("`{0}` has other hard links, which keep the old contents")]
+    #[error("`{0}` has other hard links, which still have the old contents")]
     HardLinked(PathBuf),
     #[error("no config of this project names `{0}`, so OpenCode does not load it")]
     NoEntry(PathBuf),
@@ -38,20 +38,22 @@ pub enum Notice {
     NoReceipt(PathBuf),
     #[error("`{0}` still names the removed package")]
     StillNamed(Location),
-    #[error("cannot delete the temporary `{0}`")]
+    #[error("cannot delete the temporary file `{0}`")]
     Leftover(PathBuf),
     #[error(
         "git ignores `{path}` because of `{pattern}` at `{location}`, so teammates would not get a working install"
     )]
     GitIgnored { path: PathBuf, location: Location, pattern: String, to_add: Vec<PathBuf> },
-    #[error("what the memory tools have saved, if anything, stays in OpenCode's database")]
+    #[error("anything that the memory tools saved is still in OpenCode's database")]
     MemoryKept,
 
     #[error("this project's copy is shadowed: `{}` loads the one in `{}`, and OpenCode loads only the first copy of a plugin", .0.config.display(), .0.package.display())]
     Shadowed(PluginCopy),
     #[error("the plugin still runs here: `{}` loads the copy in `{}`", .0.config.display(), .0.package.display())]
     StillProvided(PluginCopy),
-    #[error("the global copy runs in place of every project's own, and lays a project's options over the global ones")]
+    #[error(
+        "OpenCode now runs the global copy in every project; a project's own options still override the global ones"
+    )]
     GlobalPrecedence,
     #[error("`{location}` has the legacy npm entry `{spec}`, which OpenCode may load in place of the local copy")]
     LegacyEntry { location: Location, spec: String },
@@ -83,15 +85,15 @@ pub enum Notice {
         "unlike Claude Code, OpenCode does not ask before it runs a command or edits a file, unless a rule says so"
     )]
     NoPermissionPrompts,
-    #[error("`migrate` would make this set-up leaner or more complete")]
+    #[error("`migrate` has changes to make in this project")]
     NotMigrated,
-    #[error("`migrate` took `{}` out of `instructions`, and there is no such list to put that back in", .0.join("`, `"))]
+    #[error("`migrate` took `{}` out of `instructions`, and `uninstall` found no `instructions` list to restore that to", .0.join("`, `"))]
     NotRestored(Vec<String>),
-    #[error("`{0}` does not exist, so it gives no rules yet")]
+    #[error("`{0}` does not exist, so no rules are loaded from it yet")]
     NoRulesDirectory(PathBuf),
-    #[error("in this project, the new entry's options replace those in `{0}`, and do not add to them")]
+    #[error("in this project, the new entry's options replace those in `{0}` instead of adding to them")]
     OptionsReplaced(PathBuf),
-    #[error("the `run` commands of rules' hooks stay off until you allow them")]
+    #[error("hooks in rule files will not run their `run` commands until you allow it")]
     RuleCommandsOff,
     #[error("{0} will not run until you consent{guards}", guards = if .0.hooks > 0 { ", and a hook that waits guards nothing" } else { "" })]
     ProgramsWaiting(WaitingPrograms),
@@ -178,10 +180,10 @@ impl Notice {
             Self::Leftover(_) => "the change is complete; run the command again or delete it by hand".into(),
             Self::GitIgnored { to_add, .. } => {
                 let paths: Vec<_> = to_add.iter().map(|path| shell_word(&with_slashes(path))).collect();
-                format!("narrow that line, or run `git add --force {}` once the files are written", paths.join(" "))
+                format!("change that line, or run `git add --force {}` once the files are written", paths.join(" "))
             }
             Self::MemoryKept => format!(
-                "to delete that of all projects, stop OpenCode and run `sqlite3 DB \"{ERASE_MEMORY}\"`, where `opencode debug paths` shows DB as `db`"
+                "to delete the memory of every project, stop OpenCode and run `sqlite3 DB \"{ERASE_MEMORY}\"`; DB is the path that `opencode debug paths` shows as `db`"
             ),
             Self::Shadowed(copy) => format!("keep one copy: {} here, or {}", run("uninstall"), uninstall_other(copy)),
             Self::OlderCopy { copy, .. } => match project.outer_package_owner(&copy.package) {
@@ -198,14 +200,14 @@ impl Notice {
             Self::GlobalPrecedence => format!("`{NAME} status` in a project shows which copy runs there"),
             Self::LegacyEntry { location, .. } => update_or_delete(project, location, "update"),
             Self::Unsearchable(_) => "check its permissions, or list it in an ignore file".into(),
-            Self::OtherRules(_) => format!("to load each rule once, {}", run("migrate")),
+            Self::OtherRules(_) => format!("to use them in OpenCode, {}", run("migrate")),
             Self::OtherEditors(_) => format!("to read an editor's files too, {}", run("migrate --editor ID")),
             Self::NoPermissionPrompts => r#"to be asked, add {"action": "shell", "resource": "*", "effect": "ask"} and the same for "edit" at the start of `permissions` in the config"#.into(),
-            Self::NotMigrated => format!("{}, first with `--dry-run` if you like", run("migrate")),
-            Self::NotRestored(_) => "add that to your config by hand".into(),
+            Self::NotMigrated => format!("{}; add `--dry-run` to preview the changes", run("migrate")),
+            Self::NotRestored(_) => "add it to your config by hand".into(),
             Self::NoRulesDirectory(_) => format!("create it, or correct it under `{RULE_DIRECTORIES}` in the config"),
             Self::OptionsReplaced(_) => {
-                "repeat the ones that you need here, or delete the entry to use them as they are".into()
+                "copy the options that you need into the new entry, or delete that entry to keep using the others".into()
             }
             Self::ProgramsWaiting(_) => format!("if you trust them, {}", run("migrate --allow-programs")),
             Self::PersonalFiles(_) => format!("to have them in every project, run `{NAME} migrate --global`"),

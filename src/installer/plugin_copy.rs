@@ -12,7 +12,7 @@ pub struct PluginCopy {
     pub version: Option<Version>,
     /// Whether an entry for it is in an ancestor's `.opencode` directory. Its options then replace
     /// those in this project's `opencode.json`, which OpenCode loads earlier.
-    pub loads_late: bool,
+    pub is_named_in_dot_directory: bool,
     /// Whether it is an ancestor's in the same working tree, or the project's own config names it.
     pub must_inherit: bool,
 }
@@ -20,6 +20,6 @@ pub struct PluginCopy {
 impl PluginCopy {
     /// Describes a copy that has no say in where the project's entry goes.
     pub fn new(package: PathBuf, config: PathBuf, version: Option<Version>) -> Self {
-        Self { package, config, version, loads_late: false, must_inherit: false }
+        Self { package, config, version, is_named_in_dot_directory: false, must_inherit: false }
     }
 }

@@ -11,8 +11,7 @@ use super::removed_instructions::{self, RemovedInstructions};
 use crate::bundle;
 use crate::project::{RECEIPT_NAME, temporary};
 
-const PLAIN_FORMAT: u64 = 1;
-/// Only for a receipt with withdrawals, which a binary that knows format 1 alone would lose.
+/// Format 2 added `instructions`. Everything from format 1 on can be read.
 const FORMAT: u64 = 2;
 const MAX_FILES: usize = 1000;
 const MAX_PATH_LENGTH: usize = 255;
@@ -32,7 +31,7 @@ pub struct Receipt {
     pub removed_instructions: Vec<RemovedInstructions>,
 }
 
-/// What install had to create, and uninstall therefore removes if it is empty again.
+/// What `install` had to create. `uninstall` removes it if it is empty again.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Created {
@@ -51,26 +50,22 @@ pub struct CreatedInConfig {
 }
 
 impl Receipt {
-    /// The receipt of the bundled plugin.
+    /// Builds the receipt for the bundled plugin.
     pub fn new(created: Created, custom_config: bool) -> Self {
         let (version, files) = (bundle::version(), bundle::FINGERPRINTS.clone());
-        Self { format: PLAIN_FORMAT, version, custom_config, created, files, removed_instructions: Vec::new() }
+        Self { format: FORMAT, version, custom_config, created, files, removed_instructions: Vec::new() }
     }
 
-    /// This receipt, for an entry that may have moved.
-    pub fn with(self, created: Created, custom_config: bool) -> Self {
+    /// Keeps the record of the files, and replaces what is known about the entry's config.
+    pub fn with_config(self, created: Created, custom_config: bool) -> Self {
         Self { custom_config, created, ..self }
     }
 
-    pub fn recording(self, removed_instructions: Vec<RemovedInstructions>) -> Self {
-        Self {
-            format: if removed_instructions.is_empty() { PLAIN_FORMAT } else { FORMAT },
-            removed_instructions,
-            ..self
-        }
+    pub fn with_removed_instructions(self, removed_instructions: Vec<RemovedInstructions>) -> Self {
+        Self { removed_instructions, ..self }
     }
 
-    pub fn is_of_bundle(&self) -> bool {
+    pub fn matches_bundle(&self) -> bool {
         self.version == bundle::version() && self.files == *bundle::FINGERPRINTS
     }
 
@@ -85,7 +80,7 @@ impl Receipt {
         let Header { format } = serde_json::from_slice(bytes).map_err(|error| corrupt(error.to_string()))?;
         if format > FORMAT {
             return Err(Error::NewerReceipt { path: path.to_owned(), format });
-        } else if format < PLAIN_FORMAT {
+        } else if format == 0 {
             return Err(corrupt(format!("there is no format {format}")));
         }
         let receipt: Self = serde_json::from_slice(bytes).map_err(|error| corrupt(error.to_string()))?;
@@ -108,7 +103,7 @@ fn without_bom(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
 }
 
-/// Whether `name` stays within the package on every platform, and is not a file of the installer's.
+/// Tells whether `name` stays within the package on every platform, and is neither the receipt nor a temporary file.
 fn is_package_path(name: &str) -> bool {
     // Windows drops trailing dots and spaces; the same test rules out `.` and `..`.
     let is_plain =

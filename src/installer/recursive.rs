@@ -1,4 +1,4 @@
-//! Finding the projects below a directory, and working through them.
+//! Finds the projects below a directory, and runs a command on each of them.
 
 use std::path::{Path, PathBuf};
 
@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::plan::Plan;
 use super::request::AncestorChanges;
-use super::survey::concerns_us;
+use super::survey::uses_plugin;
 use super::{Notice, Operation, PluginCopy, Request};
 use crate::project::config_paths::{self, DOT_DIRECTORY};
 use crate::project::{Project, Scope, git};
@@ -16,8 +16,8 @@ const SKIPPED: [&str; 3] = [".git", "node_modules", DOT_DIRECTORY];
 /// Projects mostly wait for the disk, so more run at once than there may be cores.
 const MIN_THREADS: usize = 8;
 
-/// The projects in and below `root` that `request` concerns, each before those below it, and a
-/// notice for each directory that could not be searched. Links are not followed.
+/// Finds the projects in and below `root` that use the plugin, with each one before its descendants. Links are not
+/// followed. A directory that cannot be searched gives a notice.
 pub fn find(root: &Path, request: &Request) -> (Vec<Project>, Vec<Notice>) {
     let walk = git::walk(root)
         .filter_entry(|entry| {
@@ -35,13 +35,14 @@ pub fn find(root: &Path, request: &Request) -> (Vec<Project>, Vec<Notice>) {
     }
     directories.sort();
     let projects = directories.into_par_iter().map(Project::new);
-    let wanted =
-        |project: &Project| project.scope == Scope::Project && project.is_marked() && concerns_us(project, request);
+    let wanted = |project: &Project| {
+        project.scope == Scope::Project && project.has_install_or_config() && uses_plugin(project, request)
+    };
     (projects.filter(wanted).collect(), notices)
 }
 
-/// Runs `work` on projects as [`find`] orders them, in parallel, but each after its ancestors.
-/// `work` learns what happened above its project, and says what those below should learn.
+/// Runs `work` on `projects`, which are in the order that [`find`] gives. They run in parallel, but each after its
+/// ancestors. `work` is told what was done to the ancestors, and returns what the descendants should be told.
 pub fn run<T: Send>(
     projects: &[Project],
     work: &(impl Fn(&Project, &AncestorChanges) -> (T, AncestorChanges) + Sync),
@@ -59,41 +60,41 @@ fn descend<T: Send>(
     ancestors: &AncestorChanges,
     work: &(impl Fn(&Project, &AncestorChanges) -> (T, AncestorChanges) + Sync),
 ) -> Vec<T> {
-    let mut families = Vec::new();
+    let mut subtrees = Vec::new();
     while let Some((head, rest)) = projects.split_first() {
         let descendants;
         (descendants, projects) = rest.split_at(rest.partition_point(|project| project.root.starts_with(&head.root)));
-        families.push((head, descendants));
+        subtrees.push((head, descendants));
     }
-    let family = |(head, descendants)| {
+    let run_subtree = |(head, descendants)| {
         let (result, for_descendants) = work(head, ancestors);
         std::iter::once(result).chain(descend(descendants, &for_descendants, work))
     };
-    families.into_par_iter().flat_map_iter(family).collect()
+    subtrees.into_par_iter().flat_map_iter(run_subtree).collect()
 }
 
 impl AncestorChanges {
-    /// What the projects below `project` find above them once `plan` is carried out.
-    pub fn below(&self, project: &Project, operation: Operation, plan: &Plan) -> Self {
-        let mut below = self.clone();
+    /// Adds what `plan` does to `project`, for the projects below it.
+    pub fn with_plan(&self, project: &Project, operation: Operation, plan: &Plan) -> Self {
+        let mut changes = self.clone();
         if operation == Operation::Uninstall {
-            below.uninstalled.push(project.package());
+            changes.uninstalled.push(project.package());
         } else if let Some(entry) = &plan.entry {
-            below.migrated.extend(project.configs());
+            changes.migrated.extend(project.configs());
             if entry.package == project.package() {
                 let (package, config) = (entry.package.clone(), entry.config.clone());
-                below.installed.push(PluginCopy {
+                changes.installed.push(PluginCopy {
                     package,
                     config,
                     version: plan.version.clone(),
-                    loads_late: false,
+                    is_named_in_dot_directory: false,
                     must_inherit: true,
                 });
             }
-            if let Some(copy) = below.installed.iter_mut().find(|copy| copy.package == entry.package) {
-                copy.loads_late |= config_paths::is_in_dot_directory(&entry.config);
+            if let Some(copy) = changes.installed.iter_mut().find(|copy| copy.package == entry.package) {
+                copy.is_named_in_dot_directory |= config_paths::is_in_dot_directory(&entry.config);
             }
         }
-        below
+        changes
     }
 }

@@ -10,14 +10,14 @@ use crate::project::options::OptionEdit;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum Operation {
-    /// The bundled package, and an entry for it.
+    /// Write the bundled package, and add an entry for it.
     #[default]
     Install,
-    /// The same, where the plugin is in use already.
+    /// Do the same, but only in a project that already uses the plugin.
     Update,
-    /// The entry that is there, and the package as it is.
+    /// Edit the entry's options, and leave the package as it is.
     Configure,
-    /// Neither.
+    /// Remove the entry and the package.
     Uninstall,
 }
 
@@ -30,7 +30,7 @@ pub struct Request {
     pub force: bool,
     /// The absolute path of the config to use, in place of the usual choice.
     pub config: Option<PathBuf>,
-    /// Other npm names to treat as legacy entries.
+    /// Other npm packages whose entries are replaced by ours, with their options.
     pub replaces: Vec<String>,
     pub options: Vec<OptionEdit>,
     pub config_edits: Vec<ConfigEdit>,
@@ -44,7 +44,7 @@ pub struct ConfigEdit {
     pub edit: SettingEdit,
 }
 
-/// Keys are those of the config's top level.
+/// Each key here is a top-level key of the config.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SettingEdit {
     /// Takes entries out of `instructions`, for `uninstall` to put back.
@@ -60,16 +60,18 @@ pub enum SettingEdit {
 }
 
 impl Request {
-    /// For looking at a project: whatever an update would change is out of order.
+    /// Builds the request of a command that only looks. It is a dry run of `update`, so its plan is whatever needs
+    /// repair.
     pub fn read_only() -> Self {
         Self { operation: Operation::Update, dry_run: true, ..Self::default() }
     }
 }
 
-/// What the same recursive run has done above this project. After a dry run the disk cannot tell.
+/// What a recursive run has done to this project's ancestors. It is passed down because after a dry run the disk does
+/// not show it.
 #[derive(Clone, Debug, Default)]
 pub struct AncestorChanges {
-    /// The ancestors' copies, which are the bundled one now.
+    /// The ancestors' copies that now have the bundled version.
     pub installed: Vec<PluginCopy>,
     /// The configs that have no legacy entry any more.
     pub migrated: Vec<PathBuf>,

@@ -1,4 +1,4 @@
-//! How a project stands, compared with what this binary would install.
+//! Compares a project with what this binary would install.
 
 use std::fmt;
 use std::path::PathBuf;
@@ -16,7 +16,7 @@ use crate::project::Project;
 use crate::project::configs::{Role, options_of};
 use crate::project::options::{EDITORS, EXCLUSIONS, RULE_DIRECTORIES};
 
-/// Where several apply, the first does.
+/// If several states apply, the first one is reported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum State {
@@ -27,7 +27,7 @@ pub enum State {
     Newer,
     Edited,
     Outdated,
-    /// Files or the entry are missing, or the entry needs mending.
+    /// Files or the entry are missing, or the entry needs repair.
     Incomplete,
     /// The install is sound, but OpenCode would not run it. A notice says why.
     Inactive,
@@ -37,7 +37,7 @@ pub enum State {
 impl fmt::Display for State {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(match self {
-            Self::Legacy => "listed by its npm name, which should be migrated",
+            Self::Legacy => "listed by its npm name instead of a local path",
             Self::NotInstalled => "not installed",
             Self::Newer => "newer than this binary",
             Self::Edited => "edited since it was installed",
@@ -60,7 +60,7 @@ pub struct Status {
     pub missing: Vec<PathBuf>,
     pub legacy: Vec<(Location, String)>,
     pub runs: Option<PluginCopy>,
-    /// The other copy that serves the project in place of one of its own, unless the entry asks for it.
+    /// Another copy that runs here instead of one of the project's own, unless the project's entry names it.
     pub shadowed_by: Option<PluginCopy>,
     /// Whether the entry's options are all that keeps the state from being current.
     pub has_only_bad_options: bool,
@@ -72,21 +72,21 @@ impl Status {
         let project = &survey.project;
         let mut notices = plan::validate_configs(survey, request)?;
 
-        let provided = survey.inheritable().map(|copy| &copy.package);
-        let listed = survey.configs.own.entries().filter(|(_, entry)| match provided {
-            Some(_) => entry.role.other_package() == provided,
+        let inherited_package = survey.inheritable().map(|copy| &copy.package);
+        let listed = survey.configs.own.entries().filter(|(_, entry)| match inherited_package {
+            Some(_) => entry.role.other_package() == inherited_package,
             None => entry.role == Role::Own,
         });
         let listed = listed.last();
         let entry = listed.map(|(config, entry)| ProjectEntry {
             config: config.path.clone(),
             spec: entry.spec.clone(),
-            package: provided.cloned().unwrap_or_else(|| project.package()),
+            package: inherited_package.cloned().unwrap_or_else(|| project.package()),
             options: options_of(config.node(entry)).map_or(json!({}), Node::to_value),
         });
         let own_version = survey.package.as_ref().ok().and_then(|package| Some(&package.receipt.as_ref()?.version));
         notices.extend(plan::obstacles(survey, request, entry.as_ref(), own_version));
-        // Only the rule engine can tell whether what is left unlisted was a twin, so `doctor` does that.
+        // Once the options name any editor or folder, only the rule engine can tell what is missing. `doctor` asks it.
         let has_chosen = |entry: &ProjectEntry| {
             [EDITORS, RULE_DIRECTORIES, EXCLUSIONS].iter().any(|key| entry.options.get(key).is_some())
         };
@@ -117,8 +117,8 @@ impl Status {
             notices,
         };
         let update = Plan::new(survey, request);
-        let is_mended = update.as_ref().is_ok_and(Plan::is_empty);
-        status.state = status.judge(package, is_installed, is_mended);
+        let needs_no_update = update.as_ref().is_ok_and(Plan::is_empty);
+        status.state = status.determine_state(package, is_installed, needs_no_update);
         // A newer plugin may have options that this binary does not know.
         let bad_options = listed.filter(|_| status.state != State::Newer).map(plan::bad_options).unwrap_or_default();
         if status.state == State::Current && !bad_options.is_empty() {
@@ -128,7 +128,7 @@ impl Status {
             status.state = State::Inactive;
         }
         status.notices.extend(bad_options);
-        // The state already tells of the other refusals.
+        // The state already expresses these three refusals, so only the others become notices.
         let refusal = update.err().filter(|error| {
             !matches!(error, Error::NotInstalled(_) | Error::EditedFiles { .. } | Error::Downgrade { .. })
         });
@@ -136,27 +136,28 @@ impl Status {
         Ok(status)
     }
 
-    fn judge(&self, package: &Package, is_installed: bool, is_mended: bool) -> State {
-        let age = self.installed_version.as_ref().map(|installed| installed.cmp_precedence(&bundle::version()));
+    fn determine_state(&self, package: &Package, is_installed: bool, needs_no_update: bool) -> State {
+        let version_order =
+            self.installed_version.as_ref().map(|installed| installed.cmp_precedence(&bundle::version()));
         let is_listed = self.entry.is_some() || package.receipt.as_ref().is_some_and(|receipt| receipt.custom_config);
         if !self.legacy.is_empty() {
             State::Legacy
         } else if !is_installed {
             State::NotInstalled
-        } else if age.is_some_and(std::cmp::Ordering::is_gt) {
+        } else if version_order.is_some_and(std::cmp::Ordering::is_gt) {
             State::Newer
         } else if !self.edited.is_empty() {
             State::Edited
-        } else if package.receipt.as_ref().is_some_and(|receipt| !receipt.is_of_bundle()) {
+        } else if package.receipt.as_ref().is_some_and(|receipt| !receipt.matches_bundle()) {
             State::Outdated
-        } else if is_listed && is_mended && self.missing.is_empty() {
+        } else if is_listed && needs_no_update && self.missing.is_empty() {
             State::Current
         } else {
             State::Incomplete
         }
     }
 
-    /// The command that moves the project towards [`State::Current`], if this binary has one.
+    /// Returns the command that brings the project closer to [`State::Current`], if this binary has one.
     pub fn next_command(&self) -> Option<String> {
         match self.state {
             State::Current | State::Newer | State::Inactive => None,

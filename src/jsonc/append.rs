@@ -1,5 +1,4 @@
-//! Adding an item at the end of a container. This only inserts bytes, and `remove` takes
-//! exactly those bytes out again.
+//! Adds an item to an array or an object. This only inserts bytes, and `remove` takes exactly those bytes out again.
 
 use serde_json::Value;
 
@@ -14,7 +13,7 @@ enum Placement {
     Inline(&'static str),
     /// On a new line with this indentation.
     OwnLine(String),
-    /// On a new line that starts with this indentation, a comma and that much space.
+    /// On a new line that starts with the indentation (first field), a comma, and a space (second field).
     CommaFirst(String, String),
 }
 
@@ -29,11 +28,11 @@ impl Node<'_> {
         let Some(next) = self.items().nth(index) else { return self.append(key, value) };
         let text = self.text();
         let gap = self.items().take(index).last().map_or(self.span.start + 1, |item| item.outer_end())..next.start();
-        // Above any comments on lines of their own, which describe what follows them.
-        let at = self.comments_in(gap).map(|comment| comment.start).find(|&start| text.leads_line(start));
+        // The new item goes above any comments on lines of their own, since those describe the item after them.
+        let at = self.comments_in(gap).map(|comment| comment.start).find(|&start| text.starts_line(start));
         let at = at.unwrap_or(next.start());
         let style = Style::of(self.document, at);
-        let indentation = text.leads_line(at).then(|| text.indentation(at));
+        let indentation = text.starts_line(at).then(|| text.indentation(at));
         let space = indentation.map_or(style.space.to_owned(), |indentation| [style.line_break, indentation].concat());
         let mut splices = Splices::default();
         let key = key.map(|key| style.key(key)).unwrap_or_default();
@@ -42,8 +41,8 @@ impl Node<'_> {
         splices.apply(self.document)
     }
 
-    /// The end of this array, but before trailing placeholders: if one stands for nothing, a comma
-    /// may come before it, and none after it.
+    /// Returns the index at which a new element goes: the end, but before any final placeholders. A placeholder may
+    /// expand to nothing, and then a comma before it is still valid while a comma after it is not.
     pub fn push_index(self) -> usize {
         self.children()
             .enumerate()
@@ -65,7 +64,7 @@ impl Node<'_> {
         let text = self.text();
         let (previous, last) = self.items().fold((None, None), |(_, last), item| (last, Some(item)));
         let tail = last.map_or(self.span.start + 1, |item| item.outer_end())..self.span.end - 1;
-        // After any comments, so that each stays beside what it describes.
+        // The new item goes after any comments, so that each comment stays beside the item that it describes.
         let mut at = syntax::tokens(text, tail.clone()).last().map_or(tail.start, |comment| comment.end);
         let style = Style::of(self.document, at);
         let placement = match last {
@@ -105,7 +104,7 @@ impl Node<'_> {
         if !text.has_break(self.range()) {
             Placement::Inline(if self.range().len() > 2 { " " } else { "" })
         } else if let Some(comment) =
-            syntax::tokens(text, self.span.start + 1..at).find(|comment| text.leads_line(comment.start))
+            syntax::tokens(text, self.span.start + 1..at).find(|comment| text.starts_line(comment.start))
         {
             Placement::OwnLine(self.deeper_of(text.indentation(comment.start), style))
         } else {
@@ -113,7 +112,8 @@ impl Node<'_> {
         }
     }
 
-    /// `indentation` if it is deeper than this container's own line, else one step past that line.
+    /// Returns `indentation` if it is deeper than that of this container's line, and otherwise one level more than that
+    /// line's.
     fn deeper_of(self, indentation: &str, style: &Style) -> String {
         let own = self.text().indentation(self.span.start);
         if indentation.len() > own.len() { indentation.to_owned() } else { format!("{own}{}", style.step) }
@@ -123,7 +123,7 @@ impl Node<'_> {
         let text = self.text();
         let lead = previous.map_or(self.span.start + 1, |item| item.outer_end())..last.start();
         let indentation = text.indentation(last.start());
-        let comma_first = previous.and_then(|item| item.comma).is_some_and(|comma| text.leads_line(comma))
+        let comma_first = previous.and_then(|item| item.comma).is_some_and(|comma| text.starts_line(comma))
             && text.skip_blanks(lead.start) == lead.end
             && last.comma.is_none();
         let after = last.value.end..at;

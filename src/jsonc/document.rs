@@ -1,4 +1,4 @@
-//! A file that is known to parse.
+//! Holds the bytes of a file and the position of its top-level value.
 
 use super::SyntaxError;
 use super::syntax::{self, Span};

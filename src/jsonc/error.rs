@@ -31,12 +31,12 @@ pub enum Cause {
     Character(char),
     #[error("a string holds a raw line break, tab or other control character")]
     ControlInString,
-    /// In the scanner's own words.
+    /// A malformed token, described in the scanner's own words.
     #[error("{0}")]
     Token(String),
 }
 
-/// An edit whose result did not pass the check, and was thrown away.
+/// Why an edit was discarded.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub enum EditError {
     #[error("the result would not parse: {0}")]

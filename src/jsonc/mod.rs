@@ -22,6 +22,6 @@ mod undo;
 
 pub use document::Document;
 pub use error::{Cause, EditError, Position, SyntaxError};
-pub use node::{Mark, Node};
+pub use node::{Node, NodeId};
 pub use syntax::Kind;
 pub use undo::{Cut, EmptyList};

@@ -1,4 +1,4 @@
-//! Reading values. The editing methods are in `append`, `remove`, `replace` and `reconcile`.
+//! Reads values. The editing methods are in `append`, `remove`, `replace`, `reconcile` and `undo`.
 
 use std::ops::Range;
 
@@ -15,25 +15,25 @@ pub struct Node<'a> {
     pub(super) span: Span,
 }
 
-/// A node without the borrow, to be kept beside its document.
+/// Identifies a node without borrowing its document, so that it can be stored beside that document.
 #[derive(Clone, Copy, Debug)]
-pub struct Mark(pub(super) Span);
+pub struct NodeId(pub(super) Span);
 
 impl Document {
-    /// The top-level value. A file that is empty or holds only comments has none.
+    /// Returns the top-level value. A file that is empty or holds only comments has none.
     pub fn root(&self) -> Option<Node<'_>> {
         self.root.map(|span| Node { document: self, span })
     }
 
-    /// The value of this very document that gave `mark`.
-    pub fn node(&self, mark: Mark) -> Node<'_> {
-        Node { document: self, span: mark.0 }
+    /// Returns the node that `id` identifies. `id` must come from this same document.
+    pub fn node(&self, id: NodeId) -> Node<'_> {
+        Node { document: self, span: id.0 }
     }
 }
 
 impl<'a> Node<'a> {
-    pub fn mark(self) -> Mark {
-        Mark(self.span)
+    pub fn id(self) -> NodeId {
+        NodeId(self.span)
     }
 
     pub fn document(self) -> &'a Document {
@@ -48,22 +48,22 @@ impl<'a> Node<'a> {
         self.text().position(self.span.start)
     }
 
-    /// The value as it is written, comments and all.
+    /// Returns the value as it is written, comments and all.
     pub fn source(self) -> String {
         String::from_utf8_lossy(self.bytes()).into_owned()
     }
 
-    /// The elements of an array, or the values of an object.
+    /// Returns the elements of an array, or the values of an object.
     pub fn children(self) -> impl Iterator<Item = Self> {
         self.items().map(move |item| self.at(item.value))
     }
 
-    /// Every value that an object gives for `key`, in order.
+    /// Returns every value that an object gives for `key`, in order.
     pub fn get_all(self, key: &str) -> impl Iterator<Item = Self> {
         self.items().filter(move |item| self.has_key(item, key)).map(move |item| self.at(item.value))
     }
 
-    /// The value that counts for `key`: of duplicates, the last.
+    /// Returns the value of `key`. If the key is repeated, the last one counts.
     pub fn get(self, key: &str) -> Option<Self> {
         self.get_all(key).last()
     }
@@ -71,12 +71,12 @@ impl<'a> Node<'a> {
     pub fn as_string(self) -> Option<String> {
         (self.kind() == Kind::String).then(|| {
             let source = self.source();
-            // Substitutions and unpaired surrogates may not decode; they stay as written.
+            // A placeholder or an unpaired surrogate may not decode. Such a string is returned as it is written.
             serde_json::from_str(&source).unwrap_or_else(|_| source[1..source.len() - 1].to_owned())
         })
     }
 
-    /// The value as data. An unquoted substitution becomes a string.
+    /// Converts the node to data. An unquoted placeholder becomes a string.
     pub fn to_value(self) -> Value {
         match self.kind() {
             Kind::Array => self.children().map(Self::to_value).collect(),
@@ -86,7 +86,7 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// The keys and values of an object.
+    /// Returns the keys and values of an object.
     pub fn members(self) -> impl Iterator<Item = (String, Self)> {
         self.items().filter_map(move |item| {
             let key = self.at(item.key?);
@@ -98,7 +98,7 @@ impl<'a> Node<'a> {
         self.items().next().is_none()
     }
 
-    /// Whether this is an unquoted substitution, which may stand for any text or for none.
+    /// Tells whether this is an unquoted `{env:…}` or `{file:…}`, which may expand to any text or to none.
     pub fn is_placeholder(self) -> bool {
         self.kind() == Kind::Literal && self.bytes().starts_with(b"{")
     }
@@ -115,7 +115,7 @@ impl<'a> Node<'a> {
         syntax::tokens(self.text(), range).filter(move |token| self.text().byte(token.start) == Some(b'/'))
     }
 
-    /// Whether the last token in `range` is a comment that runs to the end of its line.
+    /// Tells whether the last token in `range` is a comment that runs to the end of its line.
     pub(super) fn ends_in_line_comment(self, range: Range<usize>) -> bool {
         syntax::tokens(self.text(), range).last().is_some_and(|token| self.text().mask[token].starts_with("//"))
     }

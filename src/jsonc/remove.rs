@@ -1,11 +1,10 @@
-//! Taking items out of a container, with their commas and the space that only they needed.
-//! Comments beside an item stay.
+//! Removes items from an array or an object, together with their commas and white space. Comments beside an item stay.
 
 use super::splice::Splices;
 use super::syntax::Item;
 use super::{Document, EditError, Kind, Node};
 
-/// Neighbouring items that go together, having no comment between them.
+/// Neighbouring items that are removed together, because no comment stands between them.
 struct Run {
     first: Item,
     last: Item,
@@ -14,13 +13,13 @@ struct Run {
 }
 
 impl Node<'_> {
-    /// Removes the elements of this array whose indices are `doomed`.
-    pub fn remove_elements(self, doomed: impl Fn(usize) -> bool) -> Result<Document, EditError> {
-        self.require(Kind::Array)?.remove(|index, _| doomed(index))
+    /// Removes the elements of this array whose indices `should_remove` selects.
+    pub fn remove_elements(self, should_remove: impl Fn(usize) -> bool) -> Result<Document, EditError> {
+        self.require(Kind::Array)?.remove(|index, _| should_remove(index))
     }
 
-    /// Removes the member `key` of this object if it is an empty container and nothing would go
-    /// with it: no comment within it, and no duplicate key that it overrides.
+    /// Removes the member `key` of this object if it is an empty array or object. It stays if it contains a comment, or
+    /// if removing it would bring an earlier duplicate of the key into force.
     pub fn remove_if_empty(self, key: &str) -> Result<Option<Document>, EditError> {
         let mut members = self.items().filter(|item| self.has_key(item, key));
         let (Some(member), None) = (members.next(), members.next()) else { return Ok(None) };
@@ -31,16 +30,16 @@ impl Node<'_> {
         is_empty.then(|| self.remove(|_, item| item.start() == member.start())).transpose()
     }
 
-    pub(super) fn remove(self, doomed: impl Fn(usize, &Item) -> bool) -> Result<Document, EditError> {
-        self.removal(doomed).apply(self.document)
+    pub(super) fn remove(self, should_remove: impl Fn(usize, &Item) -> bool) -> Result<Document, EditError> {
+        self.removal(should_remove).apply(self.document)
     }
 
-    pub(super) fn removal(self, doomed: impl Fn(usize, &Item) -> bool) -> Splices {
+    pub(super) fn removal(self, should_remove: impl Fn(usize, &Item) -> bool) -> Splices {
         let mut runs: Vec<Run> = Vec::new();
         let mut previous: Option<(Item, bool)> = None;
         let mut last_kept = None;
         for (index, item) in self.items().enumerate() {
-            let stays = !doomed(index, &item);
+            let stays = !should_remove(index, &item);
             match (runs.last_mut(), previous) {
                 _ if stays => last_kept = Some(item),
                 (Some(run), Some((before, false))) if !self.has_comments_in(before.value.end..item.start()) => {
@@ -72,7 +71,7 @@ impl Node<'_> {
         let adjoining_comma = run.last.comma.filter(|&comma| text.skip_blanks(end) == comma);
         let leading_comma = (run.previous)
             .and_then(|(item, stays)| item.comma.filter(|_| stays))
-            .filter(|&comma| text.leads_line(comma) && text.skip_blanks(comma + 1) == start);
+            .filter(|&comma| text.starts_line(comma) && text.skip_blanks(comma + 1) == start);
         let (head, tail) = match (leading_comma, adjoining_comma) {
             (_, Some(comma)) => (start, comma + 1),
             (Some(comma), None) => (comma, end),

@@ -1,4 +1,4 @@
-//! Changing a value where it stands.
+//! Replaces a value in place.
 
 use serde_json::{Map, Value};
 
@@ -9,13 +9,13 @@ use super::{Document, EditError, Kind, Node};
 
 impl Node<'_> {
     pub fn replace(self, value: &Value) -> Result<Document, EditError> {
-        self.replace_source(self.rendering(value).into())
+        self.replace_source(self.render(value).into())
     }
 
-    /// `value` as it would be written in this one's place.
-    pub(super) fn rendering(self, value: &Value) -> String {
+    /// Formats `value` as it would be written in place of this one.
+    pub(super) fn render(self, value: &Value) -> String {
         let (text, Span { start, end, .. }) = (self.text(), self.span);
-        let indentation = (text.leads_line(start) || text.closes_line(end)).then(|| text.indentation(start));
+        let indentation = (text.starts_line(start) || text.closes_line(end)).then(|| text.indentation(start));
         let comma = if text.byte(end) == Some(b',') { "," } else { "" };
         let beside = [text.mask[text.line_start(start)..start].trim_start(), comma].concat();
         Style::of(self.document, start).value(value, indentation, &beside)
@@ -41,7 +41,7 @@ impl Node<'_> {
     }
 
     /// Turns this array into an object by giving each element its key.
-    pub fn label(self, keys: &[&str]) -> Result<Document, EditError> {
+    pub fn into_object(self, keys: &[&str]) -> Result<Document, EditError> {
         if self.require(Kind::Array)?.children().count() > keys.len() {
             return Err(EditError::WrongTarget);
         }

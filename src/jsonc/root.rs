@@ -1,4 +1,4 @@
-//! Adding the top-level object to a file that has none, and removing it again.
+//! Adds the top-level object to a file that has none, and removes it again.
 
 use super::splice::Splices;
 use super::syntax::Span;

@@ -1,4 +1,4 @@
-//! The one way in which a document changes, and the check that every change must pass.
+//! Applies byte replacements to a document, and checks the result. Every edit goes through here.
 
 use std::ops::Range;
 
@@ -27,7 +27,7 @@ impl Splices {
         self.0.push(Splice { range, with: with.into(), is_content: false });
     }
 
-    /// The ranges that are replaced, in order, with those that meet made one.
+    /// Lists the replaced ranges in order. Ranges that touch are merged.
     pub fn ranges(&self) -> Vec<Range<usize>> {
         let mut ranges: Vec<_> =
             self.0.iter().map(|splice| splice.range.clone()).filter(|range| !range.is_empty()).collect();
@@ -45,10 +45,15 @@ impl Splices {
     pub fn apply(mut self, document: &Document) -> Result<Document, EditError> {
         self.0.sort_by_key(|splice| splice.range.start);
         let edited = Document::parse(splice(document.bytes(), self.0.iter(), b""))?;
-        // On lines of its own, new content can neither join a comment nor swallow a neighbour.
+        // For this comparison each new piece gets lines of its own, so it can neither become part of a comment nor
+        // merge with a neighbouring token.
         let content = self.0.iter().filter(|splice| splice.is_content);
         let intended = Text::new(splice(document.bytes(), content, b"\n"));
-        if substance(&edited.text).eq(substance(&intended)) { Ok(edited) } else { Err(EditError::SideEffect) }
+        if significant_tokens(&edited.text).eq(significant_tokens(&intended)) {
+            Ok(edited)
+        } else {
+            Err(EditError::SideEffect)
+        }
     }
 }
 
@@ -65,7 +70,7 @@ fn splice<'a>(old: &[u8], splices: impl Iterator<Item = &'a Splice>, margin: &[u
     new
 }
 
-/// Every token but the commas, which the grammar has already checked.
-fn substance(text: &Text) -> impl Iterator<Item = &[u8]> {
+/// Lists every token except the commas, which the parser has already checked.
+fn significant_tokens(text: &Text) -> impl Iterator<Item = &[u8]> {
     syntax::tokens(text, 0..text.len()).map(|token| &text.bytes[token]).filter(|token| token != b",")
 }

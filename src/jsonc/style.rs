@@ -1,11 +1,11 @@
-//! Writing new values the way the file is written.
+//! Formats new values in the style of the rest of the file.
 
 use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
 use super::Document;
 
-/// Prettier's default, past which it gives each element of a list its own line.
+/// Prettier's default width. A list that would be wider gets a line for each element.
 const LINE_WIDTH: usize = 80;
 
 pub struct Style<'a> {
@@ -18,14 +18,14 @@ pub struct Style<'a> {
 }
 
 impl<'a> Style<'a> {
-    /// The habits of `document`, for text that will stand at `offset`.
+    /// Detects the style of `document`, for text that will be inserted at `offset`.
     pub fn of(document: &'a Document, offset: usize) -> Self {
         let text = &document.text;
         let mut style = Self { line_break: text.break_near(offset), step: "  ", space: " ", trailing_commas: false };
         let Some(root) = document.root() else { return style };
         let mut items = root.items();
         let Some(first) = items.next() else { return style };
-        if text.leads_line(first.start()) {
+        if text.starts_line(first.start()) {
             let outer = text.indentation(root.span.start);
             style.step = text.indentation(first.start()).strip_prefix(outer).unwrap_or(style.step);
         } else if first.key.is_some_and(|key| key.end + 1 == first.value.start) {
@@ -39,16 +39,16 @@ impl<'a> Style<'a> {
         format!("{}:{}", quote(key), self.space)
     }
 
-    /// Writes `value` on one line or, given the indentation of its first line, with its objects and
-    /// long lists spread over many. `beside` is the rest of that line, such as a key and a comma.
+    /// Formats `value`. Without `indentation` it takes one line. With the indentation of its first line, objects and
+    /// long lists are spread over several. `beside` is the other text on that line, such as a key and a comma.
     pub fn value(&self, value: &Value, indentation: Option<&str>, beside: &str) -> String {
-        let spreads = |indentation: &&str| match value {
+        let is_multiline = |indentation: &&str| match value {
             Value::Array(elements) if !elements.iter().any(Value::is_object) => {
                 [indentation, beside, &self.value(value, None, "")].concat().width() > LINE_WIDTH
             }
             _ => true,
         };
-        let outer = indentation.filter(spreads);
+        let outer = indentation.filter(is_multiline);
         let inner = outer.map(|outer| format!("{outer}{}", self.step));
         let child = |key: String, value, is_last: bool| {
             let beside = if is_last && !self.trailing_commas { key.clone() } else { format!("{key},") };
@@ -80,7 +80,7 @@ impl<'a> Style<'a> {
     }
 }
 
-/// A JSON string in which nothing can be taken for a substitution.
+/// Formats a JSON string, escaped so that OpenCode cannot take any of it for a placeholder.
 fn quote(text: &str) -> String {
     Value::from(text).to_string().replace("{env:", "\\u007benv:").replace("{file:", "\\u007bfile:")
 }

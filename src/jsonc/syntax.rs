@@ -1,4 +1,4 @@
-//! The grammar: JSON with comments and trailing commas, and nothing else.
+//! Parses JSON with comments and trailing commas, and no other extension.
 
 use std::ops::Range;
 
@@ -23,7 +23,7 @@ pub enum Kind {
     Object,
     Array,
     String,
-    /// A number, `true`, `false`, `null` or an unquoted substitution.
+    /// A number, `true`, `false`, `null` or an unquoted placeholder.
     Literal,
 }
 
@@ -48,13 +48,13 @@ impl Item {
         self.key.unwrap_or(self.value).start
     }
 
-    /// The end of the item's comma, or of the item if it has none.
+    /// Returns the end of the item's comma, or of the item if it has none.
     pub fn outer_end(&self) -> usize {
         self.comma.map_or(self.value.end, |comma| comma + 1)
     }
 }
 
-/// The tokens within `range`, comments included. A malformed token takes the rest of the range.
+/// Returns the tokens within `range`, comments included. A malformed token takes the rest of the range.
 pub fn tokens(text: &Text, range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
     let mut scanner = Some(Scanner::new(&text.mask[range.clone()], &STRICT));
     std::iter::from_fn(move || {
@@ -82,12 +82,12 @@ pub fn parse(text: &Text) -> Result<Option<Span>, SyntaxError> {
     }
 }
 
-/// The value that starts at `offset` in a text that has passed [`parse`].
+/// Returns the value that starts at `offset` in a text that has passed [`parse`].
 pub fn value_at(text: &Text, offset: usize) -> Result<Span, SyntaxError> {
     Parser::at(text, offset)?.value(0)
 }
 
-/// The items of a container in a text that has passed [`parse`].
+/// Returns the items of a container in a text that has passed [`parse`].
 pub fn items(text: &Text, container: Span) -> impl Iterator<Item = Item> {
     let is_container = matches!(container.kind, Kind::Object | Kind::Array);
     let mut parser = is_container.then(|| Parser::at(text, container.start + 1).ok()).flatten();
@@ -140,7 +140,7 @@ impl<'a> Parser<'a> {
         Ok(Span { kind, start, end })
     }
 
-    /// The next item of a container, or `None` at its closing bracket.
+    /// Returns the next item of a container, or `None` at its closing bracket.
     fn item(&mut self, container: Kind, depth: usize) -> Result<Option<Item>, SyntaxError> {
         let (close, comma_or_close) = match container {
             Kind::Object => (Some(Token::CloseBrace), "`,` or `}`"),

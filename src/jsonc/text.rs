@@ -6,11 +6,11 @@ use super::Position;
 
 const BOM: &[u8] = b"\xEF\xBB\xBF";
 
-/// A file's bytes beside an ASCII mask of the same length, so that offsets serve for both.
+/// A file's bytes, and an ASCII mask of the same length, so that an offset is valid in both.
 ///
-/// The mask hides what a config may hold but the scanner rejects: a BOM, bytes that are not
-/// UTF-8, unpaired surrogates, and `{env:…}` or `{file:…}` substitutions, which become digits.
-/// It also spoils the exotic white space that the scanner would wrongly skip.
+/// The scanner reads the mask. The mask hides what a config may hold but the scanner rejects: a BOM, bytes that are not
+/// UTF-8, unpaired surrogates, and `{env:…}` or `{file:…}` placeholders, which become digits. It also replaces vertical
+/// tabs and form feeds, which the scanner would skip although OpenCode rejects them.
 #[derive(Clone, Debug)]
 pub struct Text {
     pub bytes: Vec<u8>,
@@ -29,7 +29,7 @@ impl Text {
                 [b'{', b'e', b'n', b'v', b':', ..] | [b'{', b'f', b'i', b'l', b'e', b':', ..]
                     if mask.len() >= unclosed_until =>
                 {
-                    let length = substitution_length(rest);
+                    let length = placeholder_length(rest);
                     if rest.get(length) == Some(&b'}') {
                         mask.extend(std::iter::repeat_n('1', length + 1));
                     } else {
@@ -50,7 +50,7 @@ impl Text {
         self.bytes.len()
     }
 
-    /// Where the content starts: after the BOM, if there is one.
+    /// Returns the offset at which the content starts, which is after the BOM if there is one.
     pub fn start(&self) -> usize {
         if self.bytes.starts_with(BOM) { BOM.len() } else { 0 }
     }
@@ -63,44 +63,44 @@ impl Text {
         self.bytes[range].iter().copied().any(is_break)
     }
 
-    /// The end of the spaces and tabs that start at `offset`.
+    /// Returns the end of the spaces and tabs that start at `offset`.
     pub fn skip_blanks(&self, offset: usize) -> usize {
         offset + self.bytes[offset..].iter().take_while(|byte| is_blank(**byte)).count()
     }
 
-    /// The start of the spaces and tabs that end at `offset`.
+    /// Returns the start of the spaces and tabs that end at `offset`.
     pub fn skip_blanks_back(&self, offset: usize) -> usize {
         offset - self.bytes[..offset].iter().rev().take_while(|byte| is_blank(**byte)).count()
     }
 
-    /// The line break that starts at `offset`.
+    /// Returns the line break that starts at `offset`.
     pub fn break_at(&self, offset: usize) -> Option<&'static str> {
         LINE_BREAKS.into_iter().find(|end| self.bytes[offset..].starts_with(end.as_bytes()))
     }
 
-    /// The line break that ends at `offset`.
+    /// Returns the line break that ends at `offset`.
     pub fn break_before(&self, offset: usize) -> Option<&'static str> {
         LINE_BREAKS.into_iter().find(|end| self.bytes[..offset].ends_with(end.as_bytes()))
     }
 
-    /// The kind of line break in use around `offset`.
+    /// Returns the kind of line break in use around `offset`.
     pub fn break_near(&self, offset: usize) -> &'static str {
         let next = || (offset..self.len()).find_map(|at| self.break_at(at));
         self.break_before(self.line_start(offset)).or_else(next).unwrap_or("\n")
     }
 
-    /// Whether only indentation stands between a line break and `offset`.
-    pub fn leads_line(&self, offset: usize) -> bool {
+    /// Tells whether only indentation stands between a line break and `offset`.
+    pub fn starts_line(&self, offset: usize) -> bool {
         self.break_before(self.skip_blanks_back(offset)).is_some()
     }
 
-    /// Whether nothing but the end of a list stands between `offset` and the next line.
+    /// Tells whether nothing but the end of a list stands between `offset` and the next line.
     pub fn closes_line(&self, offset: usize) -> bool {
         let closing = self.bytes[offset..].iter().take_while(|byte| b" \t],".contains(byte)).count();
         self.break_at(offset + closing).is_some()
     }
 
-    /// The indentation of the line that holds `offset`.
+    /// Returns the indentation of the line that holds `offset`.
     pub fn indentation(&self, offset: usize) -> &str {
         let start = self.line_start(offset);
         &self.mask[start..self.skip_blanks(start)]
@@ -131,8 +131,9 @@ fn is_blank(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t')
 }
 
-/// How far the substitution that opens `text` can reach without leaving its string or comment.
-fn substitution_length(text: &[u8]) -> usize {
+/// Returns the offset of the `}` that closes the placeholder at the start of `text`, or of whatever ends its string,
+/// comment or line first.
+fn placeholder_length(text: &[u8]) -> usize {
     (0..text.len())
         .find(|&at| matches!(text[at..], [b'}' | b'"' | b'\n' | b'\r', ..] | [b'*', b'/', ..]))
         .unwrap_or(text.len())

@@ -1,4 +1,4 @@
-//! Taking strings out of an array in a way that can be undone byte for byte.
+//! Removes strings from an array, or an empty array from an object, so that they can be put back byte for byte.
 
 use std::collections::HashSet;
 
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Document, EditError, Kind, Node};
 
-/// Text that was removed, and where it belongs in what is left, counted from the array's `[`.
+/// Text that was removed, and the offset at which it belongs in the remaining text, counted from the array's `[`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cut {
     at: usize,
@@ -30,7 +30,7 @@ impl Node<'_> {
         let space = source.strip_prefix('[')?.strip_suffix(']')?.to_owned();
         let before = self.members().map(|(name, _)| name).skip_while(|name| name != key).nth(1);
         let (document, list) = (self.remove_if_empty(key).ok()??, EmptyList { before, space });
-        let restored = self.within(&document).ok()?.restore_empty_list(key, &list).ok()?;
+        let restored = self.find_in(&document).ok()?.restore_empty_list(key, &list).ok()?;
         (restored.bytes() == self.document.bytes()).then_some((document, list))
     }
 
@@ -39,15 +39,15 @@ impl Node<'_> {
         let index = self.members().take_while(|(name, _)| Some(name) != list.before.as_ref()).count();
         let document = self.require(Kind::Object)?.insert_at(index, Some(key), &serde_json::json!([]))?;
         let space: String = list.space.chars().filter(|character| " \t\r\n".contains(*character)).collect();
-        self.within(&document)?.get(key).ok_or(EditError::WrongTarget)?.replace_source(format!("[{space}]").into())
+        self.find_in(&document)?.get(key).ok_or(EditError::WrongTarget)?.replace_source(format!("[{space}]").into())
     }
 
     /// Removes the elements of this array that are among `strings`.
     pub fn cut_strings(self, strings: &[String]) -> Result<(Document, Vec<Cut>), EditError> {
         let strings: HashSet<_> = strings.iter().collect();
-        let doomed: Vec<_> =
+        let should_remove: Vec<_> =
             self.children().map(|child| child.as_string().is_some_and(|text| strings.contains(&text))).collect();
-        let splices = self.require(Kind::Array)?.removal(|index, _| doomed[index]);
+        let splices = self.require(Kind::Array)?.removal(|index, _| should_remove[index]);
         let mut removed = self.span.start;
         let cut = |range: std::ops::Range<usize>| {
             let (at, text) = (range.start - removed, String::from_utf8_lossy(&self.text().bytes[range.clone()]).into());
@@ -58,8 +58,8 @@ impl Node<'_> {
         Ok((splices.apply(self.document)?, cuts))
     }
 
-    /// The document from which [`Self::cut_strings`] made this one, if `cuts` give one. They may be
-    /// anything: the result has all of `strings`, and no other change that cutting them would not undo.
+    /// Undoes [`Self::cut_strings`]. `cuts` come from a receipt and are not trusted. So this returns `None` unless the
+    /// result contains all of `strings`, and cutting them again gives exactly this document.
     pub fn restore_strings(self, strings: &[String], cuts: &[Cut]) -> Option<Document> {
         let (bytes, start) = (self.document.bytes(), self.span.start);
         let (mut restored, mut done) = (Vec::new(), 0);
@@ -70,7 +70,7 @@ impl Node<'_> {
         }
         restored.extend(&bytes[done..]);
         let restored = Document::parse(restored).ok()?;
-        let list = self.within(&restored).ok()?;
+        let list = self.find_in(&restored).ok()?;
         let present: HashSet<_> = list.children().filter_map(Node::as_string).collect();
         let is_exact =
             strings.iter().all(|text| present.contains(text)) && list.cut_strings(strings).ok()?.0.bytes() == bytes;

@@ -1,4 +1,4 @@
-//! What OpenCode tells only its log: settings that it drops, and plugins that it cannot load.
+//! Reads what OpenCode reports only in its log: settings that it drops, and plugins that it cannot load.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -27,13 +27,13 @@ pub enum Warning {
 #[derive(Debug, PartialEq, Eq)]
 pub struct Setting {
     config: PathBuf,
-    /// The way to it, joined by dots, which a key may hold too.
+    /// The setting's path, joined by dots. A key in that path may itself contain a dot.
     key: String,
     /// What OpenCode did about it, in its own words.
     action: String,
 }
 
-/// Parts the error stream into the warnings in it, each once, and the lines that are not the log's.
+/// Splits OpenCode's error stream into the distinct warnings of its log, and the lines that are not from the log.
 pub fn split(stderr: &str) -> (Vec<Warning>, String) {
     let (log, rest): (Vec<_>, Vec<_>) = stderr.lines().partition(|line| line.starts_with("timestamp="));
     let mut warnings = Vec::new();
@@ -64,7 +64,7 @@ impl Warning {
         }
     }
 
-    /// The config that OpenCode ignores as a whole, if that is the warning.
+    /// Returns the config that OpenCode ignores as a whole, if that is the warning.
     pub fn ignored_config(&self) -> Option<&Path> {
         match self {
             Self::MalformedSetting(setting) if setting.key == WHOLE_FILE => Some(&setting.config),
@@ -121,7 +121,7 @@ fn find<'a>(node: Node<'a>, key: &str) -> Option<Node<'a>> {
     child(key).or_else(|| splits.find_map(|(name, rest)| find(child(name)?, rest)))
 }
 
-/// The `name=value` pairs of a line. A value with a space or a quote in it is a JSON string.
+/// Parses the `name=value` pairs of a log line. A value that contains a space or a quote is a JSON string.
 fn fields(mut line: &str) -> HashMap<&str, String> {
     let mut fields = HashMap::new();
     while let Some((name, rest)) = line.split_once('=') {

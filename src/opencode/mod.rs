@@ -1,4 +1,4 @@
-//! Asking the real OpenCode, under a time limit.
+//! Runs the real OpenCode under a time limit, and asks the plugin inside it.
 
 mod log;
 
@@ -88,11 +88,11 @@ struct Limit {
 }
 
 impl OpenCode {
-    /// Finds `program`, on PATH if it is a bare name. All that is asked of it shares the time limit.
+    /// Finds `program`, on PATH if it is a bare name. This call and all later ones share the limit of `seconds`.
     pub fn find(program: &Path, seconds: u64) -> Result<Self, Error> {
         let limit = Limit { seconds, start: Instant::now() };
         let program = which::which(program).map_err(|_| Error::OpencodeMissing(program.to_owned()))?;
-        // V1 would take the arguments of `api` for a project to open, so the version comes first.
+        // The version is checked first, because V1 would take the arguments of `api` for a project to open.
         let mut command = Command::new(&program);
         command.arg("--version");
         let output = run(command, limit)?;

@@ -22,7 +22,7 @@ pub fn global_directory() -> Option<&'static Path> {
     DIRECTORY.as_deref()
 }
 
-/// The config that is named by `$OPENCODE_CONFIG`.
+/// Returns the config that is named by `$OPENCODE_CONFIG`.
 pub fn extra_config() -> Option<PathBuf> {
     variable("OPENCODE_CONFIG")
 }
@@ -45,12 +45,12 @@ pub fn plugin_directories(root: &Path) -> Vec<PathBuf> {
 
 pub const INLINE_CONFIG: &str = "OPENCODE_CONFIG_CONTENT";
 
-/// The config that is given in the environment itself.
+/// Returns the text of the config in `$OPENCODE_CONFIG_CONTENT`.
 pub fn inline_config() -> Option<Vec<u8>> {
     env::var_os(INLINE_CONFIG).map(std::ffi::OsString::into_encoded_bytes)
 }
 
-/// The configs for all of the machine's users, which OpenCode loads after every other.
+/// Returns the paths of the machine-wide configs, which OpenCode loads last.
 pub fn system_configs() -> [PathBuf; 2] {
     let directory = if cfg!(windows) {
         variable("ProgramData").unwrap_or_else(|| r"C:\ProgramData".into()).join("opencode")
@@ -58,16 +58,16 @@ pub fn system_configs() -> [PathBuf; 2] {
         if cfg!(target_os = "macos") { "/Library/Application Support/opencode" } else { "/etc/opencode" }.into()
     };
     // Tests must not write there, so a debug build can be pointed elsewhere.
-    let stand_in = cfg!(debug_assertions).then(|| variable("OPENCODE_TOOLKIT_SYSTEM_DIRECTORY")).flatten();
-    configs_in(&stand_in.unwrap_or(directory))
+    let override_for_tests = cfg!(debug_assertions).then(|| variable("OPENCODE_TOOLKIT_SYSTEM_DIRECTORY")).flatten();
+    configs_in(&override_for_tests.unwrap_or(directory))
 }
 
-/// The TUI's config, which may list plugins of its own.
+/// Returns the TUI's config, which may list plugins of its own.
 pub fn tui_config() -> Option<PathBuf> {
     Some(global_directory()?.join("cli.json"))
 }
 
-/// The configs outside `root` that OpenCode loads for a project there, in its order.
+/// Returns the configs outside `root` that OpenCode loads for a project there, in its order.
 pub fn outer_configs(root: &Path) -> Vec<PathBuf> {
     let mut ancestors: Vec<_> = root.ancestors().skip(1).collect();
     ancestors.reverse();
@@ -78,7 +78,7 @@ pub fn outer_configs(root: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-/// Whether OpenCode loads `config` after every `opencode.json(c)` outside a `.opencode` directory.
+/// Tells whether `config` is in a `.opencode` directory. OpenCode loads those configs after all that are outside one.
 pub fn is_in_dot_directory(config: &Path) -> bool {
     config.parent().is_some_and(|directory| directory.ends_with(DOT_DIRECTORY))
 }

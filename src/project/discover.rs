@@ -7,26 +7,26 @@ use super::{Error, Project, git};
 use crate::paths::{self, resolve_parent};
 
 impl Project {
-    /// The project in exactly `directory`.
+    /// Returns the project whose root is exactly `directory`.
     pub fn at(directory: &Path) -> Result<Self, Error> {
         let root = dunce::simplified(&fs_err::canonicalize(directory).map_err(Error::reading(directory))?).to_owned();
         if root.is_dir() { Ok(Self::new(root)) } else { Err(Error::NotADirectory(root)) }
     }
 
-    /// The project that the current directory belongs to.
+    /// Returns the project that the current directory belongs to.
     pub fn discover() -> Result<Self, Error> {
         let start = Self::at(Path::new("."))?.root;
         let git_root = git::root(&start);
         let home = paths::home();
-        let within_reach = |directory: &&Path| match git_root {
+        let is_in_range = |directory: &&Path| match git_root {
             Some(git_root) => directory.starts_with(git_root),
             // A config in the home directory does not make everything below it one project.
             None => *directory == start || Some(*directory) != home.as_deref(),
         };
-        let nearest = (start.ancestors().take_while(within_reach))
+        let nearest = (start.ancestors().take_while(is_in_range))
             .filter(|directory| !directory.ends_with(DOT_DIRECTORY))
             .map(|directory| Self::new(directory.to_owned()))
-            .find(Self::is_marked);
+            .find(Self::has_install_or_config);
         let project = nearest.unwrap_or_else(|| Self::new(git_root.unwrap_or(&start).to_owned()));
         Ok(project.found_without_flags())
     }
@@ -35,7 +35,8 @@ impl Project {
         Ok(Self::new(config_paths::global_directory().ok_or(Error::NoGlobalDirectory)?.to_owned()))
     }
 
-    /// The config at the absolute `path`, under the name by which OpenCode finds it if it has one.
+    /// Checks that the absolute `path` is a config within the project. If it is one of the usual four, reached through
+    /// a link, this returns the name by which OpenCode finds it.
     pub fn config_at(&self, path: &Path) -> Result<PathBuf, Error> {
         let path = resolve_parent(path);
         if let Some(usual) = self.configs().into_iter().find(|config| resolve_parent(config) == path) {

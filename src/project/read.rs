@@ -10,7 +10,7 @@ use super::{Error, MAX_FILE_SIZE};
 
 /// Reads a regular file of a bounded size, following links. `None` means that nothing is at `path`.
 pub fn read_file(path: &Path) -> Result<Option<(Vec<u8>, Metadata)>, Error> {
-    // Looking comes first, because opening a FIFO would block.
+    // The type is checked before the file is opened, because opening a FIFO would block.
     let metadata = match fs_err::metadata(path) {
         Ok(metadata) => metadata,
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
@@ -26,7 +26,7 @@ pub fn read_file(path: &Path) -> Result<Option<(Vec<u8>, Metadata)>, Error> {
     Ok(Some((contents, metadata)))
 }
 
-/// Reads what is known to be a regular file, in one go if it has `likely_size`.
+/// Reads a file that is known to be regular. `likely_size` only saves reallocations.
 pub fn read_regular(path: &Path, likely_size: usize) -> Result<Vec<u8>, Error> {
     let mut contents = Vec::with_capacity(likely_size + 1);
     let file = File::open(path).map_err(Error::reading(path))?;

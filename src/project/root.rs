@@ -1,4 +1,4 @@
-//! Which directory a command works on, and where things stand in it.
+//! The directory that a command works on, and the paths of the package and the configs in it.
 
 use std::path::{Path, PathBuf};
 
@@ -26,24 +26,24 @@ pub struct Project {
     pub root: PathBuf,
     pub scope: Scope,
     /// Whether a command finds this project from the current directory, with no flag.
-    implied: bool,
+    needs_no_flag: bool,
 }
 
 impl Project {
-    /// The project at a `root` that is already absolute and free of links.
+    /// Builds the project at `root`, which must already be absolute and free of links.
     pub fn new(root: PathBuf) -> Self {
         let scope = if config_paths::global_directory() == Some(&root) { Scope::Global } else { Scope::Project };
-        Self { root, scope, implied: false }
+        Self { root, scope, needs_no_flag: false }
     }
 
     /// Marks this as the project around the current directory, so that suggested commands need no `-C`.
     pub(super) fn found_without_flags(self) -> Self {
-        Self { implied: true, ..self }
+        Self { needs_no_flag: true, ..self }
     }
 
-    /// A stand-in for wording a message before the real project is known.
-    pub fn anywhere() -> Self {
-        Self { root: PathBuf::new(), scope: Scope::Project, implied: true }
+    /// Builds a dummy project, for wording an error that occurs before the real one is known.
+    pub fn unknown() -> Self {
+        Self { root: PathBuf::new(), scope: Scope::Project, needs_no_flag: true }
     }
 
     pub fn package(&self) -> PathBuf {
@@ -53,13 +53,13 @@ impl Project {
         }
     }
 
-    /// The package's directory and those above it that install may have to create.
+    /// Lists the package's directory, and the directories above it that `install` may have to create.
     pub fn creatable_directories(&self) -> Vec<PathBuf> {
         let creatable = |directory: &&Path| self.scope == Scope::Global || *directory != self.root;
         self.package().ancestors().take_while(creatable).map(Path::to_owned).collect()
     }
 
-    /// The configs that belong to this project, in the order in which OpenCode loads them.
+    /// Returns the configs that belong to this project, in the order in which OpenCode loads them.
     pub fn configs(&self) -> Vec<PathBuf> {
         let mut configs = config_paths::configs_in(&self.root).to_vec();
         if self.scope == Scope::Project {
@@ -75,12 +75,12 @@ impl Project {
         paths
     }
 
-    /// The project above this one, or the global one, whose package is at `package`.
+    /// Finds the ancestor project, or the global one, whose package is at `package`.
     pub fn outer_package_owner(&self, package: &Path) -> Option<Self> {
         self.outer_projects().find(|outer| outer.package() == package)
     }
 
-    /// This project or an outer one, whichever has `config` among its own.
+    /// Finds the project, this one or an outer one, that `config` belongs to.
     pub fn config_owner(&self, config: &Path) -> Option<Self> {
         let mut projects = std::iter::once(self.clone()).chain(self.outer_projects());
         projects.find(|project| project.configs().iter().any(|own| own == config))
@@ -91,21 +91,21 @@ impl Project {
         roots.filter(|root| *root != self.root).map(|root| Self::new(root.to_owned()))
     }
 
-    /// A command line that runs `arguments` on this project from the current directory.
+    /// Builds the command line that would run `arguments` on this project from the current directory.
     pub fn command(&self, arguments: &str) -> String {
         match self.scope {
             Scope::Global => format!("{NAME} {arguments} --global"),
-            Scope::Project if self.implied => format!("{NAME} {arguments}"),
+            Scope::Project if self.needs_no_flag => format!("{NAME} {arguments}"),
             Scope::Project => format!("{NAME} {arguments} -C {}", shell_word(&self.root.to_string_lossy())),
         }
     }
 
-    /// `path` from the root if it is within the project, with forward slashes.
+    /// Formats `path` with forward slashes, and relative to the root if it is within the project.
     pub fn relative(&self, path: &Path) -> String {
         with_slashes(path.strip_prefix(&self.root).unwrap_or(path))
     }
 
-    /// Whether a killed run has left temporary files that are all there is of a project.
+    /// Tells whether a killed run has left temporary files. They may be the only sign of an install.
     pub fn has_leftovers(&self) -> bool {
         (self.configs().iter().chain(&self.creatable_directories()))
             .any(|path| temporary::leftovers(path).next().is_some())
@@ -115,8 +115,8 @@ impl Project {
         self.package().join(RECEIPT_NAME).symlink_metadata().is_ok()
     }
 
-    /// Whether this directory has an install or a config.
-    pub fn is_marked(&self) -> bool {
+    /// Tells whether this directory has an install or a config.
+    pub fn has_install_or_config(&self) -> bool {
         self.configs().iter().any(|config| config.symlink_metadata().is_ok())
             || self.has_receipt()
             || self.has_leftovers()

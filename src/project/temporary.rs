@@ -1,7 +1,7 @@
-//! The names of temporary files.
+//! Names the installer's temporary files.
 //!
-//! Each stands beside the path that it serves, so that a rename never crosses file systems. The
-//! names are fixed, which the lock makes safe, so that the next run finds what a killed one left.
+//! Each one is beside the file that it stands for, so that a rename never crosses file systems. The names are fixed, so
+//! that the next run finds what a killed one left. The installer's lock keeps two runs from using them at once.
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -9,12 +9,12 @@ use std::path::{Path, PathBuf};
 const INCOMING: &str = ".opencode-toolkit-new";
 const OUTGOING: &str = ".opencode-toolkit-old";
 
-/// Where the next contents of `path` are prepared.
+/// Returns the path at which the new contents of `path` are prepared.
 pub fn incoming(path: &Path) -> PathBuf {
     beside(path, INCOMING)
 }
 
-/// Where the old contents of `path` wait until the whole change has succeeded.
+/// Returns the path at which the old contents of `path` are kept until the whole change has succeeded.
 pub fn outgoing(path: &Path) -> PathBuf {
     beside(path, OUTGOING)
 }
@@ -23,7 +23,7 @@ pub fn is_temporary(name: &OsStr) -> bool {
     [INCOMING, OUTGOING].iter().any(|suffix| name.as_encoded_bytes().ends_with(suffix.as_bytes()))
 }
 
-/// The temporary files of `path` that exist.
+/// Returns the temporary files of `path` that exist.
 pub fn leftovers(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     [incoming(path), outgoing(path)].into_iter().filter(|path| path.symlink_metadata().is_ok())
 }

@@ -101,7 +101,7 @@ fn the_sidebars_folders_are_those_of_the_table() {
         let folders: Vec<_> = undelivered.map(|rule| &rule["directory"]).collect();
         assert_eq!(
             json!(folders),
-            json!(Vec::from_iter(expected.iter().map(|name| format!("/project/{name}")))),
+            json!(expected.iter().map(|name| format!("/project/{name}")).collect::<Vec<_>>()),
             "{}",
             case.name
         );

@@ -9,7 +9,7 @@ use crate::sandbox::{CONFIG, GLOBAL, Sandbox};
 fn a_global_install_comes_and_goes_without_a_trace() {
     let project = Sandbox::new();
     let before = project.snapshot();
-    project.succeed("install --global").says("runs in place of every project's own");
+    project.succeed("install --global").says("runs the global copy in every project");
     assert_eq!(project.json(&format!("{GLOBAL}/opencode.json")), json!({ "plugins": ["./toolkit"] }));
     project.assert_current(&format!("{GLOBAL}/toolkit"));
     project.leaves_alone("update --global", 0);

@@ -37,7 +37,7 @@ fn the_receipt_records_what_was_created() {
     let created = json!({ "directories": 2, "configFile": false, "rootObject": false, "pluginsKey": true });
     assert_eq!(
         receipt,
-        json!({ "format": 1, "version": VERSION, "customConfig": false, "created": created, "files": null })
+        json!({ "format": 2, "version": VERSION, "customConfig": false, "created": created, "files": null })
     );
 }
 

@@ -1,4 +1,4 @@
-//! The write steps. Each passes a [`checkpoint`], at which the tests make it fail or stop.
+//! The functions that write to the disk. Each passes a [`checkpoint`], at which a test can make it fail or stop.
 
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
@@ -9,8 +9,8 @@ use super::fault::checkpoint;
 use crate::installer::Error;
 use crate::project::temporary;
 
-/// Under a umask that takes away the owner's own rights, what is written could be neither used nor deleted.
-pub fn keep_owners_rights() {
+/// Clears the owner's bits from the umask. Otherwise we could write files that the owner can neither use nor delete.
+pub fn clear_owner_bits_of_umask() {
     #[cfg(unix)]
     {
         use rustix::fs::Mode;
@@ -27,27 +27,27 @@ pub fn create_directory(path: &Path) -> io::Result<()> {
     fs::create_dir(path)
 }
 
-/// Creates a file that is as private as `model`, and has the same owner.
-pub fn create_file(path: &Path, contents: &[u8], model: Option<&Path>) -> io::Result<()> {
+/// Creates a file. If there is a `template`, the new file gets its owner, permissions and extended attributes.
+pub fn create_file(path: &Path, contents: &[u8], template: Option<&Path>) -> io::Result<()> {
     let mut options = OpenOptions::new();
     #[cfg(unix)]
-    if model.is_some() {
+    if template.is_some() {
         fs_err::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     }
     checkpoint()?;
     let mut file = options.write(true).create_new(true).open(path)?;
     checkpoint()?;
     file.write_all(contents)?;
-    if let Some(model) = model {
+    if let Some(template) = template {
         checkpoint()?;
-        copy_attributes(model, file.file())?;
+        copy_attributes(template, file.file())?;
     }
     // Windows can flush only through a handle that may write.
     if cfg!(unix) { Ok(()) } else { file.sync_all() }
 }
 
 #[cfg(unix)]
-fn copy_attributes(model: &Path, file: &std::fs::File) -> io::Result<()> {
+fn copy_attributes(template: &Path, file: &std::fs::File) -> io::Result<()> {
     use std::os::unix::fs::{MetadataExt, fchown};
     use xattr::FileExt;
 
@@ -55,16 +55,16 @@ fn copy_attributes(model: &Path, file: &std::fs::File) -> io::Result<()> {
 
     const ACL: &str = "system.posix_acl_access";
 
-    let (wanted, actual) = (fs::metadata(model)?, file.metadata()?);
+    let (wanted, actual) = (fs::metadata(template)?, file.metadata()?);
     if (wanted.uid(), wanted.gid()) != (actual.uid(), actual.gid()) {
         fchown(file, Some(wanted.uid()), Some(wanted.gid()))
             .map_err(|error| io::Error::new(error.kind(), OwnerNotKept(error)))?;
     }
-    // An access list inherited from the directory could grant more than the model does.
+    // An access list inherited from the directory could grant more than the template's does.
     file.remove_xattr(ACL).ok();
-    for name in xattr::list(model).into_iter().flatten() {
-        let copied = xattr::get(model, &name).and_then(|value| file.set_xattr(&name, &value.unwrap_or_default()));
-        // Other attributes, such as security labels, may be the system's alone to set.
+    for name in xattr::list(template).into_iter().flatten() {
+        let copied = xattr::get(template, &name).and_then(|value| file.set_xattr(&name, &value.unwrap_or_default()));
+        // Only the access list is essential. Other attributes, such as security labels, may be reserved for the system.
         if name == ACL {
             copied?;
         }
@@ -73,15 +73,15 @@ fn copy_attributes(model: &Path, file: &std::fs::File) -> io::Result<()> {
 }
 
 #[cfg(not(unix))]
-fn copy_attributes(model: &Path, file: &std::fs::File) -> io::Result<()> {
-    file.set_permissions(fs::metadata(model)?.permissions())
+fn copy_attributes(template: &Path, file: &std::fs::File) -> io::Result<()> {
+    file.set_permissions(fs::metadata(template)?.permissions())
 }
 
-/// Makes `path` available as `spare` too, without taking it away even for a moment.
-pub fn keep(path: &Path, spare: &Path) -> io::Result<()> {
+/// Makes the contents of `path` available at `backup` too, while `path` stays where it is.
+pub fn link_or_copy(path: &Path, backup: &Path) -> io::Result<()> {
     checkpoint()?;
     // Not every file system has hard links.
-    fs::hard_link(path, spare).or_else(|_| create_file(spare, &fs::read(path)?, Some(path)))
+    fs::hard_link(path, backup).or_else(|_| create_file(backup, &fs::read(path)?, Some(path)))
 }
 
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
@@ -89,13 +89,13 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     fs::rename(from, to)
 }
 
-/// Renames `from` to `to`, with `check` as the very last thing before.
+/// Runs `check`, and immediately afterwards renames `from` to `to`.
 pub fn rename_if(from: &Path, to: &Path, check: impl Fn() -> Result<(), Error>) -> Result<(), Error> {
     checked_rename(from, to, check, Error::writing(to))
 }
 
-/// Takes `path` away to where it can be brought back from, with `check` as the very last thing before.
-pub fn set_aside_if(path: &Path, check: impl Fn() -> Result<(), Error>) -> Result<(), Error> {
+/// Runs `check`, and immediately afterwards moves `path` to a temporary name from which it can be restored.
+pub fn move_aside_if(path: &Path, check: impl Fn() -> Result<(), Error>) -> Result<(), Error> {
     checked_rename(path, &temporary::outgoing(path), check, Error::writing(path))
 }
 
@@ -110,7 +110,7 @@ fn checked_rename(
     fs::rename(from, to).map_err(failed)
 }
 
-/// Whether we may delete from `directory`. Renaming it whole would not ask.
+/// Tells whether we may delete files in `directory`. Renaming the whole directory would succeed even if we may not.
 pub fn can_empty(directory: &Path) -> bool {
     #[cfg(unix)]
     return rustix::fs::access(directory, rustix::fs::Access::WRITE_OK).is_ok();

@@ -6,7 +6,7 @@
 use std::io;
 
 #[cfg(not(debug_assertions))]
-#[expect(clippy::unnecessary_wraps, reason = "it has to match its debug twin")]
+#[expect(clippy::unnecessary_wraps, reason = "it has to match its debug version")]
 pub fn checkpoint() -> io::Result<()> {
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Making concurrent runs take turns.
+//! Makes concurrent runs take turns.
 
 use std::collections::BTreeSet;
 use std::fs::File;
@@ -10,8 +10,8 @@ use crate::paths::resolve;
 use crate::project::Project;
 use crate::project::config_paths::DOT_DIRECTORY;
 
-/// The system's locks on a project's directory, and on those that its configs are linked into,
-/// which other projects may share. They end with the process, however it ends.
+/// Holds operating-system locks on a project's directory and on the directories that its configs link into, which other
+/// projects may share. The system releases them when the process ends, however it ends.
 pub struct Lock {
     _held: Vec<File>,
 }
@@ -25,7 +25,8 @@ impl Lock {
                 lock(path, on_wait).map_err(|cause| Error::LockFailed { path: path.clone(), cause: cause.to_string() })
             };
             let held = wanted.iter().map(lock).collect::<Result<_, _>>();
-            // The run that was waited for may have created or removed one of them.
+            // The run that we waited for may have created or removed one of these directories. In that case we start
+            // again.
             if directories(project, request) == wanted {
                 return Ok(Self { _held: held? });
             }
@@ -35,12 +36,12 @@ impl Lock {
 
 fn directories(project: &Project, request: &Request) -> BTreeSet<PathBuf> {
     let links = project.configs_with(request.config.as_deref()).into_iter().filter(|path| path.is_symlink());
-    // The global directory may not exist yet, and `.opencode` may come and go.
-    let nearest_lasting = |path: PathBuf| {
+    // The global directory may not exist yet, and a run may create or remove `.opencode`, so an ancestor is locked.
+    let lockable_ancestor = |path: PathBuf| {
         let mut candidates = path.ancestors().filter(|path| !path.ends_with(DOT_DIRECTORY));
         candidates.find(|path| path.is_dir()).map(Path::to_owned)
     };
-    links.map(|link| resolve(&link)).chain([project.root.clone()]).filter_map(nearest_lasting).collect()
+    links.map(|link| resolve(&link)).chain([project.root.clone()]).filter_map(lockable_ancestor).collect()
 }
 
 #[cfg(unix)]
@@ -53,8 +54,8 @@ fn lock(directory: &Path, on_wait: &dyn Fn()) -> io::Result<File> {
     Ok(handle)
 }
 
-/// Windows cannot lock a directory, but it deletes this unshared file when its handle closes.
-/// Within the directory, the file would keep `uninstall --global` from removing it.
+/// Windows cannot lock a directory, so this opens a file exclusively, which Windows deletes when the handle closes. The
+/// file is in the temporary directory, because inside `directory` it would block `uninstall --global`.
 #[cfg(windows)]
 fn lock(directory: &Path, on_wait: &dyn Fn()) -> io::Result<File> {
     use std::os::windows::fs::OpenOptionsExt;

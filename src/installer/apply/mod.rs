@@ -1,8 +1,8 @@
-//! Carrying out a plan, all or nothing.
+//! Carries out a plan, all or nothing.
 //!
-//! All new contents are first written beside their destinations and flushed, so a full disk stops
-//! the run before anything has changed. Each change is then one rename, and what it displaces is
-//! kept until the last one has succeeded, so that undoing needs no space either.
+//! All new contents are first written beside their destinations and flushed, so a full disk stops the run before
+//! anything has changed. Each change is then one rename. The old contents are kept until the last rename has succeeded,
+//! so undoing needs no free space either.
 
 mod disk;
 mod fault;
@@ -22,7 +22,7 @@ use staging::Staging;
 
 /// Makes the plan's changes. Returns the temporary files that could not be deleted afterwards.
 pub fn apply(plan: &Plan) -> Result<Vec<PathBuf>, Error> {
-    disk::keep_owners_rights();
+    disk::clear_owner_bits_of_umask();
     for leftover in &plan.leftovers {
         disk::delete(leftover).map_err(Error::writing(leftover))?;
     }
@@ -38,7 +38,7 @@ struct Transaction<'a> {
     done: Vec<Step<'a>>,
 }
 
-/// A rename that has happened.
+/// A rename that has been done, and may have to be undone.
 #[derive(Clone, Copy)]
 enum Step<'a> {
     Created(&'a Path),
@@ -69,7 +69,7 @@ impl<'a> Transaction<'a> {
 
     fn perform(&mut self, change: &'a Change) -> Result<(), Error> {
         let path = change.path.as_path();
-        // A directory that came or went as a whole has taken its contents with it.
+        // If a directory was renamed as a whole, the files in it need no step of their own.
         if self.done.iter().any(|step| path.starts_with(step.path())) {
             return Ok(());
         }
@@ -77,22 +77,22 @@ impl<'a> Transaction<'a> {
         match &change.action {
             Action::Write { old: None, .. } => {
                 let root = self.staging.root_of(path);
-                disk::rename_if(&temporary::incoming(root), root, || expect_nothing(root))?;
+                disk::rename_if(&temporary::incoming(root), root, || ensure_absent(root))?;
                 self.done.push(Step::Created(root));
             }
             Action::Write { old: Some(old), .. } => {
-                disk::keep(path, &temporary::outgoing(path))
-                    .map_err(|error| expect(path, old).err().unwrap_or_else(|| failed(error)))?;
-                disk::rename_if(&temporary::incoming(path), path, || expect(path, old))?;
+                disk::link_or_copy(path, &temporary::outgoing(path))
+                    .map_err(|error| ensure_unchanged(path, old).err().unwrap_or_else(|| failed(error)))?;
+                disk::rename_if(&temporary::incoming(path), path, || ensure_unchanged(path, old))?;
                 self.done.push(Step::Replaced(path));
             }
             Action::Remove { old } => {
-                disk::set_aside_if(path, || expect(path, old))?;
+                disk::move_aside_if(path, || ensure_unchanged(path, old))?;
                 self.done.push(Step::Removed(path));
             }
-            Action::Prune if self.is_spent(path) => {
-                disk::set_aside_if(path, || {
-                    if self.is_spent(path) { Ok(()) } else { Err(Error::ChangedMeanwhile(path.to_owned())) }
+            Action::Prune if self.is_removable(path) => {
+                disk::move_aside_if(path, || {
+                    if self.is_removable(path) { Ok(()) } else { Err(Error::ChangedMeanwhile(path.to_owned())) }
                 })?;
                 self.done.push(Step::Removed(path));
             }
@@ -101,22 +101,23 @@ impl<'a> Transaction<'a> {
         Ok(())
     }
 
-    /// Whether `directory` holds nothing but what the plan removes, unchanged since the survey and deletable.
-    fn is_spent(&self, directory: &Path) -> bool {
+    /// Tells whether everything in `directory` is to be removed, is unchanged since the survey, and can be deleted.
+    fn is_removable(&self, directory: &Path) -> bool {
         let mut entries = walkdir::WalkDir::new(directory).follow_root_links(false).into_iter();
         entries.all(|entry| {
             let Ok(entry) = entry else { return false };
             let action = self.plan.changes().find(|change| change.path == entry.path()).map(|change| &change.action);
             match action {
                 Some(Action::Prune) => entry.file_type().is_dir() && disk::can_empty(entry.path()),
-                Some(Action::Remove { old }) => expect(entry.path(), old).is_ok(),
+                Some(Action::Remove { old }) => ensure_unchanged(entry.path(), old).is_ok(),
                 Some(Action::Write { .. }) => false,
                 None => self.done.iter().any(|step| temporary::outgoing(step.path()) == entry.path()),
             }
         })
     }
 
-    /// Undoes the steps, last first. If one resists, the project is as after a kill at that step.
+    /// Undoes the steps in reverse order. If one cannot be undone, the project is left as a kill at that step would
+    /// leave it.
     fn roll_back(&mut self, error: Error) -> Error {
         while let Some(step) = self.done.pop() {
             if let Err(cause) = undo(step) {
@@ -145,11 +146,11 @@ fn undo(step: Step) -> io::Result<()> {
     }
 }
 
-fn expect(path: &Path, old: &[u8]) -> Result<(), Error> {
+fn ensure_unchanged(path: &Path, old: &[u8]) -> Result<(), Error> {
     let is_unchanged = !path.is_symlink() && read_file(path)?.is_some_and(|(contents, _)| contents == old);
     if is_unchanged { Ok(()) } else { Err(Error::ChangedMeanwhile(path.to_owned())) }
 }
 
-fn expect_nothing(path: &Path) -> Result<(), Error> {
+fn ensure_absent(path: &Path) -> Result<(), Error> {
     if path.symlink_metadata().is_err() { Ok(()) } else { Err(Error::ChangedMeanwhile(path.to_owned())) }
 }

@@ -1,4 +1,4 @@
-//! Writing new contents where nobody looks yet.
+//! Writes new contents under temporary names, before anything visible changes.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -8,8 +8,8 @@ use crate::installer::Error;
 use crate::installer::plan::{Action, FileKind, Plan};
 use crate::project::temporary;
 
-/// The paths for which something waits at [`temporary::incoming`]. Where a file's directories are
-/// missing, that is the outermost of them, which then appears with all of its contents at once.
+/// The paths whose new contents are waiting at [`temporary::incoming`]. If a file's directories do not exist yet, the
+/// outermost missing one is staged instead, so that one rename makes it appear with everything in it.
 #[derive(Default)]
 pub struct Staging<'a> {
     roots: BTreeSet<&'a Path>,
@@ -30,17 +30,17 @@ impl<'a> Staging<'a> {
                 }
                 staged.push(part);
             }
-            let model = match &change.kind {
+            let template = match &change.kind {
                 FileKind::Backup(original) => Some(original),
                 _ => old.is_some().then_some(&change.path),
             };
-            disk::create_file(&staged, new, model.map(PathBuf::as_path)).map_err(&failed)?;
+            disk::create_file(&staged, new, template.map(PathBuf::as_path)).map_err(&failed)?;
             files.push(staged);
         }
         disk::flush(&files.iter().chain(&directories).map(PathBuf::as_path).collect::<Vec<_>>())
     }
 
-    /// What has to be renamed for `path` to appear.
+    /// Returns the staged file or directory that has to be renamed for `path` to appear.
     pub fn root_of(&self, path: &'a Path) -> &'a Path {
         self.known_root(path).unwrap_or(path)
     }

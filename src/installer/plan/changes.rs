@@ -9,7 +9,7 @@ use crate::installer::Notice;
 
 #[derive(Default)]
 pub struct Plan {
-    /// The changes in order. Each stage is on disk for good before the next one starts.
+    /// The changes, in order. Each stage is flushed to disk before the next one starts.
     pub stages: Vec<Vec<Change>>,
     /// Temporary files of a killed run, to be deleted first.
     pub leftovers: Vec<PathBuf>,
@@ -17,12 +17,12 @@ pub struct Plan {
     pub entry: Option<ProjectEntry>,
     pub removed_entries: Vec<OldEntry>,
     pub migrated_entries: Vec<OldEntry>,
-    /// Each entry that goes back into `instructions`, after its config.
+    /// The config and the text of each entry that goes back into `instructions`.
     pub restored: Vec<(PathBuf, String)>,
     pub previous_version: Option<Version>,
     /// The version of the project's own package afterwards.
     pub version: Option<Version>,
-    /// Each edited file, and where it is kept.
+    /// The path of each edited file, and the path of its backup.
     pub backups: Vec<(PathBuf, PathBuf)>,
     pub notices: Vec<Notice>,
 }
@@ -43,7 +43,7 @@ pub struct OldEntry {
 }
 
 impl Plan {
-    /// Frees what no report needs, since a recursive run keeps a plan for every project.
+    /// Frees the old contents of package files. No report needs them, and a recursive run keeps every project's plan.
     pub fn forget_package_contents(&mut self) {
         for change in self.stages.iter_mut().flatten().filter(|change| change.kind == FileKind::Package) {
             if let Action::Write { old: Some(old), .. } | Action::Remove { old } = &mut change.action {
@@ -60,13 +60,13 @@ impl Plan {
         self.stages.is_empty()
     }
 
-    /// Whether the project's entry leads to a package other than `own`.
+    /// Returns the package that the project's entry names, unless that is its `own`.
     pub fn inherited(&self, own: &Path) -> Option<&Path> {
         self.entry.as_ref().map(|entry| entry.package.as_path()).filter(|package| *package != own)
     }
 }
 
-/// One thing to do to one path.
+/// One action on one file or directory.
 pub struct Change {
     /// What is written. For a symlinked config this is the link's target.
     pub path: PathBuf,
@@ -75,7 +75,7 @@ pub struct Change {
 }
 
 impl Change {
-    /// The link through which a config is written, if it is one.
+    /// Returns the symbolic link through which this config is written, if there is one.
     pub fn link(&self) -> Option<&Path> {
         match &self.kind {
             FileKind::Config(config) if *config != self.path => Some(config),
@@ -90,11 +90,11 @@ pub enum FileKind {
     /// The config that OpenCode knows by this path.
     Config(PathBuf),
     Package,
-    /// A copy of this file.
+    /// A backup of the file at this path.
     Backup(PathBuf),
 }
 
-/// `old` is what the survey read; if the file holds anything else by now, it is left alone.
+/// `old` is what the survey read. If the file has changed since then, the action fails instead of overwriting it.
 pub enum Action {
     Write {
         old: Option<Vec<u8>>,

@@ -1,4 +1,4 @@
-//! Which entry stays, and in which config.
+//! Chooses which of the plugin's entries stays, and in which config.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -10,26 +10,24 @@ use crate::installer::{Error, PluginCopy, Request};
 use crate::project::configs::{Config, EntryInConfig, PluginEntry, PluginList, Role};
 use crate::project::{self, config_paths};
 
-/// What becomes of the entries that are ours.
+/// What happens to the plugin's entries in a project's configs.
 pub struct Choice<'a> {
-    /// Where the one remaining entry has to lead.
+    /// The package that the remaining entry must name.
     pub package: PathBuf,
     is_inherited: bool,
     /// The config that gets the entry.
-    pub home: &'a Config,
-    /// The entry that it is made from, if there is one.
-    pub keeper: Option<EntryInConfig<'a>>,
+    pub target: &'a Config,
+    /// The existing entry that is kept, if there is one.
+    pub kept: Option<EntryInConfig<'a>>,
     pub others: Vec<EntryInConfig<'a>>,
 }
 
 impl<'a> Choice<'a> {
-    /// Chooses for the project's own package, or for the one that it inherits from `copy`.
+    /// Chooses the entry for the project's own package, or for `copy` if the project inherits that.
     pub fn make(survey: &'a Survey, request: &Request, copy: Option<&PluginCopy>) -> Result<Self, Error> {
         let inherited = copy.map(|copy| copy.package.as_path());
         let mut ours: Vec<EntryInConfig> = (survey.configs.own.entries())
-            .filter(|(_, entry)| {
-                leads_to(inherited, entry) || matches!(entry.role, Role::Legacy | Role::MissingCopy(_))
-            })
+            .filter(|(_, entry)| names(inherited, entry) || matches!(entry.role, Role::Legacy | Role::MissingCopy(_)))
             .collect();
         ours.iter().try_for_each(|(config, entry)| validate_entry(config, entry, &request.options))?;
         validate_agreement(&ours, &request.options)?;
@@ -38,52 +36,52 @@ impl<'a> Choice<'a> {
         let all = survey.configs.loaded_entries();
         let last_disable = all.iter().rposition(|(_, entry)| entry.role == Role::Disable).unwrap_or_default();
         let disabled: HashSet<_> = all[..last_disable].iter().map(|(_, entry)| std::ptr::from_ref(*entry)).collect();
-        let worth = |(config, entry): EntryInConfig| {
+        let priority = |(config, entry): EntryInConfig| {
             let is_requested = request.config.as_ref() == Some(&config.path);
             (
                 config.options(entry).is_some(),
                 is_requested,
                 !disabled.contains(&std::ptr::from_ref(entry)),
                 config.node(entry).has_comments(),
-                leads_to(inherited, entry),
+                names(inherited, entry),
                 entry.list,
             )
         };
-        let keeper = (0..ours.len()).min_by_key(|&index| Reverse(worth(ours[index]))).map(|index| ours.remove(index));
+        let kept = (0..ours.len()).min_by_key(|&index| Reverse(priority(ours[index]))).map(|index| ours.remove(index));
         let has_options =
-            keeper.is_some_and(|(config, entry)| config.options(entry).is_some()) || !request.options.is_empty();
-        let must_load_late = has_options && copy.is_some_and(|copy| copy.loads_late);
+            kept.is_some_and(|(config, entry)| config.options(entry).is_some()) || !request.options.is_empty();
+        let needs_dot_directory = has_options && copy.is_some_and(|copy| copy.is_named_in_dot_directory);
         Ok(Self {
             package: inherited.map_or_else(|| survey.project.package(), Path::to_owned),
             is_inherited: inherited.is_some(),
-            home: choose_config(survey, request, keeper, must_load_late)?,
-            keeper,
+            target: choose_config(survey, request, kept, needs_dot_directory)?,
+            kept,
             others: ours,
         })
     }
 
-    pub fn leads_there(&self, entry: &PluginEntry) -> bool {
-        leads_to(self.is_inherited.then_some(&self.package), entry)
+    pub fn names_package(&self, entry: &PluginEntry) -> bool {
+        names(self.is_inherited.then_some(&self.package), entry)
     }
 
-    pub fn is_home(&self, config: &Config) -> bool {
-        config.path == self.home.path
+    pub fn is_target(&self, config: &Config) -> bool {
+        config.path == self.target.path
     }
 
-    /// The keeper, if it is not under `plugins` in its home yet.
-    pub fn must_move(&self) -> Option<EntryInConfig<'a>> {
-        self.keeper.filter(|(config, entry)| !self.is_home(config) || entry.list != PluginList::V2)
+    /// Returns the kept entry if it is not yet under `plugins` in the chosen config.
+    pub fn entry_to_move(&self) -> Option<EntryInConfig<'a>> {
+        self.kept.filter(|(config, entry)| !self.is_target(config) || entry.list != PluginList::V2)
     }
 
-    /// The entries to take out of `config`.
-    pub fn surplus_in(&self, config: &Config) -> Vec<&'a PluginEntry> {
-        let leaving = self.others.iter().copied().chain(self.must_move());
+    /// Returns the entries to take out of `config`.
+    pub fn entries_to_remove_from(&self, config: &Config) -> Vec<&'a PluginEntry> {
+        let leaving = self.others.iter().copied().chain(self.entry_to_move());
         leaving.filter(|(of, _)| of.path == config.path).map(|(_, entry)| entry).collect()
     }
 }
 
-/// Whether `entry` leads to the `inherited` package, or without one to the project's own.
-fn leads_to(inherited: Option<&Path>, entry: &PluginEntry) -> bool {
+/// Tells whether `entry` names the `inherited` package or, if there is none, the project's own.
+fn names(inherited: Option<&Path>, entry: &PluginEntry) -> bool {
     match inherited {
         Some(package) => entry.role.other_package().is_some_and(|other| other == package),
         None => entry.role == Role::Own,
@@ -93,11 +91,11 @@ fn leads_to(inherited: Option<&Path>, entry: &PluginEntry) -> bool {
 pub fn choose_config<'a>(
     survey: &'a Survey,
     request: &Request,
-    keeper: Option<EntryInConfig<'a>>,
-    must_load_late: bool,
+    kept: Option<EntryInConfig<'a>>,
+    needs_dot_directory: bool,
 ) -> Result<&'a Config, Error> {
     let configs = &survey.configs.own;
-    let suits = |config: &&Config| !must_load_late || config_paths::is_in_dot_directory(&config.path);
+    let is_eligible = |config: &&Config| !needs_dot_directory || config_paths::is_in_dot_directory(&config.path);
     let preference = |config: &&Config| {
         // An existing `.jsonc` beats the `.json` beside it; a new config is a `.json`.
         (
@@ -109,10 +107,10 @@ pub fn choose_config<'a>(
     };
     let chosen = match &request.config {
         Some(path) => configs.find(path),
-        None => keeper
+        None => kept
             .map(|(config, _)| config)
-            .filter(suits)
-            .or_else(|| configs.readable.iter().filter(suits).min_by_key(preference)),
+            .filter(is_eligible)
+            .or_else(|| configs.readable.iter().filter(is_eligible).min_by_key(preference)),
     };
     let fallback: &Path = request.config.as_ref().unwrap_or(&survey.project.root);
     chosen.ok_or_else(|| {

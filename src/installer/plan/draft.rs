@@ -60,7 +60,7 @@ impl<'a> Draft<'a> {
     pub fn add(&mut self, entry: &Value, created: &mut CreatedInConfig) -> Result<usize, Error> {
         created.config_file |= !self.config.exists();
         if !self.config.exists() && self.document.root().is_none() && self.config.is_jsonc() {
-            // Prettier wants trailing commas under this name, and later edits follow the first one.
+            // Prettier wants trailing commas in a `.jsonc` file. Later edits copy the style of this first one.
             (created.root_object, created.plugins_key) = (true, true);
             self.commit(Document::parse(format!("{{\n  \"{PLUGINS}\": [],\n}}\n").into()).map_err(EditError::from))?;
             self.commit(self.list(PLUGINS)?.replace(&json!([entry])))?;
@@ -82,26 +82,27 @@ impl<'a> Draft<'a> {
 
     /// Appends a copy of an entry from another list, as it is written there.
     pub fn add_copy(&mut self, original: Node, created: &mut CreatedInConfig) -> Result<usize, Error> {
-        // A stand-in of the same build gets the layout that suits the copy.
-        let stand_in = if original.kind() == Kind::String { json!("") } else { json!({}) };
-        let index = self.add(&stand_in, created)?;
+        // A dummy of the same JSON type is added first, so that the copy gets a suitable layout.
+        let dummy = if original.kind() == Kind::String { json!("") } else { json!({}) };
+        let index = self.add(&dummy, created)?;
         self.commit(self.entry(index)?.replace_with_copy(original))?;
         Ok(index)
     }
 
-    /// Gives the entry at `index` a shape that `plugins` takes, and `spec` if there is one.
+    /// Turns the entry at `index` from a V1 tuple into an object if necessary, and sets its path to `spec` if that is
+    /// given.
     pub fn normalize(&mut self, index: usize, spec: Option<&str>) -> Result<(), Error> {
         if let Some(spec) = spec {
             self.commit(self.found(spec_of(self.entry(index)?))?.replace(&spec.into()))?;
         }
         let entry = self.entry(index)?;
         if entry.kind() == Kind::Array {
-            self.commit(entry.label(&["package", "options"]))?;
+            self.commit(entry.into_object(&["package", "options"]))?;
         }
         Ok(())
     }
 
-    /// Gives the entry at `index` a copy of each of `options` that it lacks.
+    /// Copies into the entry at `index` each of `options` that it does not have yet.
     pub fn merge(&mut self, index: usize, options: Node) -> Result<(), Error> {
         let own = options_of(self.entry(index)?).into_iter().flat_map(Node::members);
         let own: BTreeSet<_> = own.map(|(key, _)| key).collect();
@@ -126,13 +127,13 @@ impl<'a> Draft<'a> {
         wanted.extend([("package".to_owned(), spec.clone()), ("options".to_owned(), new.clone())]);
         wanted.retain(|key, value| key != "options" || *value != json!({}));
         let wanted = if wanted.len() == 1 && !entry.has_comments() { spec } else { wanted.into() };
-        // A list of the user's keeps its layout, so that uninstall can give it back as it was.
-        let is_own_list = created.plugins_key && list.children().count() == 1 && list.is_plain();
+        // A list that the user wrote keeps its layout, so that `uninstall` can give it back as it was.
+        let is_own_list = created.plugins_key && list.children().count() == 1 && list.has_default_layout();
         self.commit(if is_own_list { list.replace(&json!([wanted])) } else { entry.reconcile(&wanted) })?;
         Ok(new)
     }
 
-    /// Removes entries of the config as it was surveyed. Adding entries does not move them.
+    /// Removes `entries`. Their indices from the survey are still valid, since new entries only go after them.
     pub fn remove(&mut self, entries: &[&PluginEntry]) -> Result<(), Error> {
         for list in [PluginList::V1, PluginList::V2] {
             let indices: BTreeSet<_> =
@@ -144,7 +145,7 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// Takes out what was `created` for our entry, unless something else has come to live in it.
+    /// Removes the key, the object and the file that `install` created for our entry, as far as they are empty again.
     pub fn remove_created(&mut self, created: CreatedInConfig) -> Result<(), Error> {
         if created.plugins_key
             && let Some(edited) = self.found(self.document.root())?.remove_if_empty(PLUGINS).transpose()
@@ -158,7 +159,7 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// The change that saves this draft, if it differs from the file.
+    /// Returns the change that saves this draft, or `None` if it equals the file.
     pub fn finish(self) -> Result<Option<Change>, Error> {
         let Self { config, document, delete } = self;
         let (old, new) = (config.document.bytes(), document.bytes());

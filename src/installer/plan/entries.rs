@@ -1,4 +1,4 @@
-//! The changes to the configs.
+//! Plans the changes to the plugin lists in the configs.
 
 use serde_json::json;
 
@@ -13,8 +13,8 @@ use crate::project::configs::{Config, EntryInConfig, PluginEntry, Role, options_
 use crate::project::options::{OptionEdit, edited};
 
 impl Plan {
-    /// Leaves the project with exactly one entry. Returns a stage for each config, the entry's own
-    /// first, so that its options are at no point in none of them.
+    /// Leaves the project with exactly one entry, and returns a stage for each config. The config that gets the entry
+    /// is written first, so that a run that is killed halfway cannot lose the options.
     pub(super) fn register(
         &mut self,
         survey: &Survey,
@@ -22,26 +22,27 @@ impl Plan {
         choice: &Choice,
         created: &mut CreatedInConfig,
     ) -> Result<Vec<Vec<Change>>, Error> {
-        // What the receipt says was created is in the config that has the entry now.
-        let is_moving_in = !choice.home.entries.iter().any(|entry| choice.leads_there(entry));
-        let left_behind = if is_moving_in { std::mem::take(created) } else { CreatedInConfig::default() };
+        // The receipt's `created` describes the config that has the entry now. If the entry moves, that config is
+        // cleaned up and the record starts afresh.
+        let changes_config = !choice.target.entries.iter().any(|entry| choice.names_package(entry));
+        let created_in_old_config = if changes_config { std::mem::take(created) } else { CreatedInConfig::default() };
 
-        let mut draft = Draft::of(choice.home);
+        let mut draft = Draft::of(choice.target);
         self.entry = Some(write_entry(&mut draft, choice, &request.options, created)?);
-        draft.remove(&choice.surplus_in(choice.home))?;
+        draft.remove(&choice.entries_to_remove_from(choice.target))?;
         let mut stages = vec![Vec::from_iter(draft.finish()?)];
-        for config in survey.configs.own.readable.iter().filter(|config| !choice.is_home(config)) {
+        for config in survey.configs.own.readable.iter().filter(|config| !choice.is_target(config)) {
             let had_entry = config.entries.iter().any(|entry| entry.role == Role::Own);
-            let created = if had_entry { left_behind } else { CreatedInConfig::default() };
-            remove_entries(&mut stages, config, &choice.surplus_in(config), created)?;
+            let created = if had_entry { created_in_old_config } else { CreatedInConfig::default() };
+            remove_entries(&mut stages, config, &choice.entries_to_remove_from(config), created)?;
         }
 
-        self.migrated_entries.extend(choice.keeper.filter(|(_, entry)| !choice.leads_there(entry)).map(OldEntry::from));
+        self.migrated_entries.extend(choice.kept.filter(|(_, entry)| !choice.names_package(entry)).map(OldEntry::from));
         self.removed_entries.extend(choice.others.iter().copied().map(OldEntry::from));
         Ok(stages)
     }
 
-    /// Removes every entry that leads to the project's package, or to an outer one that is gone.
+    /// Removes every entry that names the project's package, or an outer package that no longer exists.
     pub(super) fn unregister(
         &mut self,
         survey: &Survey,
@@ -68,7 +69,7 @@ impl From<EntryInConfig<'_>> for OldEntry {
     }
 }
 
-/// Puts the one entry into the draft of its config.
+/// Writes the project's one entry into the draft of its config.
 fn write_entry(
     draft: &mut Draft,
     choice: &Choice,
@@ -76,36 +77,43 @@ fn write_entry(
     created: &mut CreatedInConfig,
 ) -> Result<ProjectEntry, Error> {
     // An entry that already works keeps its spelling.
-    let working = choice.keeper.filter(|(config, entry)| choice.is_home(config) && choice.leads_there(entry));
-    let spec = working.map_or_else(|| local_spec(&choice.home.path, &choice.package), |(_, entry)| entry.spec.clone());
-    let index = match choice.keeper {
+    let working = choice.kept.filter(|(config, entry)| choice.is_target(config) && choice.names_package(entry));
+    let spec =
+        working.map_or_else(|| local_spec(&choice.target.path, &choice.package), |(_, entry)| entry.spec.clone());
+    let index = match choice.kept {
         None if edits.is_empty() => draft.add(&json!(spec), created)?,
         None => draft.add(&json!({ "package": spec, "options": edited(json!({}), edits) }), created)?,
         Some((config, entry)) => {
-            let index =
-                if choice.must_move().is_some() { draft.add_copy(config.node(entry), created)? } else { entry.index };
+            let index = if choice.entry_to_move().is_some() {
+                draft.add_copy(config.node(entry), created)?
+            } else {
+                entry.index
+            };
             draft.normalize(index, working.is_none().then_some(&spec))?;
             index
         }
     };
-    // Without an adopted entry, the others' options are the keeper's already.
-    let is_adopting = choice.others.iter().chain(&choice.keeper).any(|(_, entry)| entry.is_other_plugin());
-    for options in
-        choice.others.iter().filter(|_| is_adopting).filter_map(|(config, entry)| options_of(config.node(entry)))
+    // Only another plugin's entry can add options. Validation has shown that our own entries all have the same ones.
+    let replaces_other_plugin = choice.others.iter().chain(&choice.kept).any(|(_, entry)| entry.is_other_plugin());
+    for options in choice
+        .others
+        .iter()
+        .filter(|_| replaces_other_plugin)
+        .filter_map(|(config, entry)| options_of(config.node(entry)))
     {
         draft.merge(index, options)?;
     }
     let options = draft.configure(index, edits, *created)?;
-    Ok(ProjectEntry { config: choice.home.path.clone(), spec, package: choice.package.clone(), options })
+    Ok(ProjectEntry { config: choice.target.path.clone(), spec, package: choice.package.clone(), options })
 }
 
-/// The refusal of a second copy, with the entry that the project can have instead.
+/// Builds the error that refuses a second copy. It shows the entry with which the project can inherit the first.
 pub fn shadowed(survey: &Survey, request: &Request, copy: &PluginCopy, is_ancestor: bool) -> Error {
     let legacy = survey.configs.own.entries().find(|(_, entry)| entry.role == Role::Legacy);
     if request.operation == Operation::Update && legacy.is_none() && request.options.is_empty() {
         return Error::NotInstalled(survey.project.root.clone());
     }
-    let config = match choose_config(survey, request, legacy, copy.loads_late) {
+    let config = match choose_config(survey, request, legacy, copy.is_named_in_dot_directory) {
         Ok(config) => config.path.clone(),
         Err(error) => return error,
     };

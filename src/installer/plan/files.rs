@@ -1,4 +1,4 @@
-//! The changes to the package's own files.
+//! Plans the changes to the files of the package.
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
@@ -19,18 +19,18 @@ impl Plan {
         {
             return Err(Error::Downgrade { path: package.directory.clone(), installed });
         }
-        let in_the_way: BTreeSet<_> = (bundle::FILES.keys())
+        let blocking_files: BTreeSet<_> = (bundle::FILES.keys())
             .filter_map(|name| match &package.files.get(name)?.state {
                 FileState::Unmanaged(path) => Some(path.clone()),
                 _ => None,
             })
             .collect();
-        if !in_the_way.is_empty() {
-            return Err(Error::UnmanagedFiles(in_the_way.into_iter().collect()));
+        if !blocking_files.is_empty() {
+            return Err(Error::UnmanagedFiles(blocking_files.into_iter().collect()));
         }
         self.back_up(package, request)?;
 
-        // A running OpenCode reloads at each step, so a file arrives before those that may import it.
+        // A running OpenCode reloads after each rename, so a file must arrive before those that may import it.
         let mut writes: Vec<_> = (package.files.iter())
             .filter(|(_, file)| file.state != FileState::Current)
             .filter_map(|(name, file)| {
@@ -67,7 +67,7 @@ impl Plan {
         Ok(())
     }
 
-    /// Keeps a copy of each edited file, or refuses to go on.
+    /// Plans a backup of each edited file, or refuses to continue without `--force`.
     fn back_up(&mut self, package: &Package, request: &Request) -> Result<(), Error> {
         let files = package.paths_in(&FileState::Edited);
         let Some(backup) = &package.backup else {
@@ -86,22 +86,28 @@ impl Plan {
                 stage.push(Change { path, kind: FileKind::Backup(original), action });
             }
         }
-        // Before all else, so that a run killed later on still has its backup.
+        // The backup comes first, so that it exists even if the run is killed later.
         self.stages.insert(0, stage);
         Ok(())
     }
 }
 
-/// How many directories a first receipt claims. One that holds our files is ours, receipt or not.
-pub fn directories_to_own(package: &Package) -> usize {
+/// Counts the directories that a first receipt records as created. A package directory that already holds our files
+/// counts too, since a killed run may have made it.
+pub fn count_created_directories(package: &Package) -> usize {
     let has_our_files = package.files.values().any(|file| file.state == FileState::Current);
     package.missing_directories.max(has_our_files.into())
 }
 
-/// Removes the owned files that are `doomed`, and any of `directories` or their own that this empties.
-fn removals(package: &Package, doomed: impl Fn(&str) -> bool, mut directories: BTreeSet<PathBuf>) -> Vec<Change> {
+/// Removes the receipt's files that `should_remove` selects. Their directories, and `directories`, go too if that
+/// leaves them empty.
+fn removals(
+    package: &Package,
+    should_remove: impl Fn(&str) -> bool,
+    mut directories: BTreeSet<PathBuf>,
+) -> Vec<Change> {
     let mut files = Vec::new();
-    for (name, file) in package.files.iter().filter(|(name, file)| file.owned && doomed(name)) {
+    for (name, file) in package.files.iter().filter(|(name, file)| file.owned && should_remove(name)) {
         let parents = Path::new(name).ancestors().skip(1).filter(|parent| *parent != Path::new(""));
         directories.extend(parents.map(|parent| package.directory.join(parent)));
         files.extend(
@@ -110,7 +116,7 @@ fn removals(package: &Package, doomed: impl Fn(&str) -> bool, mut directories: B
                 .map(|old| change(package.directory.join(name), Action::Remove { old: old.to_vec() })),
         );
     }
-    // Outermost first, so that a directory that can go as a whole goes in one step.
+    // Directories come outermost first, so that one that can be removed whole takes a single rename.
     directories.into_iter().map(|directory| change(directory, Action::Prune)).chain(files).collect()
 }
 

@@ -1,4 +1,4 @@
-//! Deciding what to change. Nothing here touches the disk.
+//! Decides what to change. Nothing here touches the disk.
 
 mod changes;
 mod choice;
@@ -37,11 +37,12 @@ impl Plan {
             (_, None) => plan.install(survey, request, package)?,
         }
         plan.stages.retain(|stage| !stage.is_empty());
-        plan.notices.extend(notices::about(&plan, survey, request));
+        plan.notices.extend(notices::for_plan(&plan, survey, request));
         Ok(plan)
     }
 
-    /// The package comes before its entry: a running OpenCode does not retry a plugin that it could not load.
+    /// The package is written before its entry, because a running OpenCode does not retry a plugin that it could not
+    /// load.
     fn install(&mut self, survey: &Survey, request: &Request, package: &Package) -> Result<(), Error> {
         let has_entry = survey.configs.has_entry();
         let is_absent = match request.operation {
@@ -53,7 +54,7 @@ impl Plan {
             return Err(Error::NotInstalled(survey.project.root.clone()));
         }
         let (mut created, mut custom_config) = package.receipt.as_ref().map_or_else(
-            || (Created { directories: files::directories_to_own(package), ..Created::default() }, false),
+            || (Created { directories: files::count_created_directories(package), ..Created::default() }, false),
             |receipt| (receipt.created, receipt.custom_config),
         );
 
@@ -69,7 +70,7 @@ impl Plan {
             }
             let choice = Choice::make(survey, request, None)?;
             config_stages = self.register(survey, request, &choice, &mut created.config)?;
-            custom_config = !survey.project.configs().contains(&choice.home.path);
+            custom_config = !survey.project.configs().contains(&choice.target.path);
         } else if !custom_config {
             self.notices.push(Notice::NoEntry(package.directory.clone()));
         }
@@ -78,20 +79,22 @@ impl Plan {
         settings::edit(&mut config_stages, survey, &request.config_edits, &mut removed_instructions)?;
         let receipt =
             if let Some(receipt) = package.receipt.clone().filter(|_| request.operation == Operation::Configure) {
-                receipt.with(created, custom_config)
+                receipt.with_config(created, custom_config)
             } else {
                 self.write_package(package, request)?;
                 Receipt::new(created, custom_config)
             };
-        // The receipt follows the files: until then the old one still vouches for the old ones.
-        self.write_receipt(package, &receipt.recording(removed_instructions));
+        // The receipt is written after the files. Until then the old receipt is needed to recognise the old files as
+        // unedited.
+        self.write_receipt(package, &receipt.with_removed_instructions(removed_instructions));
         self.stages.extend(config_stages);
         Ok(())
     }
 
-    /// Gives the project no copy of its own, since OpenCode would not load one, but an entry for `copy`'s.
+    /// Gives the project an entry for an ancestor's `copy` instead of a package of its own, which OpenCode would not
+    /// load.
     fn inherit(&mut self, survey: &Survey, request: &Request, copy: &PluginCopy) -> Result<(), Error> {
-        // Only a path to an ancestor's package means the same in every clone.
+        // A relative path to an ancestor's package works in every clone. A path to any other copy would not.
         let owner = survey.project.outer_package_owner(&copy.package);
         let is_ancestor = owner.is_some_and(|owner| owner.scope == Scope::Project);
         let has_entry = survey.configs.own.entries().any(|(_, entry)| match entry.role {
@@ -106,7 +109,7 @@ impl Plan {
         settings::edit(&mut self.stages, survey, &request.config_edits, &mut Vec::new())
     }
 
-    /// The entry goes before its package, so that no config ever names half of one.
+    /// The entry is removed before its package, so that no config ever names a half-deleted package.
     fn uninstall(&mut self, survey: &Survey, request: &Request, package: &Package) -> Result<(), Error> {
         let created = package.receipt.as_ref().map(|receipt| receipt.created).unwrap_or_default();
         // This comes first, so that a restored list can take its layout from the `plugins` beside it.

@@ -1,4 +1,4 @@
-//! What is worth saying about a plan besides its changes.
+//! Works out the warnings and notes that go with a plan.
 
 use semver::Version;
 use serde_json::Value;
@@ -11,13 +11,13 @@ use crate::project::configs::{Config, EntryInConfig, PluginEntry, RULES_PLUGIN, 
 use crate::project::options::{EDITORS, RULE_COMMANDS, RULE_DIRECTORIES, as_list};
 use crate::project::{Scope, config_paths};
 
-pub fn about(plan: &Plan, survey: &Survey, request: &Request) -> Vec<Notice> {
+pub fn for_plan(plan: &Plan, survey: &Survey, request: &Request) -> Vec<Notice> {
     let mut notices = Vec::new();
     for config in &survey.configs.own.readable {
         let is_edited = plan.changes().any(|change| change.kind == FileKind::Config(config.path.clone()));
         if is_edited {
             notices.extend(Notice::duplicate_keys(config));
-            // A killed run may have left a link of its own.
+            // A killed run may have left a hard link of its own, which is no reason to warn.
             let is_linked =
                 config.attributes.is_some_and(|attributes| attributes.has_hard_links) && survey.leftovers.is_empty();
             notices.extend(is_linked.then(|| Notice::HardLinked(config.target.clone())));
@@ -82,7 +82,7 @@ fn after_uninstall(plan: &Plan, survey: &Survey, request: &Request) -> Vec<Notic
     notices.extend(
         survey.copies.first().cloned().filter(|_| request.ancestors.uninstalled.is_empty()).map(Notice::StillProvided),
     );
-    // Memory that is switched off now may have been on before, but not memory that no option mentions.
+    // If memory is switched off, it may have been on before. If no option mentions it, it was not.
     let has_used_memory = survey.configs.effective_options().get("memory").is_some();
     notices.extend((has_used_memory && !plan.is_empty()).then_some(Notice::MemoryKept));
     // Once the last copy is gone, OpenCode takes the name in an allow-list for an npm package.
@@ -99,7 +99,7 @@ fn after_uninstall(plan: &Plan, survey: &Survey, request: &Request) -> Vec<Notic
     notices
 }
 
-/// The other editors' folders and files in the root of which `options` list nothing.
+/// Names the other editors' rule folders and files in the project's root that `options` do not load.
 pub fn other_rules(survey: &Survey, options: &Value) -> Option<Notice> {
     // Once `editors` is set, even to an empty list, somebody has chosen whose files to read.
     if options.get(EDITORS).is_some() {
@@ -115,7 +115,7 @@ fn suggestions(plan: &Plan, survey: &Survey, request: &Request) -> Vec<Notice> {
     let Some(entry) = &plan.entry else { return Vec::new() };
     let mut notices =
         Vec::from_iter(other_rules(survey, &entry.options).filter(|_| request.operation == Operation::Install));
-    notices.extend(survey.absent_sources.iter().cloned().map(Notice::NoRulesDirectory));
+    notices.extend(survey.missing_rule_paths.iter().cloned().map(Notice::NoRulesDirectory));
     if !plan.migrated_entries.is_empty() && entry.package != survey.project.package() {
         let above =
             survey.configs.outer.entries().filter(|(_, outer)| matches!(outer.role, Role::OtherCopy(_) | Role::Legacy));

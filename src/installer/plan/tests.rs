@@ -89,10 +89,10 @@ fn the_goals_differ_in_what_they_want_of_the_same_project() {
 #[test]
 fn a_config_with_a_plugin_list_is_preferred_then_jsonc() {
     let request = wanting(Operation::Install);
-    let home =
+    let target =
         |configs: &[(&str, &str)]| stages(&Survey::fake(configs, &request), &request).unwrap().concat().pop().unwrap();
-    assert_eq!(home(&[(CONFIG, "{}"), ("opencode.jsonc", "{}")]), "+opencode.jsonc");
-    assert_eq!(home(&[(CONFIG, "{}"), (".opencode/opencode.json", r#"{"plugin": []}"#)]), "+.opencode/opencode.json");
+    assert_eq!(target(&[(CONFIG, "{}"), ("opencode.jsonc", "{}")]), "+opencode.jsonc");
+    assert_eq!(target(&[(CONFIG, "{}"), (".opencode/opencode.json", r#"{"plugin": []}"#)]), "+.opencode/opencode.json");
 }
 
 #[test]
@@ -102,12 +102,12 @@ fn another_users_file_is_not_one_to_chmod() {
         let mut survey = Survey::fake(&[(CONFIG, "{}")], &request);
         let attributes = survey.configs.own.readable[0].attributes.as_mut().unwrap();
         (attributes.is_read_only, attributes.has_other_owner) = (true, has_other_owner);
-        Plan::new(&survey, &request).err().unwrap().explain(&Project::anywhere()).fix
+        Plan::new(&survey, &request).err().unwrap().explain(&Project::unknown()).fix
     };
     assert!(help(false).contains("chmod") && help(true).contains("as the file's owner"));
     let denied =
         Error::writing(CONFIG.as_ref())(io::Error::other(OwnerNotKept(io::ErrorKind::PermissionDenied.into())));
-    assert_eq!(denied.explain(&Project::anywhere()).fix, help(true));
+    assert_eq!(denied.explain(&Project::unknown()).fix, help(true));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The configs and entries that are refused.
+//! Finds the configs and entries that the installer must refuse to work on.
 
 use std::collections::BTreeMap;
 
@@ -10,22 +10,22 @@ use crate::project;
 use crate::project::configs::{Config, EntryInConfig, PluginEntry, UnreadableConfig, options_of, require};
 use crate::project::options::{InvalidOption, OptionEdit, edited};
 
-/// How many entries are described one by one. Finding an entry's line takes a pass over its file.
+/// At most this many entries are reported, because finding an entry's line takes a pass over its file.
 pub const MAX_LISTED: usize = 100;
 
-/// Refuses a project with a config that cannot be read, unless that config is plainly not the one to edit.
+/// Refuses a project that has an unreadable config, unless that config is clearly not the one to edit.
 pub fn validate_configs(survey: &Survey, request: &Request) -> Result<Vec<Notice>, Error> {
-    let is_settled = request.config.is_some() || survey.configs.has_entry();
+    let is_target_known = request.config.is_some() || survey.configs.has_entry();
     let skip = |unreadable: &UnreadableConfig| {
-        let is_bystander =
-            is_settled && !unreadable.may_mention_us && request.config.as_ref() != Some(&unreadable.path);
+        let is_unrelated =
+            is_target_known && !unreadable.may_mention_plugin && request.config.as_ref() != Some(&unreadable.path);
         let error = unreadable.error.clone().into();
-        if is_bystander { Ok(Notice::NonFatal(error)) } else { Err(error) }
+        if is_unrelated { Ok(Notice::NonFatal(error)) } else { Err(error) }
     };
     survey.configs.own.unreadable.iter().map(skip).collect()
 }
 
-/// Refuses an entry that OpenCode would skip, or whose options `edits` cannot be made to.
+/// Refuses an entry that OpenCode would skip, or one to whose options `edits` cannot be applied.
 pub fn validate_entry(config: &Config, entry: &PluginEntry, edits: &[OptionEdit]) -> Result<(), Error> {
     let node = config.node(entry);
     if node.kind() == Kind::Array && node.children().nth(2).is_some() {
@@ -36,14 +36,14 @@ pub fn validate_entry(config: &Config, entry: &PluginEntry, edits: &[OptionEdit]
         }
         .into());
     }
-    // An unquoted substitution may well stand for an object.
+    // An unquoted placeholder such as `{env:X}` may stand for an object, so it passes unless it has to be edited.
     let is_opaque = |options: &Node| options.is_placeholder() && edits.is_empty();
     let Some(options) = options_of(node).filter(|options| !is_opaque(options)) else { return Ok(()) };
     require(&config.path, options, "`options`", Kind::Object)?;
     Ok(edits.iter().try_for_each(|edit| validate_edit(config, options, edit))?)
 }
 
-/// Refuses to replace a value of the user's in order to edit something within it.
+/// Refuses an edit inside a value that is not an object or a list, since the user's value would have to be replaced.
 fn validate_edit(config: &Config, options: Node, edit: &OptionEdit) -> Result<(), project::Error> {
     let node_at = |key: &str| key.split('.').try_fold(options, Node::get);
     let key = edit.key();
@@ -58,7 +58,7 @@ fn validate_edit(config: &Config, options: Node, edit: &OptionEdit) -> Result<()
     }
 }
 
-/// The entry's options that the plugin will ignore.
+/// Reports the entry's options that the plugin will ignore.
 pub fn bad_options((config, entry): EntryInConfig) -> Vec<Notice> {
     let Some(options) = options_of(config.node(entry)) else { return Vec::new() };
     let locate = |invalid: InvalidOption| {
@@ -72,22 +72,23 @@ pub fn bad_options((config, entry): EntryInConfig) -> Vec<Notice> {
     InvalidOption::all_in(&options.to_value()).into_iter().take(MAX_LISTED).map(locate).collect()
 }
 
-/// Refuses entries that cannot become one without losing an option.
+/// Refuses entries that cannot be merged into one without losing an option.
 pub fn validate_agreement(ours: &[EntryInConfig], edits: &[OptionEdit]) -> Result<(), Error> {
     let configured: Vec<_> =
         ours.iter().filter_map(|&(config, entry)| Some(((config, entry), config.options(entry)?))).collect();
-    let is_adopting = configured.iter().any(|((_, entry), _)| entry.is_other_plugin());
-    let mut first_claims = BTreeMap::new();
+    let replaces_other_plugin = configured.iter().any(|((_, entry), _)| entry.is_other_plugin());
+    let mut first_seen = BTreeMap::new();
     for (listed, options) in &configured {
-        // The flags count as applied, for a killed run may have applied them to one entry already.
-        let settled = edited(options.clone(), edits);
-        // Two plugins' options add up. Two entries of one plugin replace each other, so they must agree.
-        let claims = match options.as_object().filter(|_| is_adopting) {
-            Some(members) => members.keys().map(|key| (key.as_str(), settled[key].clone())).collect(),
-            None => vec![("", settled)],
+        // The edits are applied before comparing, because a killed run may have applied them to one entry already.
+        let final_options = edited(options.clone(), edits);
+        // Different plugins' options are merged, so they are compared key by key. Entries of one plugin replace each
+        // other, so they must be equal as a whole.
+        let compared = match options.as_object().filter(|_| replaces_other_plugin) {
+            Some(members) => members.keys().map(|key| (key.as_str(), final_options[key].clone())).collect(),
+            None => vec![("", final_options)],
         };
-        for (key, value) in claims {
-            let (first, expected) = first_claims.entry(key).or_insert_with(|| (*listed, value.clone()));
+        for (key, value) in compared {
+            let (first, expected) = first_seen.entry(key).or_insert_with(|| (*listed, value.clone()));
             if *expected != value {
                 let both =
                     [*first, *listed].map(|(config, entry)| (config.location(entry), config.node(entry).source()));

@@ -1,7 +1,7 @@
-//! The other copies of the plugin that OpenCode finds here, and which of them a project must yield to.
+//! Finds the other copies of the plugin that the configs name, and the one that a project has to inherit.
 //!
-//! OpenCode loads only the first copy. That copy serves whichever install is nearest to a
-//! session, so a project may have its own under a global copy, and a worktree under its checkout's.
+//! OpenCode loads only the first copy. That copy uses the options of the install nearest to a session, so a project may
+//! have its own install under a global one, and a worktree may have its own inside a checkout.
 
 use std::path::Path;
 
@@ -27,7 +27,7 @@ pub fn find(project: &Project, configs: &Configs, ancestors: &AncestorChanges) -
             package: package.clone(),
             config: config.path.clone(),
             version: if is_updated { Some(bundle::version()) } else { version_of(package) },
-            loads_late: outer
+            is_named_in_dot_directory: outer
                 .entries()
                 .any(|(config, entry)| names_it(&entry.role) && config_paths::is_in_dot_directory(&config.path)),
             must_inherit: shares_tree(project, package) || own.entries().any(|(_, entry)| names_it(&entry.role)),
@@ -36,7 +36,8 @@ pub fn find(project: &Project, configs: &Configs, ancestors: &AncestorChanges) -
     copies
 }
 
-/// The copy that keeps `project` from having one of its own. One that only the `last` configs name never does.
+/// Finds the copy that keeps `project` from having its own. A copy that only the `last` configs name never does, since
+/// OpenCode loads those after the project's.
 pub fn overriding_copy(
     project: &Project,
     copies: &[PluginCopy],
@@ -48,7 +49,7 @@ pub fn overriding_copy(
     just_installed.or_else(|| earlier.find(|copy| copy.must_inherit)).cloned()
 }
 
-/// Whether `package` is an ancestor's, with no worktree or other repository starting in between.
+/// Tells whether `package` belongs to an ancestor in the same git working tree.
 fn shares_tree(project: &Project, package: &Path) -> bool {
     project.outer_package_owner(package).filter(|owner| owner.scope == Scope::Project).is_some_and(|owner| {
         let mut between = project.root.ancestors().take_while(|directory| *directory != owner.root);

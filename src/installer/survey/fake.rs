@@ -1,4 +1,4 @@
-//! Surveys of projects that exist only in a test's text.
+//! Builds surveys for tests, without a disk.
 
 use std::path::PathBuf;
 
@@ -11,7 +11,7 @@ use crate::project::Project;
 use crate::project::configs::{Attributes, Classifier, Config, ConfigGroup, Configs};
 
 impl Survey {
-    /// A project with these configs, by their paths within it, and with no package.
+    /// Builds a project that has no package, and has `configs`, each a relative path and a text.
     pub fn fake(configs: &[(&str, &str)], request: &Request) -> Self {
         let project = Project::new(std::path::absolute("/imagined").unwrap());
         let classifier = Classifier::new(&project, &request.replaces);
@@ -37,13 +37,13 @@ impl Survey {
             copies: Vec::new(),
             overriding_copy: None,
             other_rules: Vec::new(),
-            absent_sources: Vec::new(),
+            missing_rule_paths: Vec::new(),
             leftovers: Vec::new(),
             project: project.clone(),
         }
     }
 
-    /// The same project with the bundled package, whose files are current but for `states`.
+    /// Adds the bundled package. Its files are current, except those in `states`.
     pub fn with_package(mut self, created: Created, states: &[(&str, FileState)]) -> Self {
         let package = self.package.as_mut().unwrap();
         let file = |state: &FileState| File {

@@ -1,4 +1,4 @@
-//! Reading a project, and the configs around it, into plain data.
+//! Reads a project, and the configs around it, into plain data.
 
 mod copies;
 #[cfg(test)]
@@ -12,7 +12,7 @@ pub use package::{FileState, Package};
 
 use super::{Error, Operation, PluginCopy, Request};
 use crate::diagnostic::Location;
-use crate::paths::{self, finds_anything};
+use crate::paths::{self, matches_any_path};
 use crate::project::configs::{Config, Configs, Integration, PluginEntry, Role};
 use crate::project::options::{RULE_DIRECTORIES, as_list, edited};
 use crate::project::{Project, Scope, editors, temporary};
@@ -28,7 +28,7 @@ pub struct Survey {
     /// The folders and files of other editors' rules in the root.
     pub other_rules: Vec<&'static str>,
     /// The rule folders, files and globs that were asked for and find nothing.
-    pub absent_sources: Vec<PathBuf>,
+    pub missing_rule_paths: Vec<PathBuf>,
     /// Temporary files of a run that was killed.
     pub leftovers: Vec<PathBuf>,
 }
@@ -48,7 +48,7 @@ impl Survey {
         Self {
             project: project.clone(),
             overriding_copy: copies::overriding_copy(project, &copies, &configs.last, &request.ancestors),
-            absent_sources: absent_sources(project, request),
+            missing_rule_paths: missing_rule_paths(project, request),
             copies,
             other_rules: other_rules(project, request),
             configs,
@@ -57,7 +57,7 @@ impl Survey {
         }
     }
 
-    /// Whether the project has a copy of its own, or an entry for one that has gone missing.
+    /// Tells whether the project has a copy of its own, or an entry for one that has gone missing.
     pub fn is_installed(&self) -> bool {
         self.package.as_ref().is_ok_and(|package| package.receipt.is_some())
             || self.configs.own.entries().any(|(_, entry)| entry.role == Role::Own)
@@ -104,7 +104,7 @@ impl Survey {
         self.copies.iter().find(|copy| entry.role.other_package() == Some(&copy.package))
     }
 
-    /// The copy from outside that serves this project, unless the project has one of its own.
+    /// Returns the outer copy that this project has to inherit, unless the project has its own install.
     pub fn inheritable(&self) -> Option<&PluginCopy> {
         let is_outer = |copy: &&PluginCopy| {
             self.configs.own.find(&copy.config).is_none() || self.project.outer_package_owner(&copy.package).is_some()
@@ -113,8 +113,8 @@ impl Survey {
     }
 }
 
-/// Whether `project` has our install, an entry of ours, or a broken config that may hold one.
-pub fn concerns_us(project: &Project, request: &Request) -> bool {
+/// Tells whether `project` has an install, an entry for the plugin, or an unreadable config that may hold one.
+pub fn uses_plugin(project: &Project, request: &Request) -> bool {
     if project.has_receipt() || (request.operation == Operation::Uninstall && project.has_leftovers()) {
         return true;
     }
@@ -124,21 +124,21 @@ pub fn concerns_us(project: &Project, request: &Request) -> bool {
             || role.other_package().is_some_and(|package| project.outer_package_owner(package).is_some())
     };
     configs.entries().any(|(_, entry)| is_ours(&entry.role))
-        || configs.unreadable.iter().any(|unreadable| unreadable.may_mention_us)
+        || configs.unreadable.iter().any(|unreadable| unreadable.may_mention_plugin)
 }
 
 fn other_rules(project: &Project, request: &Request) -> Vec<&'static str> {
-    // Only `install` and those who just look speak of them.
+    // Only `install` and the read-only commands mention other editors' rules.
     let is_asked = project.scope == Scope::Project && (request.operation == Operation::Install || request.dry_run);
     if is_asked { editors::rule_paths_in(&project.root) } else { Vec::new() }
 }
 
-fn absent_sources(project: &Project, request: &Request) -> Vec<PathBuf> {
+fn missing_rule_paths(project: &Project, request: &Request) -> Vec<PathBuf> {
     let asked_for = edited(serde_json::json!({}), &request.options);
     let sources = as_list(&asked_for[RULE_DIRECTORIES])
         .iter()
         .filter_map(|source| Some(paths::expand_home(source.as_str()?.trim())));
     // A relative path in the global options counts from each project's root, so there is nowhere to look.
     let sources = sources.filter(|source| project.scope == Scope::Project || source.is_absolute());
-    sources.filter(|source| !finds_anything(&project.root, source)).map(|source| project.root.join(source)).collect()
+    sources.filter(|source| !matches_any_path(&project.root, source)).map(|source| project.root.join(source)).collect()
 }

@@ -23,14 +23,14 @@ pub struct Package {
     pub receipt_bytes: Option<Vec<u8>>,
     /// Every file that the receipt or the bundle names, by its path within the package.
     pub files: BTreeMap<String, File>,
-    /// Where edited files can be kept without overwriting an earlier backup.
+    /// Where edited files can be backed up without overwriting an earlier backup. It is `None` without `--force`.
     pub backup: Option<Backup>,
     pub leftovers: Vec<PathBuf>,
 }
 
 pub struct File {
     pub state: FileState,
-    /// Borrowed from the bundle if they are the same, as they nearly always are.
+    /// The contents are borrowed from the bundle if they equal it, as they nearly always do.
     pub contents: Option<Cow<'static, [u8]>>,
     /// Whether the receipt lists it.
     pub owned: bool,
@@ -39,18 +39,18 @@ pub struct File {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FileState {
     Missing,
-    /// The same as the bundled file, whatever the receipt says: a killed run may have written it.
+    /// The file equals the bundled one. The receipt does not matter here, since a killed run may have written the file.
     Current,
-    /// As the receipt records it, but not as it is bundled.
+    /// The file matches the receipt, but not the bundle.
     Outdated,
     Edited,
-    /// Not ours, or kept from its place by this thing that is not.
+    /// The file at this path is not ours. It is either where ours belongs, or where a directory above ours belongs.
     Unmanaged(PathBuf),
 }
 
 pub struct Backup {
     pub directory: PathBuf,
-    /// Whether it holds the edited files already, as after a run that was killed.
+    /// Whether the directory already holds the edited files, as it does after a killed run.
     pub is_made: bool,
 }
 
@@ -91,7 +91,7 @@ impl Package {
         Ok(Self { directory, missing_directories, receipt, receipt_bytes, files, backup, leftovers })
     }
 
-    /// The files that belong here and are not. Those that an update would add do not count.
+    /// Lists the installed files that have gone missing. Files that only a newer version has do not count.
     pub fn missing_paths(&self) -> Vec<PathBuf> {
         let missing = self
             .files
@@ -100,7 +100,7 @@ impl Package {
         missing.map(|(name, _)| self.directory.join(name)).collect()
     }
 
-    /// The paths of the files in `state`.
+    /// Returns the paths of the files in `state`.
     pub fn paths_in(&self, state: &FileState) -> Vec<PathBuf> {
         self.files.iter().filter(|(_, file)| file.state == *state).map(|(name, _)| self.directory.join(name)).collect()
     }
@@ -134,7 +134,7 @@ impl File {
 }
 
 impl Backup {
-    /// A backup in `directory` if nothing is there, or just what it would hold.
+    /// Returns a backup in `directory`, unless that exists and does not already hold the edited files.
     fn try_in(directory: PathBuf, files: &BTreeMap<String, File>) -> Option<Self> {
         let Ok(metadata) = directory.symlink_metadata() else { return Some(Self { directory, is_made: false }) };
         let mut tree = Tree::new(&directory);

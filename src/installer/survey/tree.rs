@@ -1,4 +1,4 @@
-//! Reading files below a directory without ever following a link.
+//! Reads files below a directory without ever following a link.
 
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
@@ -11,17 +11,17 @@ use crate::project::{Error, read_regular, temporary};
 pub enum Found {
     Nothing,
     File(Vec<u8>),
-    /// Something other than a file at the path, or other than a directory on the way to it.
+    /// This path is not a regular file, or it is a parent that is not a directory.
     Obstacle(PathBuf, FileType),
 }
 
 /// Enough for most of the package's files.
 const LIKELY_SIZE: usize = 16 << 10;
 
-/// A directory tree that is listed only as far as it is asked about.
+/// A directory tree in which each directory is listed when it is first needed.
 pub struct Tree<'a> {
     pub root: &'a Path,
-    /// By the start of a name that leads to the directory, such as `rules/`.
+    /// The key is the directory's path with a final slash, such as `rules/`, and is empty for the root.
     listings: BTreeMap<String, BTreeMap<OsString, FileType>>,
     /// The temporary files in the directories listed so far.
     pub leftovers: Vec<PathBuf>,

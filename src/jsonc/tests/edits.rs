@@ -123,7 +123,7 @@ fn a_member_stays_if_anything_would_go_with_it() {
 #[test]
 fn a_tuple_becomes_an_object_around_its_comments() {
     assert_edits(
-        |tuple| tuple.label(&["a", "b"]),
+        |tuple| tuple.into_object(&["a", "b"]),
         &[
             ("[1, /* c */ 2]", r#"{ "a": 1, /* c */ "b": 2 }"#),
             ("[\n  1, // c\n  2\n]", "{\n  \"a\": 1, // c\n  \"b\": 2\n}"),

@@ -37,12 +37,18 @@ fn check_container(document: &Document, choice: u8, find: impl Fn(&Document) -> 
                     &find(&pushed).remove_elements(|index| index == before.len()).unwrap(),
                 );
             }
-            let doomed = |index: usize| choice >> (index % 8) & 1 == 1;
-            let kept =
-                elements.iter().enumerate().filter(|(index, _)| !doomed(*index)).map(|(_, element)| element.clone());
-            assert_eq!(find(&node.remove_elements(doomed).unwrap()).to_value(), kept.collect::<Value>());
+            let should_remove = |index: usize| choice >> (index % 8) & 1 == 1;
+            let kept = elements
+                .iter()
+                .enumerate()
+                .filter(|(index, _)| !should_remove(*index))
+                .map(|(_, element)| element.clone());
+            assert_eq!(find(&node.remove_elements(should_remove).unwrap()).to_value(), kept.collect::<Value>());
             if let [first, second] = &elements[..] {
-                assert_eq!(find(&node.label(&["a", "b"]).unwrap()).to_value(), json!({ "a": first, "b": second }));
+                assert_eq!(
+                    find(&node.into_object(&["a", "b"]).unwrap()).to_value(),
+                    json!({ "a": first, "b": second })
+                );
             }
         }
         Value::Object(mut members) if node.get(NEW_KEY).is_none() => {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::entry::holds_our_plugin;
+use super::entry::is_copy_of_plugin;
 use super::{Classifier, Config, ConfigGroup, EntryInConfig, Role};
 use crate::bundle::NAME;
 use crate::project::{Project, Scope, config_paths};
@@ -59,17 +59,17 @@ impl Configs {
         Self { project: project.clone(), own, outer: none(), last: none(), tui: none(), auto_loaded: None }
     }
 
-    /// Whether one of the project's configs lists the plugin, by its path or by its npm name.
+    /// Tells whether one of the project's configs lists the plugin, by its path or by its npm name.
     pub fn has_entry(&self) -> bool {
         self.own.entries().any(|(_, entry)| matches!(entry.role, Role::Own | Role::Legacy))
     }
 
-    /// All the configs that were read.
+    /// Returns all the configs that were read.
     pub fn groups(&self) -> [&ConfigGroup; 4] {
         [&self.outer, &self.own, &self.last, &self.tui]
     }
 
-    /// The entries in configs that are not the project's.
+    /// Returns the entries in configs that are not the project's.
     pub fn entries_outside(&self) -> impl Iterator<Item = EntryInConfig<'_>> {
         [&self.outer, &self.last, &self.tui].into_iter().flat_map(ConfigGroup::entries)
     }
@@ -153,6 +153,6 @@ impl<'a> Switch<'a> {
 fn auto_loaded_copy(project: &Project) -> Option<PathBuf> {
     config_paths::plugin_directories(&project.root).into_iter().find_map(|directory| {
         let plugins = directory.read_dir().ok()?.flatten().map(|plugin| plugin.path());
-        plugins.filter(|plugin| holds_our_plugin(plugin)).min()
+        plugins.filter(|plugin| is_copy_of_plugin(plugin)).min()
     })
 }

@@ -1,4 +1,4 @@
-//! The options with which the plugin runs in a project.
+//! Works out the options with which the plugin runs in a project.
 
 use std::path::{Path, PathBuf};
 
@@ -11,24 +11,24 @@ use crate::project::options::{Definition, RULE_DIRECTORIES, layered};
 use crate::project::{Project, read_file};
 
 impl Configs {
-    /// The options that the entries give, without defaults. `{}` where nothing is installed.
+    /// Returns the options that the entries give, without defaults. `{}` where nothing is installed.
     pub fn effective_options(&self) -> Value {
         self.option_layers().into_iter().reduce(|global, own| layered(&global, &own)).unwrap_or(json!({}))
     }
 
-    /// The options of each of [`Self::option_entries`].
+    /// Returns the options of each of [`Self::option_entries`].
     pub fn option_layers(&self) -> Vec<Value> {
         self.option_entries().into_iter().map(substituted).collect()
     }
 
-    /// The options of the global entry alone. `{}` where there is none.
+    /// Returns the options of the global entry alone. `{}` where there is none.
     pub fn global_options(&self) -> Value {
         let is_global =
             |config: &Path| Project::global().is_ok_and(|global| global.configs().iter().any(|own| own == config));
         self.option_entries().into_iter().find(|(config, _)| is_global(&config.path)).map_or(json!({}), substituted)
     }
 
-    /// The entries whose options count: the global config's, then the last one for the nearest install.
+    /// Returns the entries whose options count: the global config's, then the last one for the nearest install.
     pub fn option_entries(&self) -> Vec<EntryInConfig<'_>> {
         let own = self.project.package();
         let mut entries = self.loaded_entries();
@@ -62,7 +62,7 @@ impl Configs {
     }
 }
 
-/// The entry's options once OpenCode has filled in `{env:NAME}` and `{file:PATH}`.
+/// Returns the entry's options once OpenCode has filled in `{env:NAME}` and `{file:PATH}`.
 fn substituted((config, entry): EntryInConfig) -> Value {
     let Some(options) = options_of(config.node(entry)) else { return json!({}) };
     let (source, directory) = (options.source(), config.path.parent().unwrap_or(Path::new("")));

@@ -1,11 +1,11 @@
-//! What each entry of a plugin list has to do with us.
+//! Classifies the entries of a plugin list by what they mean for this plugin.
 
 use std::path::{Path, PathBuf};
 
 use url::Url;
 
 use crate::bundle::NAME;
-use crate::jsonc::{Document, Kind, Mark, Node};
+use crate::jsonc::{Document, Kind, Node, NodeId};
 use crate::paths::{self, resolve, resolve_parent};
 use crate::project::{Project, read_file};
 
@@ -35,14 +35,14 @@ impl PluginList {
 pub struct PluginEntry {
     pub list: PluginList,
     pub index: usize,
-    pub mark: Mark,
+    pub id: NodeId,
     /// The npm name or the path.
     pub spec: String,
     pub role: Role,
 }
 
 impl PluginEntry {
-    /// Whether this is another npm package's entry, which the user has asked to take over.
+    /// Tells whether this is the entry of another npm package that the user has asked to replace.
     pub fn is_other_plugin(&self) -> bool {
         self.role == Role::Legacy && !names_npm_package(&self.spec, NAME)
     }
@@ -52,21 +52,21 @@ impl PluginEntry {
 pub enum Role {
     /// A path to this project's package.
     Own,
-    /// Our npm name, or an adopted one.
+    /// Our npm name, or that of a package that the user has asked to replace.
     Legacy,
     /// A path to a copy of the plugin elsewhere.
     OtherCopy(PathBuf),
-    /// A path to where an ancestor's or the global package would be, but is not.
+    /// A path at which an ancestor's or the global package belongs, but is missing.
     MissingCopy(PathBuf),
     /// A path to our package, spelled so that OpenCode takes it for an npm name.
     Misspelled(PathBuf),
-    /// A `-id` that matches ours.
+    /// A `-opencode-toolkit` or `-*`, which switches the plugin off.
     Disable,
     /// A `*`, or our id after a `-id`, which switches the copies that are listed earlier back on.
     Enable,
     /// An entry on which OpenCode gives up loading any plugin.
     Fatal,
-    /// [`RULES_PLUGIN`], unless it is adopted.
+    /// [`RULES_PLUGIN`], unless the user has asked to replace it.
     RulesPlugin,
 }
 
@@ -84,7 +84,7 @@ impl Role {
     }
 }
 
-/// The value that holds an entry's npm name or path, in any of the three shapes.
+/// Returns the value that holds an entry's npm name or path, in any of the three shapes.
 pub fn spec_of(entry: Node) -> Option<Node> {
     match entry.kind() {
         Kind::Object => entry.get("package"),
@@ -109,7 +109,7 @@ pub struct Classifier<'a> {
 
 impl<'a> Classifier<'a> {
     pub fn new(project: &'a Project, adopted: &'a [String]) -> Self {
-        // The package's own name is not resolved: a link there leads to somebody else's copy.
+        // The last component is not resolved, because a link there leads to another project's copy.
         Self { project, package: resolve_parent(&project.package()), adopted }
     }
 
@@ -119,13 +119,13 @@ impl<'a> Classifier<'a> {
             .enumerate()
             .filter_map(move |(index, entry)| {
                 let spec = spec_of(entry)?.as_string().filter(|spec| spec.len() <= MAX_SPEC_LENGTH)?;
-                Some(PluginEntry { list, index, mark: entry.mark(), role: self.role(base, &spec)?, spec })
+                Some(PluginEntry { list, index, id: entry.id(), role: self.role(base, &spec)?, spec })
             })
             .collect()
     }
 
     pub fn is_mentioned_in(&self, bytes: &[u8]) -> bool {
-        // Without its NULs, UTF-16 text can be searched too.
+        // Removing the NULs makes UTF-16 text searchable too.
         let text = String::from_utf8_lossy(bytes).replace('\0', "");
         [NAME, "/toolkit"].into_iter().chain(self.adopted.iter().map(String::as_str)).any(|name| text.contains(name))
     }
@@ -152,7 +152,7 @@ impl<'a> Classifier<'a> {
     fn role_of_directory(&self, directory: PathBuf) -> Option<Role> {
         if directory == self.package {
             Some(Role::Own)
-        } else if holds_our_plugin(&directory) {
+        } else if is_copy_of_plugin(&directory) {
             Some(Role::OtherCopy(directory))
         } else {
             let is_missing =
@@ -171,7 +171,7 @@ impl<'a> Classifier<'a> {
     }
 }
 
-/// The path that `spec` names, if OpenCode takes it for one.
+/// Returns the path that `spec` names, if OpenCode takes it for one.
 fn local_path(spec: &str) -> Option<PathBuf> {
     if spec.starts_with("file://") {
         return Url::parse(spec).ok()?.to_file_path().ok();
@@ -179,7 +179,7 @@ fn local_path(spec: &str) -> Option<PathBuf> {
     (spec.starts_with("./") || spec.starts_with("../") || Path::new(spec).is_absolute()).then(|| spec.into())
 }
 
-/// Whether `spec` is `name` from the registry: bare, or with a version, a range or a tag.
+/// Tells whether `spec` is `name` from the registry: bare, or with a version, a range or a tag.
 fn names_npm_package(spec: &str, name: &str) -> bool {
     let is_elsewhere = |version: &str| {
         version.contains([':', '/', '\\'])
@@ -190,7 +190,7 @@ fn names_npm_package(spec: &str, name: &str) -> bool {
         .is_some_and(|rest| rest.is_empty() || rest.strip_prefix('@').is_some_and(|version| !is_elsewhere(version)))
 }
 
-pub(super) fn holds_our_plugin(directory: &Path) -> bool {
+pub(super) fn is_copy_of_plugin(directory: &Path) -> bool {
     manifest_field(directory, "name").is_some_and(|name| name == NAME) && directory.join("index.js").is_file()
 }
 

@@ -11,7 +11,7 @@ use crate::jsonc::{Document, Kind, Node};
 use crate::paths::resolve;
 use crate::project::{Error, read_file};
 
-/// One config file, or the place for one.
+/// One config file, which may not exist yet.
 pub struct Config {
     pub path: PathBuf,
     /// Where the bytes are: `path` with its links resolved.
@@ -31,10 +31,10 @@ pub struct Config {
 
 #[derive(Clone, Copy, Default)]
 pub struct Attributes {
-    /// By the owner's mode bit, so that root is refused like anybody else.
+    /// This goes by the owner's write bit, so that root is refused like anybody else.
     pub is_read_only: bool,
     pub has_hard_links: bool,
-    /// Whether the user who runs this may not change its mode.
+    /// Whether the file belongs to someone else, so that the current user cannot make it writable.
     pub has_other_owner: bool,
 }
 
@@ -60,8 +60,8 @@ impl From<&Metadata> for Attributes {
 pub struct UnreadableConfig {
     pub path: PathBuf,
     pub error: Error,
-    /// Whether an entry of ours may be in it, as far as its raw bytes tell.
-    pub may_mention_us: bool,
+    /// Whether the raw bytes mention the plugin, so that the file may hold an entry for it.
+    pub may_mention_plugin: bool,
 }
 
 impl Config {
@@ -71,8 +71,8 @@ impl Config {
                 Self::from_bytes(path, &bytes.unwrap_or_default(), metadata.as_ref().map(Attributes::from), classifier)
             }
             Err(error) => {
-                let may_mention_us = matches!(error, Error::ReadFailed { .. } | Error::TooLarge(_));
-                Err(Box::new(UnreadableConfig { path, error, may_mention_us }))
+                let may_mention_plugin = matches!(error, Error::ReadFailed { .. } | Error::TooLarge(_));
+                Err(Box::new(UnreadableConfig { path, error, may_mention_plugin }))
             }
         }
     }
@@ -84,7 +84,7 @@ impl Config {
         classifier: &Classifier,
     ) -> Result<Self, Box<UnreadableConfig>> {
         Self::parse(&path, bytes.to_vec(), attributes, classifier).map_err(|error| {
-            Box::new(UnreadableConfig { path, error, may_mention_us: classifier.is_mentioned_in(bytes) })
+            Box::new(UnreadableConfig { path, error, may_mention_plugin: classifier.is_mentioned_in(bytes) })
         })
     }
 
@@ -147,10 +147,10 @@ impl Config {
     }
 
     pub fn node(&self, entry: &PluginEntry) -> Node<'_> {
-        self.document.node(entry.mark)
+        self.document.node(entry.id)
     }
 
-    /// The entry's options, unless it has none or they are `{}`.
+    /// Returns the entry's options, unless it has none or they are `{}`.
     pub fn options(&self, entry: &PluginEntry) -> Option<Value> {
         options_of(self.node(entry)).map(Node::to_value).filter(|options| *options != json!({}))
     }
@@ -171,7 +171,7 @@ impl Config {
     }
 }
 
-/// Refuses a value of the config at `path` that is not the container it has to be.
+/// Refuses `node`, a value in the config at `path`, unless it is of this `kind`. The message calls it `subject`.
 pub fn require(path: &Path, node: Node, subject: &str, kind: Kind) -> Result<(), Error> {
     if node.kind() == kind {
         return Ok(());

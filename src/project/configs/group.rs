@@ -30,12 +30,12 @@ impl ConfigGroup {
         configs
     }
 
-    /// Keeps one view of a file that several configs lead to, so that it is edited once.
+    /// Adds `config`. If several paths lead to one file, only one of them is kept, so that the file is edited once.
     fn add(&mut self, mut config: Config) {
-        let worth = |config: &Config| (config.entries.iter().any(|entry| entry.role == Role::Own), !config.is_link);
+        let priority = |config: &Config| (config.entries.iter().any(|entry| entry.role == Role::Own), !config.is_link);
         match self.readable.iter_mut().find(|known| known.target == config.target) {
             Some(known) => {
-                if worth(&config) > worth(known) {
+                if priority(&config) > priority(known) {
                     std::mem::swap(known, &mut config);
                 }
                 known.aliases.extend(config.aliases.into_iter().chain([config.path]));

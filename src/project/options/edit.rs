@@ -1,4 +1,4 @@
-//! What a user wants of an entry's options.
+//! Edits to an entry's options.
 
 use std::path::Path;
 
@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::schema::Definition;
 use super::{as_list, value_at};
 
-/// A change to the option with this dotted key. Making one twice changes nothing more.
+/// A change to the option with this dotted key. Applying a change twice is the same as applying it once.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum OptionEdit {
     Set(String, Value),
@@ -57,7 +57,7 @@ impl OptionEdit {
     }
 }
 
-/// `options` as they are after `edits`.
+/// Applies `edits` to `options`.
 pub fn edited(mut options: Value, edits: &[OptionEdit]) -> Value {
     for edit in edits {
         edit.apply(&mut options);
@@ -65,7 +65,7 @@ pub fn edited(mut options: Value, edits: &[OptionEdit]) -> Value {
     options
 }
 
-/// Whether the value of a list option has `path`, however it is spelled.
+/// Tells whether a list option contains `path`, in any spelling.
 fn contains_path(list: &Value, path: &str) -> bool {
     let wanted = Path::new(path.trim()).clean();
     as_list(list).iter().filter_map(Value::as_str).any(|listed| Path::new(listed.trim()).clean() == wanted)
@@ -80,10 +80,10 @@ fn set(options: &mut Value, key: &str, value: Value) {
     }
 }
 
-/// Takes `key` out, with the objects that this leaves empty.
+/// Removes `key`, and any group that this leaves empty.
 fn unset(options: &mut Value, key: &str) {
     let Value::Object(members) = options else { return };
-    // By mistake, a key may be written with its dots.
+    // A user may have written the dotted key itself by mistake, and must be able to remove it.
     members.shift_remove(key);
     let Some((group, rest)) = key.split_once('.') else { return };
     if let Some(inner) = members.get_mut(group).filter(|inner| value_at(inner, rest).is_some()) {

@@ -14,7 +14,7 @@ pub const RULE_COMMANDS: &str = "allowRuleCommands";
 
 /// Every option, in the file's order.
 pub static DEFINITIONS: LazyLock<Vec<Definition>> = LazyLock::new(|| {
-    // A test holds the file to this shape.
+    // The fallback is never used, since a test checks the shape of the file.
     let table: Map<_, _> = serde_json::from_str(include_str!("../../plugin/options.json")).unwrap_or_default();
     let define = |(key, row)| Some(Definition { key, ..serde_json::from_value(row).ok()? });
     table.into_iter().filter_map(define).collect()
@@ -60,7 +60,7 @@ impl Definition {
         DEFINITIONS.iter().find(|definition| definition.key == key)
     }
 
-    /// The option with this key, or those in the group of that name.
+    /// Returns the option with this key, or those in the group of that name.
     pub fn under(key: &str) -> impl Iterator<Item = &'static Self> {
         let is_under = move |rest: &str| rest.is_empty() || rest.starts_with('.');
         DEFINITIONS.iter().filter(move |definition| definition.key.strip_prefix(key).is_some_and(is_under))
@@ -70,7 +70,7 @@ impl Definition {
         matches!(self.kind, OptionType::Choices | OptionType::Strings | OptionType::Paths | OptionType::Names)
     }
 
-    /// What is judged on its own: each element of a list, or else the whole value.
+    /// Splits a value into the parts that are validated separately: the elements of a list, or else the whole value.
     pub(super) fn parts<'a>(&self, value: &'a Value) -> &'a [Value] {
         if self.is_list() && value.is_array() { as_list(value) } else { std::slice::from_ref(value) }
     }

@@ -2,12 +2,12 @@
 
 use serde_json::Value;
 
-/// The value at a dotted `key`.
+/// Returns the value at a dotted `key`.
 pub fn value_at<'a>(options: &'a Value, key: &str) -> Option<&'a Value> {
     key.split('.').try_fold(options, |parent, part| parent.get(part))
 }
 
-/// The elements of a list option, for which one string may stand.
+/// Returns the elements of a list option, for which one string may stand.
 pub fn as_list(value: &Value) -> &[Value] {
     match value {
         Value::Array(elements) => elements,

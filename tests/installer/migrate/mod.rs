@@ -307,7 +307,7 @@ warning: skipped `instructions`: the rule engine has nothing to run on: there is
 
 "#]]
     );
-    assert_eq!(project.json(RECEIPT)["format"], 1);
+    assert_eq!(project.json(RECEIPT)["format"], 2);
     assert!(project.read(CONFIG).contains(".cursor/rules/*.mdc"));
 }
 
@@ -348,12 +348,12 @@ editor-rules
        Added cursor: `web/.cursor/rules`; adds 0 tokens to a first request, and 93 in all
       Tokens 0 -> 0 of instructions in a first request
      Summary 2 projects in /project: 2 changed
-note: the `run` commands of rules' hooks stay off until you allow them
+note: hooks in rule files will not run their `run` commands until you allow it
   help: if your rules need them, run `opencode-toolkit update --allow-rule-commands -C [..]/project[..]`
 warning: skipped `instructions`: this project inherits its package, so it has no receipt from which `uninstall` could put entries back
   help: take the entries that name rules and instruction files out of `instructions` by hand
-note: in this project, the new entry's options replace those in `/project/opencode.json`, and do not add to them
-  help: repeat the ones that you need here, or delete the entry to use them as they are
+note: in this project, the new entry's options replace those in `/project/opencode.json` instead of adding to them
+  help: copy the options that you need into the new entry, or delete that entry to keep using the others
 
 "#]]
     );

@@ -9,7 +9,7 @@ use crate::sandbox::Sandbox;
 fn install_and_status_point_to_migrate_until_rules_are_listed() {
     let project = Sandbox::with(&[(".cursor/rules/a.mdc", "A"), (".windsurfrules", "B"), ("CLAUDE.md", "C")]);
     let note = "note: found other editors' rules in `.cursor/rules`, `.windsurfrules`\n  \
-        help: to load each rule once, run `opencode-toolkit migrate`\n";
+        help: to use them in OpenCode, run `opencode-toolkit migrate`\n";
     for command in ["status", "install", "status --check"] {
         assert_eq!(project.succeed(command).stderr, note, "{command}");
     }

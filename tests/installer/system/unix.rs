@@ -23,7 +23,7 @@ pub fn lock(directory: &Path) -> File {
 }
 
 /// Closing is not enough while another test's child, not yet started, holds a copy of the handle.
-#[expect(clippy::needless_pass_by_value, reason = "it has to match its Windows twin")]
+#[expect(clippy::needless_pass_by_value, reason = "it has to match its Windows version")]
 pub fn unlock(handle: File) {
     handle.unlock().unwrap();
 }
