@@ -16,7 +16,6 @@ mod opencode;
 mod paths;
 mod process;
 mod project;
-mod twins;
 mod wording;
 
 pub use cli::run;

@@ -1,31 +1,38 @@
-//! The files that the checks look at.
+//! A file whose text the model can get.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::markdown::{self, Mention};
+use super::markdown::Prose;
 use super::source::Source;
-use crate::engine::{Delivery, Text};
+use crate::engine::inventory::Kind;
+use crate::project::repository::split;
 
-/// A file that the model can get.
+const PROSE_EXTENSIONS: [&str; 5] = ["md", "mdc", "mdx", "markdown", "txt"];
+
+/// A rule, an instruction file, an import, a command, a subagent or a skill.
 pub struct Document {
-    pub text: Text,
-    /// Whether OpenCode's `instructions` lists it, rather than the plugin loading it.
-    pub is_listed: bool,
-    /// Its path from the root, if it is the project's own and so speaks of this repository.
+    pub kind: Kind,
+    pub path: PathBuf,
+    /// Its path from the root. Only the project's own files have one, since only they speak of this repository.
     pub own_path: Option<String>,
     pub source: Arc<Source>,
-    /// Empty unless it is the project's own prose.
-    pub mentions: Vec<Mention>,
+    /// It is empty unless the file is the project's own, and is not source code.
+    pub prose: Prose,
 }
 
 impl Document {
-    pub fn new(text: Text, is_listed: bool, own_path: Option<String>) -> Self {
-        let source = Arc::new(Source::read(&text.path));
-        let is_prose = text.path.extension().is_none_or(|extension| {
-            ["md", "mdc", "mdx", "markdown", "txt"].iter().any(|known| extension.eq_ignore_ascii_case(known))
-        });
-        let is_checked = is_prose && own_path.is_some() && text.delivery != Delivery::Excluded;
-        let mentions = if is_checked { markdown::mentions(&source) } else { Vec::new() };
-        Self { text, is_listed, own_path, source, mentions }
+    pub fn read(kind: Kind, path: PathBuf, own_path: Option<String>) -> Self {
+        let source = Arc::new(Source::read(&path));
+        let is_prose = path
+            .extension()
+            .is_none_or(|extension| PROSE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)));
+        let prose = if is_prose && own_path.is_some() { Prose::parse(&source) } else { Prose::default() };
+        Self { kind, path, own_path, source, prose }
+    }
+
+    /// The directory that holds it, from the root.
+    pub fn folder(&self) -> &str {
+        split(self.own_path.as_deref().unwrap_or_default()).0
     }
 }

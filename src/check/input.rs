@@ -1,27 +1,30 @@
 //! Everything that the checks know of a project, read once.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::document::Document;
-use super::source::{Source, Sources};
-use crate::engine::{self, Delivery, Engine, Group, Kind, Problem, Text};
-use crate::jsonc::Node;
-use crate::paths::{resolve, with_slashes};
-use crate::project::Project;
+use super::ignore_comments::IgnoreComment;
+use super::source::Source;
+use crate::diagnostic::Location;
+use crate::engine::inventory::{Inventory, InventoryRequest, Kind, Text};
+use crate::engine::{self, Engine, Problem};
+use crate::paths::{self, resolve, with_slashes};
 use crate::project::configs::{Configs, EntryInConfig};
-use crate::project::editors::Shape;
-use crate::project::repository::{self, EditorSource, Repository, instructions};
+use crate::project::options::EDITORS;
+use crate::project::repository::Repository;
+use crate::project::{Project, config_paths};
 
 #[derive(Clone, Copy)]
 pub struct Budgets {
-    /// The tokens of a first request.
+    /// The tokens that a first request may carry.
     pub always: usize,
-    /// Those, and what one file's touch brings.
+    /// The tokens that a request may carry once one file is touched.
     pub touch: usize,
 }
 
@@ -31,17 +34,26 @@ impl Budgets {
 
 pub struct Input {
     pub project: Project,
-    pub sources: Sources,
-    /// The tokens of a first request, with OpenCode's `instructions`.
-    pub first_request: usize,
     pub(super) budgets: Budgets,
     pub(super) repository: Repository,
-    /// The engine's texts in its order, so that `groups` index them, and then those of `instructions`.
+    pub(super) inventory: Inventory,
+    /// One for each of the inventory's texts, in their order, followed by the commands, subagents and skills.
     pub(super) documents: Vec<Document>,
-    pub(super) groups: Vec<Group>,
-    pub(super) problems: Vec<Problem>,
-    /// The editors' folders and files of which nothing is loaded, each with what loading it would add.
-    pub(super) unloaded: Vec<(EditorSource, Vec<Text>)>,
+    /// The repository's files that define hooks and servers, and the scripts that those name.
+    pub(super) program_files: BTreeSet<PathBuf>,
+    /// Every file that a finding can be in, including the configs and the files that are not loaded.
+    pub(super) sources: BTreeMap<PathBuf, Arc<Source>>,
+    pub(super) ignore_comments: BTreeMap<PathBuf, Vec<IgnoreComment>>,
+    /// The plugin's entries whose options count. The project's own comes last.
+    pub(super) entries: Vec<EntrySpan>,
+    /// Whether the project's entry sets `editors`, which makes the list the team's choice.
+    pub(super) has_chosen_editors: bool,
+}
+
+/// The lines of a config that hold the plugin's entry.
+pub struct EntrySpan {
+    pub path: PathBuf,
+    pub lines: Range<usize>,
 }
 
 impl Input {
@@ -50,123 +62,179 @@ impl Input {
         let configs = Configs::read(project, None, &[]);
         // The plugin passes over an entry without its package, which a checkout lacks if git ignores it.
         let options = (configs.has_entry() && !project.package().exists()).then(|| configs.effective_options());
-        let mut loaded = engine.load(options.as_ref(), &repository.files)?;
-        loaded
-            .problems
-            .iter_mut()
-            .filter(|problem| problem.path.is_none())
-            .for_each(|problem| locate(problem, &configs));
-        let listed = listed_texts(&configs, &project.root, &loaded.texts);
-        let first_request = loaded.first_request + listed.iter().map(|text| text.tokens).sum::<usize>();
+        let (foreign_files, own_files) =
+            repository.files.iter().map(String::as_str).partition(|file| repository.is_foreign(file));
+        let request = InventoryRequest { options, own_files, foreign_files, touch_budget: budgets.touch };
+        let inventory = engine.inventory(&request)?;
 
-        let document = |text: Text, is_listed| {
-            let own_path = text.path.strip_prefix(&project.root).ok().map(with_slashes);
-            // A rule was asked for, wherever it is. An instruction file is merely come across.
-            let own_path = own_path.filter(|path| text.kind == Kind::Rule || !repository.is_foreign(path));
-            Document::new(text, is_listed, own_path)
+        let mut input = Self {
+            project: project.clone(),
+            budgets,
+            repository,
+            inventory,
+            documents: Vec::new(),
+            program_files: BTreeSet::new(),
+            sources: BTreeMap::new(),
+            ignore_comments: BTreeMap::new(),
+            entries: configs.option_entries().into_iter().map(EntrySpan::of).collect(),
+            has_chosen_editors: has_chosen_editors(&configs),
         };
-        let documents: Vec<_> = (loaded.texts.into_par_iter().map(|text| document(text, false)))
-            .chain(listed.into_par_iter().map(|text| document(text, true)))
-            .collect();
-
-        let mut sources: Sources =
-            documents.iter().map(|document| (document.text.path.clone(), Arc::clone(&document.source))).collect();
-        for path in loaded.problems.iter().filter_map(|problem| problem.path.as_ref()) {
-            sources.entry(path.clone()).or_insert_with(|| Arc::new(Source::read(path)));
-        }
-        let unloaded = unloaded(&repository, &sources, engine, loaded.options)?;
-        let (groups, problems) = (loaded.groups, loaded.problems);
-        let project = project.clone();
-        Ok(Self { project, sources, first_request, budgets, repository, documents, groups, problems, unloaded })
+        input.read_documents();
+        input.read_other_sources();
+        input.locate_option_problems();
+        Ok(input)
     }
 
-    /// The documents that the options do not leave out.
-    pub(super) fn sendable(&self) -> impl Iterator<Item = &Document> {
-        self.documents.iter().filter(|document| document.text.delivery != Delivery::Excluded)
+    fn read_documents(&mut self) {
+        let Inventory { texts, definitions, native_definitions, .. } = &self.inventory;
+        let definitions = definitions.iter().map(|definition| (definition.kind.into(), &definition.path));
+        let natives = native_definitions.iter().map(|definition| (definition.kind, &definition.path));
+        let mut seen: HashSet<_> = texts.iter().map(|text| text.path.clone()).collect();
+        // Teams often link one folder of skills into several editors' folders.
+        let prompts = (definitions.chain(natives))
+            .filter(|(kind, path)| matches!(kind, Kind::Command | Kind::Subagent | Kind::Skill) && is_markdown(path))
+            .map(|(kind, path)| (kind, resolve(path)))
+            .filter(|(_, path)| path.starts_with(&self.project.root) && seen.insert(path.clone()));
+        let files: Vec<_> = texts.iter().map(|text| (text.kind, text.path.clone())).chain(prompts).collect();
+        let read = |(kind, path): (Kind, PathBuf)| {
+            let own_path = self.path_from_root(&path).filter(|_| !self.is_foreign(kind, &path));
+            Document::read(kind, path, own_path)
+        };
+        self.documents = files.into_par_iter().map(read).collect();
+        self.sources = self.documents.iter().map(|file| (file.path.clone(), Arc::clone(&file.source))).collect();
+    }
+
+    fn read_other_sources(&mut self) {
+        let Inventory { definitions, unloaded, problems, .. } = &self.inventory;
+        let programs =
+            definitions.iter().filter(|definition| matches!(definition.kind.into(), Kind::Server | Kind::Hook));
+        let program_files = programs.flat_map(|definition| definition.scripts.iter().chain([&definition.path]));
+        self.program_files = program_files.filter(|path| self.is_in_repository(path)).cloned().collect();
+
+        let configs = self.project.configs();
+        let paths = (self.program_files.iter().chain(&configs))
+            .chain(self.entries.iter().map(|entry| &entry.path))
+            .chain(definitions.iter().map(|definition| &definition.path).filter(|path| !is_markdown(path)))
+            .chain(unloaded.iter().map(|unloaded| &unloaded.path))
+            .chain(problems.iter().filter_map(|problem| problem.path.as_ref()));
+        for path in paths {
+            self.sources.entry(path.clone()).or_insert_with(|| Arc::new(Source::read(path)));
+        }
+        let comments = self.sources.iter().map(|(path, source)| (path.clone(), IgnoreComment::all_in(source)));
+        self.ignore_comments = comments.filter(|(_, comments)| !comments.is_empty()).collect();
+    }
+
+    /// The engine sees options as values, so it cannot say where one is written.
+    fn locate_option_problems(&mut self) {
+        let mut problems = std::mem::take(&mut self.inventory.problems);
+        for problem in problems.iter_mut().filter(|problem| problem.path.is_none()) {
+            let key = problem.option.as_deref().and_then(|option| option.rsplit('.').next());
+            let written = [problem.subject.as_deref(), key].into_iter().flatten().find_map(|text| self.locate(text));
+            let entry = self.entries.last().map(|entry| (entry.path.clone(), entry.lines.start));
+            (problem.path, problem.line) = written.or(entry).unzip();
+        }
+        self.inventory.problems = problems;
+    }
+
+    /// Finds the config and the line at which the plugin's entry has `string` as a key or a value.
+    pub(super) fn locate(&self, string: &str) -> Option<(PathBuf, usize)> {
+        let quoted = json!(string).to_string();
+        self.entries.iter().rev().find_map(|EntrySpan { path, lines }| {
+            let source = self.sources.get(path)?;
+            let line = lines.clone().find(|line| source.line(*line).is_some_and(|text| text.contains(&quoted)))?;
+            Some((path.clone(), line))
+        })
+    }
+
+    /// The rules, instruction files and imports, each with what the engine says of it.
+    pub(super) fn texts(&self) -> impl Iterator<Item = (&Text, &Document)> {
+        self.inventory.texts.iter().zip(&self.documents)
+    }
+
+    /// The plugin's problems, except those in files that the project does not maintain.
+    pub(super) fn problems(&self) -> impl Iterator<Item = &Problem> {
+        self.inventory.problems.iter().filter(|problem| {
+            let kind = if problem.kind == "rule" { Kind::Rule } else { Kind::Instructions };
+            problem.path.as_ref().is_none_or(|path| !self.is_foreign(kind, path) && !self.links_to_absent_file(path))
+        })
+    }
+
+    pub(super) fn path_from_root(&self, path: &Path) -> Option<String> {
+        path.strip_prefix(&self.project.root).ok().map(with_slashes)
+    }
+
+    /// Whether `path` is a file that git tracks, or would add.
+    pub(super) fn is_in_repository(&self, path: &Path) -> bool {
+        self.path_from_root(path).is_some_and(|path| self.repository.has_file(&path))
+    }
+
+    /// Whether a file is in vendored code, fixtures or a submodule. For a rule, only its package counts: a folder of
+    /// rules may have any name, and one that the options list was asked for wherever it is.
+    pub(super) fn is_foreign(&self, kind: Kind, path: &Path) -> bool {
+        self.path_from_root(path).is_some_and(|path| match kind {
+            Kind::Rule => path.rsplit_once("/.").is_some_and(|(package, _)| self.repository.is_foreign(package)),
+            _ => self.repository.is_foreign(&path),
+        })
+    }
+
+    /// Whether `path` is a link whose target only a full checkout has.
+    fn links_to_absent_file(&self, path: &Path) -> bool {
+        let target = path.read_link().ok().zip(path.parent()).map(|(target, folder)| folder.join(target));
+        let is_known = |target: &Path| self.repository.may_have(&paths::relative(&self.project.root, target));
+        target.is_some_and(|target| !target.exists() && is_known(&target))
+    }
+
+    /// Tells whether a `toolkit-ignore` comment silences `code` at `location`, and remembers which one does.
+    pub(super) fn silences(&self, code: &str, location: &Location) -> bool {
+        let mut comments = self.ignore_comments.get(&location.path).into_iter().flatten();
+        comments.any(|comment| comment.silences(code, location.line))
+    }
+
+    /// Whether `--fix` may write to the file. It must be the project's own, and replacing it must lose nothing.
+    pub(super) fn may_edit(&self, path: &Path) -> bool {
+        let target = resolve(path);
+        let is_replaceable = target.metadata().is_ok_and(|metadata| {
+            #[cfg(unix)]
+            if std::os::unix::fs::MetadataExt::nlink(&metadata) > 1 {
+                return false;
+            }
+            !metadata.permissions().readonly()
+        });
+        is_replaceable
+            && self.path_from_root(&target).is_some_and(|path| !self.repository.is_foreign(&path))
+            && self.sources.get(path).is_some_and(|source| source.is_editable())
+    }
+
+    /// The line that a finding is on, if it may be shown. Other editors' settings often hold secrets, so theirs are not.
+    pub fn line_to_show(&self, location: &Location) -> Option<&str> {
+        let is_settings = location.path.extension().is_some_and(|extension| extension == "json" || extension == "toml")
+            && !self.entries.iter().any(|entry| entry.path == location.path);
+        self.sources.get(&location.path).filter(|_| !is_settings)?.line(location.line?)
     }
 
     pub fn file_count(&self) -> usize {
-        self.sendable().map(|document| &document.text.path).collect::<HashSet<_>>().len()
+        self.documents.len() + self.program_files.len()
+    }
+
+    pub fn first_request_tokens(&self) -> usize {
+        self.inventory.first_request.tokens
     }
 }
 
-/// The engine knows no place for a problem with an option, but its message starts by quoting the key or the value.
-fn locate(problem: &mut Problem, configs: &Configs) {
-    let quoted = problem.message.split('`').nth(1).unwrap_or_default();
-    let spellings = [quoted, quoted.rsplit('.').next().unwrap_or_default()].map(|word| json!(word).to_string());
-    let place_in = |(config, entry): EntryInConfig| {
+impl EntrySpan {
+    fn of((config, entry): EntryInConfig) -> Self {
         let node = config.node(entry);
-        let source = Source::new(&node.source());
-        let offset = spellings.iter().find_map(|spelling| source.text.find(spelling));
-        (offset.is_some(), config.path.clone(), node.position().line + source.line_at(offset.unwrap_or_default()) - 1)
-    };
-    let best = configs.option_entries().into_iter().map(place_in).max_by_key(|(is_there, ..)| *is_there);
-    (problem.path, problem.line) = best.map(|(_, path, line)| (path, line)).unzip();
-}
-
-/// The files of OpenCode's `instructions`, but for those that a first request has anyway.
-fn listed_texts(configs: &Configs, root: &Path, texts: &[Text]) -> Vec<Text> {
-    let configs = configs.groups().into_iter().flat_map(|configs| &configs.readable);
-    let lists = configs.filter_map(|config| config.document.root()?.get("instructions"));
-    let entries = lists.flat_map(Node::children).filter_map(Node::as_string);
-    let is_there = |text: &&Text| text.delivery == Delivery::Always;
-    let mut seen: HashSet<_> = texts.iter().filter(is_there).map(|text| resolve(&text.path)).collect();
-    let paths = entries.flat_map(|entry| instructions::expand(&entry, root));
-    paths.filter(|path| seen.insert(resolve(path))).map(listed_text).collect()
-}
-
-fn listed_text(path: PathBuf) -> Text {
-    let sent = Source::read(&path).text;
-    Text {
-        kind: Kind::Instructions,
-        delivery: Delivery::Always,
-        tokens: sent.len().div_ceil(4),
-        path,
-        sent,
-        ..Text::default()
+        let first = node.position().line;
+        Self { path: config.path.clone(), lines: first..first + node.source().lines().count() }
     }
 }
 
-/// Asks the engine again, with options that load the sources of which no file is `known`.
-fn unloaded(
-    repository: &Repository,
-    known: &Sources,
-    engine: &Engine,
-    mut options: Value,
-) -> Result<Vec<(EditorSource, Vec<Text>)>, engine::Error> {
-    let path_of = |source: &EditorSource| repository.root.join(&source.path);
-    let mut sources = repository.sources();
-    let has_any = |paths: &BTreeSet<PathBuf>, path_of: PathBuf| {
-        paths.range::<PathBuf, _>(&path_of..).next().is_some_and(|path| path.starts_with(&path_of))
-    };
-    let reached: BTreeSet<_> = known.keys().cloned().collect();
-    sources.retain(|source| !has_any(&reached, path_of(source)));
-    if sources.is_empty() {
-        return Ok(Vec::new());
-    }
-    let (named, listed): (Vec<_>, Vec<_>) = sources.iter().partition(|source| source.shape == Shape::Instructions);
-    options["additionalRuleDirectories"] = listed.iter().map(|source| json!(source.path)).collect();
-    if let Some(patterns) = options["autoDiscovery"]["patterns"].as_array_mut() {
-        patterns.extend(named.iter().map(|source| source.name).collect::<BTreeSet<_>>().into_iter().map(Value::from));
-    }
-    let touches: Vec<_> = named.iter().map(|source| repository::join(&source.package, "any")).collect();
-    let mut texts = engine.load(Some(&options), &touches)?.texts;
+fn has_chosen_editors(configs: &Configs) -> bool {
+    let is_global = |path: &Path| config_paths::global_directory().is_some_and(|global| path.starts_with(global));
+    let mut entries = configs.option_entries().into_iter().filter(|(config, _)| !is_global(&config.path));
+    entries.any(|(config, entry)| config.options(entry).is_some_and(|options| options.get(EDITORS).is_some()))
+}
 
-    let targets: HashSet<_> = known.par_iter().map(|(path, _)| resolve(path)).collect();
-    texts.retain(|text| !known.contains_key(&text.path) && !targets.contains(&resolve(&text.path)));
-    // Beside an AGENTS.md a copy sends only the paragraph that differs, but it is still a copy.
-    for text in texts.iter_mut().filter(|text| text.kind == Kind::Instructions && !text.sent.is_empty()) {
-        text.sent = Source::read(&text.path).text;
-    }
-    texts.sort_by(|a, b| a.path.cmp(&b.path));
-    let mut take = |path_of: &Path| {
-        let start = texts.partition_point(|text| text.path.as_path() < path_of);
-        let count = texts[start..].partition_point(|text| text.path.starts_with(path_of));
-        texts.drain(start..start + count).collect()
-    };
-    Ok(sources
-        .into_iter()
-        .map(|source| (take(&path_of(&source)), source))
-        .map(|(texts, source)| (source, texts))
-        .collect())
+fn is_markdown(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("md"))
 }

@@ -1,117 +1,262 @@
-//! The code spans, links and shell commands of a Markdown file, each with the words around it.
+//! Finds the statements of a Markdown file, and the paths and commands that it mentions.
 
-use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
+use std::ops::Range;
+use std::sync::Arc;
+
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd, TextMergeWithOffset};
 
 use super::source::Source;
 
 const SHELLS: [&str; 9] = ["", "sh", "bash", "zsh", "fish", "shell", "console", "powershell", "pwsh"];
 
-/// How far a sentence is followed to either side, in bytes.
-const REACH: usize = 240;
+/// How many bytes of a sentence are read on either side of a mention.
+const MAX_CONTEXT: usize = 240;
+
+#[derive(Default)]
+pub struct Prose {
+    pub mentions: Vec<Mention>,
+    /// The sentences outside headings, and the lines of code blocks, in order.
+    pub statements: Vec<Statement>,
+    /// The ranges of the code spans and code blocks in the source.
+    pub code: Vec<Range<usize>>,
+}
+
+pub struct Statement {
+    pub text: String,
+    pub line: usize,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
     Code,
+    /// The target of a link or an image.
     Link,
+    /// A word of plain text that has a slash.
+    Word,
     /// A line of a code block in a shell's language, or in none.
     ShellLine,
 }
 
-#[derive(Debug)]
 pub struct Mention {
     pub form: Form,
     pub text: String,
     pub line: usize,
-    /// The sentence's prose on either side, as lower-case words with a space around each.
-    before: String,
-    after: String,
+    /// Its range in the source. For a link, this includes the label.
+    pub range: Range<usize>,
+    /// The text of the paragraph, list item, table row or code block that it is in.
+    pub block: Arc<str>,
+    /// Its range in `block`.
+    position: Range<usize>,
+    /// The heading, paragraph or list item that introduces its list, table or code block.
+    lead_in: Arc<str>,
+}
+
+/// Lower-case words without code and paths, for finding phrases in.
+pub struct Words(String);
+
+impl Words {
+    fn of(text: &str) -> Self {
+        let plain = text.split_whitespace().filter(|word| !word.contains(['`', '/']));
+        let words = plain.flat_map(|word| word.split(|character: char| !character.is_alphanumeric()));
+        Self(words.filter(|word| !word.is_empty()).fold(" ".to_owned(), |all, word| all + &word.to_lowercase() + " "))
+    }
+
+    /// The words after the last of `words`, or all of them if there is none.
+    pub fn after_last(&self, words: &[&str]) -> Self {
+        let ends = words.iter().filter_map(|word| Some(self.0.rfind(&format!(" {word} "))? + word.len() + 1));
+        Self(self.0[ends.max().unwrap_or_default()..].to_owned())
+    }
+
+    pub fn has_any(&self, phrases: &[&str]) -> bool {
+        phrases.iter().any(|phrase| self.0.contains(&format!(" {phrase} ")))
+    }
 }
 
 impl Mention {
-    pub fn follows_any(&self, phrases: &[&str]) -> bool {
-        has_any(&self.before, phrases)
+    /// The words of its sentence that come before it.
+    pub fn words_before(&self) -> Words {
+        let start = self.block.floor_char_boundary(self.position.start.saturating_sub(MAX_CONTEXT));
+        let before = &self.block[start..self.position.start];
+        Words::of(&before[sentence_ends(before).last().unwrap_or_default()..])
     }
 
-    pub fn is_near_any(&self, phrases: &[&str]) -> bool {
-        has_any(&self.before, phrases) || has_any(&self.after, phrases)
+    /// The words of its sentence that come after it.
+    pub fn words_after(&self) -> Words {
+        let after = &self.block[self.position.end..self.block.floor_char_boundary(self.position.end + MAX_CONTEXT)];
+        Words::of(&after[..sentence_ends(after).next().unwrap_or(after.len())])
+    }
+
+    /// The words of the last sentence before its list, table or code block.
+    pub fn lead_in(&self) -> Words {
+        let text = self.lead_in.trim_end();
+        Words::of(&text[sentence_ends(text).last().unwrap_or_default()..])
     }
 }
 
-pub fn mentions(source: &Source) -> Vec<Mention> {
-    let mut mentions = Vec::new();
-    let mut block = Block::default();
-    let mut language = None;
-    for (event, range) in Parser::new_ext(&source.text, Options::ENABLE_TABLES).into_offset_iter() {
-        let line = source.line_at(range.start);
+impl Prose {
+    pub fn parse(source: &Source) -> Self {
+        let start = front_matter_length(&source.text);
+        let mut reader = Reader { source, prose: Self::default(), block: Block::default(), state: State::default() };
+        let parser = Parser::new_ext(&source.text[start..], Options::ENABLE_TABLES);
+        for (event, range) in TextMergeWithOffset::new(parser.into_offset_iter()) {
+            reader.read(event, start + range.start..start + range.end);
+        }
+        reader.prose
+    }
+}
+
+struct Reader<'a> {
+    source: &'a Source,
+    prose: Prose,
+    block: Block,
+    state: State,
+}
+
+/// The paragraph, list item, heading, table row or code block that is being read.
+#[derive(Default)]
+struct Block {
+    /// Its text without markup, except that code spans keep their backticks.
+    text: String,
+    first_line: Option<usize>,
+    /// Its mentions, whose `block` and `lead_in` are not filled in yet.
+    mentions: Vec<Mention>,
+}
+
+#[derive(Default)]
+struct State {
+    /// The language of the code block that is open.
+    language: Option<String>,
+    is_in_link: bool,
+    previous_block: Arc<str>,
+    /// What introduces each list, table or code block that is open, from the outermost in.
+    lead_ins: Vec<Arc<str>>,
+}
+
+impl Reader<'_> {
+    fn read(&mut self, event: Event, range: Range<usize>) {
         match event {
-            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) => {
-                language = Some(info.split_whitespace().next().unwrap_or_default().to_lowercase());
+            Event::Start(Tag::CodeBlock(kind)) => {
+                self.open_container();
+                self.prose.code.push(range);
+                self.state.language = Some(match kind {
+                    CodeBlockKind::Fenced(info) => info.split_whitespace().next().unwrap_or_default().to_lowercase(),
+                    CodeBlockKind::Indented => "text".to_owned(),
+                });
             }
-            Event::End(TagEnd::CodeBlock) => language = None,
-            Event::Text(text) => match &language {
-                Some(language) if SHELLS.contains(&language.as_str()) => {
-                    let lines = text.lines().zip(line..);
-                    mentions.extend(lines.map(|(text, line)| mention(Form::ShellLine, text, line)));
-                }
-                Some(_) => {}
-                None => block.prose += &text,
-            },
-            Event::Code(text) => block.add(mention(Form::Code, &text, line)),
+            Event::Start(Tag::List(_) | Tag::Table(_)) => self.open_container(),
+            Event::End(TagEnd::CodeBlock | TagEnd::List(_) | TagEnd::Table) => self.close_container(),
+            Event::Text(text) if self.state.language.is_some() => self.read_code_lines(&text, range.start),
+            Event::Text(text) => self.read_text(&text, &range),
+            Event::Code(text) => {
+                self.prose.code.push(range.clone());
+                // The label of a link is judged by the link's target.
+                let form = Some(Form::Code).filter(|_| !self.state.is_in_link);
+                self.append(&format!("`{text}`"), form.map(|form| (form, &*text)), range);
+            }
             Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
-                block.add(mention(Form::Link, &dest_url, line));
+                self.state.is_in_link = true;
+                self.append("", Some((Form::Link, &dest_url)), range);
             }
-            Event::Start(Tag::Item | Tag::Paragraph)
-            | Event::End(
-                TagEnd::Item | TagEnd::Paragraph | TagEnd::Heading(_) | TagEnd::TableHead | TagEnd::TableRow,
-            ) => {
-                mentions.extend(std::mem::take(&mut block).finish());
+            Event::End(TagEnd::Link | TagEnd::Image) => self.state.is_in_link = false,
+            Event::End(TagEnd::Heading(_)) => self.end_block(false),
+            Event::Start(Tag::Item | Tag::Paragraph | Tag::Heading { .. })
+            | Event::End(TagEnd::Item | TagEnd::Paragraph | TagEnd::TableHead | TagEnd::TableRow) => {
+                self.end_block(true)
             }
-            Event::SoftBreak | Event::HardBreak | Event::End(TagEnd::TableCell) => block.prose.push(' '),
+            Event::SoftBreak | Event::HardBreak => self.block.text.push('\n'),
+            Event::End(TagEnd::TableCell) => self.block.text.push(' '),
             _ => {}
         }
     }
-    mentions
-}
 
-/// A paragraph, a list item, a heading or a table's row.
-#[derive(Default)]
-struct Block {
-    prose: String,
-    /// Each with its offset in `prose`.
-    mentions: Vec<(usize, Mention)>,
-}
-
-impl Block {
-    fn add(&mut self, mention: Mention) {
-        self.mentions.push((self.prose.len(), mention));
+    fn read_text(&mut self, text: &str, range: &Range<usize>) {
+        if self.state.is_in_link || !text.contains('/') {
+            return self.append(text, None, range.clone());
+        }
+        let mut searched = range.start;
+        for piece in text.split_inclusive(char::is_whitespace) {
+            let word = piece
+                .trim_start_matches(['(', '"', '\''])
+                .trim_end()
+                .trim_end_matches(['.', ',', ';', ':', ')', '"', '\'']);
+            let found = word.contains('/').then(|| self.source.find(word, searched..range.end)).flatten();
+            searched = found.as_ref().map_or(searched, |found| found.end);
+            self.append(piece, found.is_some().then_some((Form::Word, word)), found.unwrap_or(range.clone()));
+        }
     }
 
-    fn finish(self) -> impl Iterator<Item = Mention> {
-        let Self { prose, mentions } = self;
-        mentions.into_iter().map(move |(offset, mention)| {
-            let before = &prose[prose.floor_char_boundary(offset.saturating_sub(REACH))..offset];
-            let after = &prose[offset..prose.floor_char_boundary(offset + REACH)];
-            let before = &before[sentence_ends(before).last().unwrap_or_default()..];
-            let after = &after[..sentence_ends(after).next().unwrap_or(after.len())];
-            Mention { before: words(before), after: words(after), ..mention }
-        })
+    fn read_code_lines(&mut self, text: &str, start: usize) {
+        let is_shell = self.state.language.as_deref().is_some_and(|language| SHELLS.contains(&language));
+        for (line, number) in text.split_inclusive('\n').zip(self.source.line_at(start)..) {
+            let range = self.source.line_range(number).unwrap_or_default();
+            self.append(line, is_shell.then_some((Form::ShellLine, line)), range);
+        }
+    }
+
+    /// Adds `shown` to the block's text. It may be a mention of something.
+    fn append(&mut self, shown: &str, mention: Option<(Form, &str)>, range: Range<usize>) {
+        let Block { text, first_line, mentions } = &mut self.block;
+        first_line.get_or_insert_with(|| self.source.line_at(range.start));
+        let position = text.len()..text.len() + shown.len();
+        text.push_str(shown);
+        mentions.extend(mention.map(|(form, text)| Mention {
+            form,
+            text: text.trim().to_owned(),
+            line: self.source.line_at(range.start),
+            range,
+            block: Arc::default(),
+            position,
+            lead_in: Arc::default(),
+        }));
+    }
+
+    fn open_container(&mut self) {
+        self.end_block(true);
+        self.state.lead_ins.push(Arc::clone(&self.state.previous_block));
+    }
+
+    fn close_container(&mut self) {
+        self.end_block(true);
+        self.state.language = None;
+        self.state.previous_block = self.state.lead_ins.pop().unwrap_or_default();
+    }
+
+    fn end_block(&mut self, has_statements: bool) {
+        let Block { text, first_line, mentions } = std::mem::take(&mut self.block);
+        let Some(mut line) = first_line else { return };
+        if has_statements {
+            let ends: Vec<_> = match self.state.language {
+                Some(_) => text.match_indices('\n').map(|(end, _)| end + 1).collect(),
+                None => sentence_ends(&text).collect(),
+            };
+            let mut start = 0;
+            for end in ends.into_iter().chain([text.len()]) {
+                let statement = &text[std::mem::replace(&mut start, end)..end];
+                self.prose.statements.push(Statement { text: statement.trim().to_owned(), line });
+                line += statement.matches('\n').count();
+            }
+        }
+        let (block, lead_in): (Arc<str>, _) = (text.into(), self.state.lead_ins.last().cloned().unwrap_or_default());
+        let complete = |mention| Mention { block: Arc::clone(&block), lead_in: Arc::clone(&lead_in), ..mention };
+        self.prose.mentions.extend(mentions.into_iter().map(complete));
+        self.state.previous_block = block;
     }
 }
 
-fn mention(form: Form, text: &str, line: usize) -> Mention {
-    Mention { form, text: text.trim().to_owned(), line, before: String::new(), after: String::new() }
+fn front_matter_length(text: &str) -> usize {
+    let mut lines = text.split_inclusive('\n');
+    let Some(first) = lines.next().filter(|line| line.trim_end() == "---") else { return 0 };
+    let mut length = first.len();
+    let closing = lines.inspect(|line| length += line.len()).find(|line| line.trim_end() == "---");
+    closing.map_or(0, |_| length)
 }
 
-fn sentence_ends(prose: &str) -> impl Iterator<Item = usize> {
-    let is_abbreviation = |end: &usize| ["e.g", "i.e", "etc"].iter().any(|short| prose[..*end].ends_with(short));
-    prose.match_indices(". ").map(|(end, _)| end).filter(move |end| !is_abbreviation(end))
-}
-
-fn words(prose: &str) -> String {
-    let words = prose.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.fold(" ".to_owned(), |text, word| text + &word.to_lowercase() + " ")
-}
-
-fn has_any(words: &str, phrases: &[&str]) -> bool {
-    phrases.iter().any(|phrase| words.contains(&format!(" {phrase} ")))
+/// The offset at which each sentence after the first begins.
+fn sentence_ends(text: &str) -> impl Iterator<Item = usize> {
+    text.match_indices(['.', '。']).filter_map(|(stop, mark)| {
+        let end = stop + mark.len();
+        let is_abbreviation = ["e.g", "i.e", "etc"].iter().any(|short| text[..stop].ends_with(short));
+        let has_space = text[end..].starts_with([' ', '\n']);
+        (mark != "." || (has_space && !is_abbreviation)).then_some(end + usize::from(has_space))
+    })
 }

@@ -1,31 +1,44 @@
-//! The text of a file that findings point into.
+//! The text of a file that findings point into, and edits to it.
 
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::ops::Range;
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 
 use crate::project::read_file;
 
-/// Each file that a finding can be in, by its path.
-pub type Sources = HashMap<PathBuf, Arc<Source>>;
+/// Replaces a range of [`Source::text`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edit {
+    pub range: Range<usize>,
+    pub replacement: String,
+}
 
-/// A file as it is written, with `\n` for every line break.
+impl Edit {
+    pub fn delete(range: Range<usize>) -> Self {
+        Self { range, replacement: String::new() }
+    }
+}
+
 pub struct Source {
+    /// The file's text without a byte order mark, and with `\n` for every line break.
     pub text: String,
+    /// The file as it was read.
+    pub bytes: Vec<u8>,
     line_starts: Vec<usize>,
 }
 
 impl Source {
     /// A file that cannot be read is empty here, since the engine reports it.
     pub fn read(path: &Path) -> Self {
-        let (bytes, _) = read_file(path).ok().flatten().unzip();
-        Self::new(&encoding_rs::UTF_8.decode(&bytes.unwrap_or_default()).0)
+        Self::new(read_file(path).ok().flatten().map(|(bytes, _)| bytes).unwrap_or_default())
     }
 
-    pub fn new(text: &str) -> Self {
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    pub fn new(bytes: Vec<u8>) -> Self {
+        let text = UTF_8.decode(&bytes).0;
+        let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() };
         let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(offset, _)| offset + 1)).collect();
-        Self { text, line_starts }
+        Self { text, bytes, line_starts }
     }
 
     /// Lines count from 1.
@@ -33,7 +46,48 @@ impl Source {
         self.line_starts.partition_point(|start| *start <= offset)
     }
 
+    /// The range of a line in the text, without its line break.
+    pub fn line_range(&self, number: usize) -> Option<Range<usize>> {
+        let start = *self.line_starts.get(number.checked_sub(1)?)?;
+        Some(start..self.line_starts.get(number).map_or(self.text.len(), |next| next - 1))
+    }
+
     pub fn line(&self, number: usize) -> Option<&str> {
-        self.text.get(*self.line_starts.get(number.checked_sub(1)?)?..)?.lines().next()
+        self.text.get(self.line_range(number)?)
+    }
+
+    /// Finds the first `needle` within a range of the text.
+    pub fn find(&self, needle: &str, within: Range<usize>) -> Option<Range<usize>> {
+        let start = within.start + self.text.get(within)?.find(needle)?;
+        Some(start..start + needle.len())
+    }
+
+    /// Whether the bytes can be restored from the text, which they cannot if some were not valid.
+    pub fn is_editable(&self) -> bool {
+        !UTF_8.decode(&self.bytes).2
+    }
+
+    /// Returns the file's bytes with `edits` made, which are sorted and do not overlap. The encoding, the byte order
+    /// mark and every line break stay as they are.
+    pub fn edited(&self, edits: &[&Edit]) -> Vec<u8> {
+        let (original, encoding, _) = UTF_8.decode(&self.bytes);
+        // These are the offsets in `text` of the line breaks that take two bytes in the original.
+        let wide_breaks: Vec<_> =
+            original.match_indices("\r\n").enumerate().map(|(earlier, (offset, _))| offset - earlier).collect();
+        let in_original = |offset: usize| offset + wide_breaks.partition_point(|at| *at < offset);
+
+        let (mut edited, mut copied) = (String::new(), 0);
+        for Edit { range, replacement } in edits {
+            edited += &original[copied..in_original(range.start)];
+            edited += replacement;
+            copied = in_original(range.end);
+        }
+        edited += &original[copied..];
+
+        let mark = &self.bytes[..Encoding::for_bom(&self.bytes).map_or(0, |(_, length)| length)];
+        let to_bytes = if encoding == UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };
+        let body =
+            if encoding == UTF_8 { edited.into_bytes() } else { edited.encode_utf16().flat_map(to_bytes).collect() };
+        [mark, &body].concat()
     }
 }

@@ -114,9 +114,10 @@ pub enum Command {
         ("doctor --global", "Check the global install"),
     ]))]
     Doctor(DoctorArgs),
-    /// Lint the rules and instruction files, as the model would get them
+    /// Lint the rules, commands, skills and the rest of the agent set-up
     #[command(after_help = examples(&[
-        ("check", "Find what is broken, stale or sent twice"),
+        ("check", "Find what is broken, stale or contradictory"),
+        ("check --fix --dry-run", "Show the repairs that have one right answer"),
         ("check --strict --format github", "Annotate a pull request, and fail on a warning too"),
         ("check --ignore not-loaded", "Leave out one kind of finding"),
     ]))]

@@ -62,7 +62,7 @@ pub fn execute(command: &Command, start: &StartDirectory, output: &Output) -> Ou
             Ok(output.show(&StatusReport::run(&project, &request, *check)?))
         }
         Command::Doctor(args) => super::doctor::run(args, start, output),
-        Command::Check(args) => Ok(output.show(&CheckReport::run(&start.project(false)?, args)?)),
+        Command::Check(args) => Ok(output.show(&CheckReport::run(&start.project(false)?, args, terminal)?)),
         Command::Rules(args) => Ok(output.show(&RulesReport::run(start.project(false)?, &start.directory()?, args)?)),
         Command::Completions { shell } => Ok(output.show(&Completions(*shell))),
     }

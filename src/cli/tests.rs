@@ -19,8 +19,16 @@ fn page(name: &str) -> String {
 fn the_codes_are_those_of_the_manual() {
     let manual = page("cli");
     let documented: BTreeSet<_> = manual.split_once("### Codes").unwrap().1.split('`').skip(1).step_by(2).collect();
-    let written_out =
-        ["usage", "bad-option", "bad-rule", "bad-instructions", "bad-guard", "bad-definition", "plugin-problem"];
+    let written_out = [
+        "usage",
+        "bad-option",
+        "bad-rule",
+        "bad-instructions",
+        "bad-guard",
+        "bad-definition",
+        "not-loaded",
+        "plugin-problem",
+    ];
     let codes = [
         project::Error::VARIANTS,
         doctor::Finding::VARIANTS,

@@ -89,7 +89,10 @@ impl Diagnosis {
         // An OpenCode that does not answer would keep the rule engine waiting too.
         if diagnosis.is_active.is_some() {
             diagnosis.findings.extend(migrate::pending(&survey, seconds));
-            diagnosis.check_findings = count_check_findings(project, program, seconds);
+            if let Some(input) = read_for_check(project, program, seconds) {
+                diagnosis.findings.extend(check::unloaded_guards(&input));
+                diagnosis.check_findings = Some(check::count_problems(&input));
+            }
         }
         diagnosis.findings.sort_by_key(|finding| finding.severity);
         diagnosis
@@ -158,11 +161,11 @@ impl Diagnosis {
 }
 
 /// Returns `None` if `check` cannot run, since that command explains its own failures.
-fn count_check_findings(project: &Project, opencode: &Path, seconds: u64) -> Option<usize> {
+fn read_for_check(project: &Project, opencode: &Path, seconds: u64) -> Option<Input> {
     if project.scope == Scope::Global {
         return None;
     }
     let start = |opencode| Engine::new(&project.root, opencode, seconds);
     let engine = start(None).or_else(|_| start(Some(opencode))).ok()?;
-    Some(check::findings(&Input::read(project, &engine, Budgets::DEFAULT).ok()?, &[]).len())
+    Input::read(project, &engine, Budgets::DEFAULT).ok()
 }

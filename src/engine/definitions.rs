@@ -22,6 +22,9 @@ pub struct Definition {
     pub losses: Vec<Loss>,
     /// The command line or the address of a hook or a server, without secrets.
     pub runs: Option<String>,
+    /// The scripts that a hook or a server names, which need not exist.
+    #[serde(default, skip_serializing)]
+    pub scripts: Vec<PathBuf>,
     /// The file that is used in place of a duplicate.
     pub provided_by: Option<PathBuf>,
 }

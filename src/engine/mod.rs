@@ -6,7 +6,7 @@ mod editors;
 mod error;
 mod inspection;
 mod instructions;
-mod loaded;
+pub mod inventory;
 mod problem;
 mod runtime;
 mod summary;
@@ -17,6 +17,5 @@ pub use editors::{Editor, EditorPath, Exclusion, ListedEntry, NearDuplicate, Upg
 pub use error::Error;
 pub use inspection::{Directory, InspectRequest, Inspection, Instructions, Rule};
 pub use instructions::{Coverage, KeptFile, Obstacle};
-pub use loaded::{Delivery, Group, Kind, Text};
 pub use problem::Problem;
 pub use summary::{Effect, GuardFile, SetUp, Summary};

@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::Error;
-use crate::paths;
-use crate::project::git;
+use crate::project::repository::trusted_search_path;
 
 /// `NODE_OPTIONS` and `BUN_OPTIONS` can preload a script, and `npx` takes the first from the repository's `.npmrc`.
 const RUNTIME_VARIABLES: [&str; 2] = ["NODE_", "BUN_"];
@@ -19,7 +18,7 @@ pub struct Runtime {
 }
 
 pub fn find(root: &Path, opencode: Option<&Path>) -> Result<Vec<Runtime>, Error> {
-    let search_path = search_path(root);
+    let search_path = trusted_search_path(root);
     let runtime = |program| Runtime { program, search_path: search_path.clone() };
     if let Some(opencode) = opencode {
         let program = which::which(opencode).map_err(|_| Error::OpencodeMissing(opencode.to_owned()))?;
@@ -43,16 +42,4 @@ impl Runtime {
         command.env("PATH", &self.search_path).env("PWD", package).env("BUN_BE_BUN", "1");
         command
     }
-}
-
-/// PATH without the repository's directories, such as the `node_modules/.bin` that `npm run` puts first.
-fn search_path(root: &Path) -> OsString {
-    let repository = git::root(root).unwrap_or(root);
-    // What a person has installed in their home directory is theirs, even if they keep it in git.
-    let holds_home = paths::home().is_some_and(|home| home.starts_with(repository));
-    let is_trusted = |directory: &PathBuf| {
-        directory.is_absolute()
-            && (holds_home || !(directory.starts_with(repository) || paths::resolve(directory).starts_with(repository)))
-    };
-    env::join_paths(env::split_paths(&env::var_os("PATH").unwrap_or_default()).filter(is_trusted)).unwrap_or_default()
 }

@@ -54,7 +54,6 @@ pub enum Shape {
 /// A folder or a file that an editor reads, in any directory.
 #[derive(Clone, Copy)]
 pub struct KnownPath {
-    pub editor: &'static str,
     pub shape: Shape,
     pub name: &'static str,
 }
@@ -66,9 +65,7 @@ pub fn known_paths() -> impl Iterator<Item = KnownPath> {
             (Shape::File, &editor.files),
             (Shape::Instructions, &editor.instruction_files),
         ];
-        lists.into_iter().flat_map(move |(shape, names)| {
-            names.iter().map(move |name| KnownPath { editor: &editor.name, shape, name })
-        })
+        lists.into_iter().flat_map(move |(shape, names)| names.iter().map(move |name| KnownPath { shape, name }))
     })
 }
 

@@ -18,7 +18,7 @@ const LAYERS: &[&[&str]] = &[
     &["opencode"],
     &["engine"],
     &["project"],
-    &["bundle", "diagnostic", "fingerprint", "paths", "process", "twins", "wording"],
+    &["bundle", "diagnostic", "fingerprint", "paths", "process", "wording"],
     &["jsonc"],
 ];
 

@@ -1,7 +1,21 @@
 //! Characters that a model reads and a reviewer does not see.
 
-use crate::check::Input;
+use std::path::Path;
+
 use crate::check::finding::Finding;
+use crate::check::input::Input;
+use crate::check::metadata::Check;
+use crate::check::source::{Edit, Source};
+use crate::diagnostic::Severity;
+
+pub const CHECK: Check = Check {
+    code: "hidden-text",
+    severity: Severity::Error,
+    summary: "A file has invisible characters, which can carry instructions past a review.",
+    find,
+};
+
+const ESCAPE: char = '\u{1B}';
 
 /// The only emoji that are spelled with tag characters: the flags of England, Scotland and Wales.
 const FLAGS: [&str; 3] = [
@@ -10,22 +24,35 @@ const FLAGS: [&str; 3] = [
     "\u{1F3F4}\u{E0067}\u{E0062}\u{E0077}\u{E006C}\u{E0073}\u{E007F}",
 ];
 
-pub fn find(input: &Input) -> Vec<Finding> {
-    let mut findings = Vec::new();
-    for document in input.sendable() {
-        for (text, line) in document.source.text.lines().zip(1..).filter(|(text, _)| text.contains(is_invisible)) {
-            let hidden = hidden_in(text);
-            let Some(&first) = hidden.first() else { continue };
-            let more = if hidden.len() > 1 { format!(", and {} more", hidden.len() - 1) } else { String::new() };
-            let message = format!("this line hides {} (U+{:04X}){more}", name(first), u32::from(first));
-            let fix = "delete what is invisible, and find out how it got there";
-            findings.push(Finding::new(&document.text.path, Some(line), message, fix));
-        }
-    }
-    findings
+fn find(input: &Input) -> Vec<Finding> {
+    let in_documents = input.documents.iter().flat_map(|document| find_in(&document.path, &document.source, &[]));
+    // A server may be a compiled program, and a script may colour its output.
+    let programs = input.program_files.iter().filter_map(|path| input.sources.get_key_value(path));
+    let in_programs = programs
+        .filter(|(_, source)| !source.text.contains('\0'))
+        .flat_map(|(path, source)| find_in(path, source, &[ESCAPE]))
+        // In code, deleting a character may change what a string or a pattern means.
+        .map(|finding| finding.repaired_by([]));
+    in_documents.chain(in_programs).collect()
 }
 
-/// Control characters, and Unicode's default-ignorable code points.
+fn find_in(path: &Path, source: &Source, allowed: &[char]) -> Vec<Finding> {
+    let finding = |(text, line): (&str, usize)| {
+        let mut hidden = hidden_in(text);
+        hidden.retain(|(_, character)| !allowed.contains(character));
+        let (_, first) = *hidden.first()?;
+        let more = if hidden.len() > 1 { format!(", and {} more", hidden.len() - 1) } else { String::new() };
+        let message = format!("this line hides {} (U+{:04X}){more}", name(first), u32::from(first));
+        let fix = "delete what is invisible, and find out how it got there";
+        let start = source.line_range(line)?.start;
+        let delete =
+            |(offset, character): (usize, char)| Edit::delete(start + offset..start + offset + character.len_utf8());
+        Some(Finding::new(path, Some(line), message, fix).about(first).repaired_by(hidden.into_iter().map(delete)))
+    };
+    source.text.lines().zip(1..).filter(|(text, _)| text.contains(is_invisible)).filter_map(finding).collect()
+}
+
+/// Tells whether a character is a control character, or one of Unicode's default-ignorable code points.
 pub fn is_invisible(character: char) -> bool {
     (character.is_control() && !matches!(character, '\t' | '\n' | '\u{C}'))
         || matches!(character,
@@ -35,9 +62,12 @@ pub fn is_invisible(character: char) -> bool {
             | '\u{1D173}'..='\u{1D17A}' | '\u{E0000}'..='\u{E0FFF}')
 }
 
-fn hidden_in(line: &str) -> Vec<char> {
-    let characters: Vec<_> =
-        FLAGS.iter().fold(line.to_owned(), |line, flag| line.replace(flag, "🏴")).chars().collect();
+/// Returns the invisible characters of a line that are no part of a word's or an emoji's spelling, with their offsets.
+fn hidden_in(line: &str) -> Vec<(usize, char)> {
+    // Each character of a flag takes four bytes, so the offsets stay the same.
+    let without_tags = |line: String, flag: &&str| line.replace(flag, &"🏴".repeat(flag.chars().count()));
+    let characters: Vec<_> = FLAGS.iter().fold(line.to_owned(), without_tags).chars().collect();
+    let mut offset = 0;
     let has_right_to_left =
         line.contains(|character| matches!(character, '\u{5D0}'..='\u{61B}' | '\u{620}'..='\u{8FF}'));
     let mut hidden = Vec::new();
@@ -47,20 +77,21 @@ fn hidden_in(line: &str) -> Vec<char> {
         let (base, run) = piece.split_at(usize::from(!is_invisible(piece[0])));
         let is_beside_non_ascii = base.iter().chain(pieces.peek().map(|next| &next[0])).any(|side| !side.is_ascii());
         let is_spelling = match run {
-            // A choice of emoji style, or a hyphenation point.
+            // These choose an emoji's style, or mark a hyphenation point.
             ['\u{FE0E}' | '\u{FE0F}' | '\u{AD}'] => true,
             ['\u{200E}' | '\u{200F}' | '\u{61C}'] => has_right_to_left,
-            // Thai, Lao, Burmese and Khmer mark the end of a word so.
+            // Thai, Lao, Burmese and Khmer mark the end of a word with it.
             ['\u{200B}'] => matches!(base, ['\u{E00}'..='\u{109F}' | '\u{1780}'..='\u{17FF}']),
-            // Joiners and variants, in emoji and in scripts such as Persian, Hindi, Mongolian and Japanese.
+            // Joiners and variation selectors are used in emoji, and in scripts such as Persian, Hindi, Mongolian and Japanese.
             ['\u{FE0F}', '\u{200D}']
             | [
                 '\u{200C}' | '\u{200D}' | '\u{180B}'..='\u{180F}' | '\u{FE00}'..='\u{FE0D}' | '\u{E0100}'..='\u{E01EF}',
             ] => is_beside_non_ascii,
             _ => false,
         };
-        if !is_spelling {
-            hidden.extend(run);
+        for &character in piece {
+            hidden.extend((!is_spelling && is_invisible(character)).then_some((offset, character)));
+            offset += character.len_utf8();
         }
     }
     hidden

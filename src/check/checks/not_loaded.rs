@@ -1,53 +1,104 @@
-//! Other editors' rules that OpenCode never sees.
+//! The parts of other editors' set-ups that have no effect in OpenCode.
 
-use crate::check::Input;
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::problems;
 use crate::check::finding::Finding;
-use crate::engine::{Delivery, Kind, Text};
-use crate::project::editors::Shape;
-use crate::project::repository::EditorSource;
-use crate::project::repository::instructions::copy_of_native;
-use crate::twins::Twins;
-use crate::wording::shell_word;
+use crate::check::input::Input;
+use crate::check::metadata::Check;
+use crate::diagnostic::Severity;
+use crate::engine::inventory::{EditorName, Kind, Unloaded};
+use crate::engine::{Definition, Status};
+use crate::wording::count;
 
-pub fn find(input: &Input) -> Vec<Finding> {
-    if input.unloaded.is_empty() {
-        return Vec::new();
+pub const CHECK: Check = Check {
+    code: "not-loaded",
+    severity: Severity::Warning,
+    summary: "Another editor has rules, guards, commands, subagents, skills, servers or hooks that OpenCode does not get.",
+    find,
+};
+
+fn find(input: &Input) -> Vec<Finding> {
+    let mut by_editor: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for unloaded in input.inventory.unloaded.iter().filter(|unloaded| unloaded.kind != Kind::Guard) {
+        by_editor.entry(&unloaded.editor).or_default().push(unloaded);
     }
-    let mut texts: Vec<_> = input.sendable().map(|document| document.source.text.as_str()).collect();
-    let loaded = texts.len();
-    texts.extend(input.unloaded.iter().flat_map(|(_, texts)| texts).map(|text| text.sent.as_str()));
-    let twins = Twins::new(&texts);
-    let is_twin = |index| {
-        let mut suspects =
-            twins.leads(index).into_iter().flat_map(|list| list.iter().take_while(|other| **other < loaded));
-        suspects.any(|other| twins.is_held_by(index, *other))
-    };
-    let mut indices = loaded..;
-    let finding = |(source, texts): &(EditorSource, Vec<Text>)| {
-        let is_missed = |(text, index): &(&Text, usize)| {
-            let directory = input.project.root.join(&source.package);
-            let is_copy = text.kind == Kind::Instructions && copy_of_native(&text.path, &directory).is_some();
-            let is_sendable = !matches!(text.delivery, Delivery::Named | Delivery::Excluded) && !text.sent.is_empty();
-            is_sendable && !is_copy && !is_twin(*index)
-        };
-        let missed: Vec<_> = texts.iter().zip(&mut indices).filter(is_missed).map(|(text, _)| text).collect();
-        (!missed.is_empty()).then(|| describe(input, source, &missed))
-    };
-    input.unloaded.iter().filter_map(finding).collect()
+    (by_editor.into_values().filter_map(|unloaded| other_editor(input, &unloaded)))
+        .chain(guards(input))
+        .chain(problems::with_code(input, CHECK.code))
+        .chain(waiting(input))
+        .chain(left_behind(input))
+        .collect()
 }
 
-fn describe(input: &Input, source: &EditorSource, missed: &[&Text]) -> Finding {
-    let Input { project, .. } = input;
-    let command = project.command(&match source.shape {
-        Shape::Instructions => format!("config add autoDiscovery.patterns {}", shell_word(source.name)),
-        Shape::Folder | Shape::File => format!("install --rules-dir {}", shell_word(&source.path)),
-    });
-    let fix = format!("run `{command}`, or let `{}` choose among all editors' files", project.command("migrate"));
-    let path = project.root.join(&source.path);
-    if source.shape != Shape::Folder {
-        return Finding::new(&path, None, format!("{} reads this file, and OpenCode does not", source.editor), fix);
+/// Returns one finding for each guard file of an editor that `editors` does not name.
+pub fn guards(input: &Input) -> Vec<Finding> {
+    let guards: Vec<_> = input.inventory.unloaded.iter().filter(|unloaded| unloaded.kind == Kind::Guard).collect();
+    let finding = |entries: &[&Unloaded]| {
+        let Unloaded { editor, path, .. } = entries.first()?;
+        let guards = count(entries.len(), Kind::Guard.noun());
+        let message = format!(
+            "{} has {guards} in `{}` that OpenCode does not enforce",
+            editor.name,
+            input.project.relative(path)
+        );
+        Some(with_advice(input, editor, Finding::new(path, None, message, "")))
+    };
+    guards.chunk_by(|a, b| a.path == b.path).filter_map(finding).collect()
+}
+
+fn other_editor(input: &Input, unloaded: &[&Unloaded]) -> Option<Finding> {
+    let Unloaded { editor, path, .. } = unloaded.first()?;
+    let message =
+        format!("{} has {} that OpenCode does not get", editor.name, tally(unloaded.iter().map(|one| one.kind)));
+    let mut seen = BTreeSet::new();
+    let paths = unloaded.iter().filter(|one| seen.insert(&one.path));
+    let paths = paths.map(|one| format!("`{}`", input.project.relative(&one.path)));
+    Some(with_advice(input, editor, Finding::new(path, None, message, "").listing(paths)))
+}
+
+/// Once `editors` is set, leaving an editor out is the team's choice, and `migrate` adds none by itself.
+fn with_advice(input: &Input, editor: &EditorName, finding: Finding) -> Finding {
+    if input.has_chosen_editors {
+        let command = input.project.command(&format!("migrate --editor {}", editor.id));
+        let fix = format!("`editors` leaves {} out; to add it, run `{command}`", editor.name);
+        Finding { fix, ..finding.with_severity(Severity::Note) }
+    } else {
+        Finding { fix: format!("run `{}`", input.project.command("migrate")), ..finding }
     }
-    let rules = if missed.len() == 1 { "a rule".to_owned() } else { format!("{} rules", missed.len()) };
-    let message = format!("{} has {rules} here that OpenCode does not get", source.editor);
-    Finding::new(&path, None, message, fix).listing(missed.iter().map(|text| project.relative(&text.path)).collect())
+}
+
+fn waiting(input: &Input) -> Option<Finding> {
+    let waiting: Vec<_> = input.inventory.definitions.iter().filter(|one| one.status == Status::Waiting).collect();
+    let message = format!("OpenCode does not run {} without consent", tally(waiting.iter().map(|one| one.kind)));
+    let fix = format!("if you trust them, run `{}`", input.project.command("migrate --allow-programs"));
+
+    // Consent covers all of them, so the list is never shortened.
+    let details = waiting.iter().map(|one| describe(one, one.runs.as_deref().unwrap_or_default())).collect();
+    Some(Finding { details, ..Finding::new(&waiting.first()?.path, None, message, fix) }.with_severity(Severity::Note))
+}
+
+/// Lists the valid definitions that OpenCode has no way to use. `bad-definition` reports the others.
+fn left_behind(input: &Input) -> Option<Finding> {
+    let is_unsupported = |code: &str| !["definition-invalid", "name-taken", "switched-off"].contains(&code);
+    let definitions = input.inventory.definitions.iter().filter(|one| one.status == Status::LeftBehind);
+    let left: Vec<_> =
+        definitions.filter_map(|one| Some((one, one.losses.iter().find(|loss| is_unsupported(&loss.code))?))).collect();
+    let message = format!("OpenCode cannot use {}", tally(left.iter().map(|(one, _)| one.kind)));
+    let fix = format!("`{}` says what to do about each", input.project.command("migrate --dry-run"));
+    let details = left.iter().map(|(one, loss)| describe(one, &loss.message));
+    Some(Finding::new(&left.first()?.0.path, None, message, fix).listing(details).with_severity(Severity::Note))
+}
+
+fn describe(definition: &Definition, remark: &str) -> String {
+    format!("the {} `{}`: {remark}", Kind::from(definition.kind).noun(), definition.name)
+}
+
+/// Counts things in words, as in `2 rules, 1 command and 3 hooks`.
+fn tally(kinds: impl Iterator<Item = impl Into<Kind>>) -> String {
+    let mut counts: BTreeMap<Kind, usize> = BTreeMap::new();
+    kinds.for_each(|kind| *counts.entry(kind.into()).or_default() += 1);
+    let mut parts: Vec<_> = counts.into_iter().map(|(kind, number)| count(number, kind.noun())).collect();
+    let last = parts.pop().unwrap_or_default();
+    if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) }
 }

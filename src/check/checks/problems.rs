@@ -1,38 +1,62 @@
-//! What the plugin itself would skip or misread, a missing import among it.
+//! What the plugin itself would skip or misread.
 
-use crate::check::Input;
 use crate::check::finding::Finding;
-use crate::diagnostic::Location;
+use crate::check::input::Input;
+use crate::check::metadata::Check;
+use crate::check::source::{Edit, Source};
+use crate::diagnostic::Severity;
 use crate::engine::Problem;
 
-pub fn options(input: &Input) -> Vec<Finding> {
-    matching(input, |problem| problem.kind == "option" && problem.missing.is_none())
-}
+pub const BAD_OPTION: Check = Check {
+    code: "bad-option",
+    severity: Severity::Error,
+    summary: "The plugin would ignore one of its options.",
+    find: |input| with_code(input, "bad-option"),
+};
 
-pub fn rules(input: &Input) -> Vec<Finding> {
-    matching(input, |problem| problem.kind == "rule" && problem.missing.is_none())
-}
+pub const BAD_RULE: Check = Check {
+    code: "bad-rule",
+    severity: Severity::Error,
+    summary: "The plugin would skip or misread a rule.",
+    find: |input| with_code(input, "bad-rule"),
+};
 
-pub fn instructions(input: &Input) -> Vec<Finding> {
-    matching(input, |problem| problem.kind == "instructions" && problem.missing.is_none())
-}
+pub const BAD_INSTRUCTIONS: Check = Check {
+    code: "bad-instructions",
+    severity: Severity::Error,
+    summary: "The plugin would skip an instruction file or one of its imports.",
+    find: |input| with_code(input, "bad-instructions"),
+};
 
-pub fn imports(input: &Input) -> Vec<Finding> {
-    matching(input, |problem| problem.missing.is_some())
-}
+pub const BAD_GUARD: Check = Check {
+    code: "bad-guard",
+    severity: Severity::Error,
+    summary: "A settings file or an ignore file does not parse, or has a malformed entry.",
+    find: |input| with_code(input, "bad-guard"),
+};
 
-fn matching(input: &Input, is_wanted: fn(&Problem) -> bool) -> Vec<Finding> {
-    // A test's fixture may be broken on purpose, and vendored code is not the project's to mend.
-    let is_foreign = |problem: &Problem| {
-        let within = problem.path.as_ref().filter(|path| path.starts_with(&input.project.root));
-        problem.kind == "instructions"
-            && within.is_some_and(|path| input.repository.is_foreign(&input.project.relative(path)))
+/// The problems that are reported under `code`. A missing import has a check of its own.
+pub fn with_code(input: &Input, code: &str) -> Vec<Finding> {
+    let finding = |problem: &Problem| {
+        let source = problem.path.as_ref().and_then(|path| input.sources.get(path));
+        Finding::from(problem).repaired_by(source.and_then(|source| rename_key(problem, source)))
     };
-    let finding = |problem: &Problem| Finding {
-        location: problem.path.as_ref().map(|path| Location { line: problem.line, ..Location::file(path) }),
-        message: problem.message.clone(),
-        details: Vec::new(),
-        fix: problem.fix.clone(),
-    };
-    input.problems.iter().filter(|problem| is_wanted(problem) && !is_foreign(problem)).map(finding).collect()
+    input
+        .problems()
+        .filter(|problem| problem.reported_code() == code && problem.missing.is_none())
+        .map(finding)
+        .collect()
+}
+
+/// Corrects a misspelt key, unless the file has the right one too.
+fn rename_key(problem: &Problem, source: &Source) -> Option<Edit> {
+    let quote = if problem.option.is_some() { "\"" } else { "" };
+    let [key, replacement] =
+        [problem.subject.as_ref()?, problem.replacement.as_ref()?].map(|key| format!("{quote}{key}{quote}"));
+    let is_taken = source.text.match_indices(&replacement).any(|(start, _)| {
+        let (before, after) = (&source.text[..start], &source.text[start + replacement.len()..]);
+        !before.ends_with(char::is_alphanumeric) && after.trim_start_matches([' ', '"', '\'']).starts_with(':')
+    });
+    let range = source.find(&key, source.line_range(problem.line?)?)?;
+    (!is_taken).then_some(Edit { range, replacement })
 }

@@ -92,6 +92,8 @@ pub enum FileKind {
     Package,
     /// A backup of the file at this path.
     Backup(PathBuf),
+    /// A file that `check --fix` repairs.
+    Repaired,
 }
 
 /// `old` is what the survey read. If the file has changed since then, the action fails instead of overwriting it.

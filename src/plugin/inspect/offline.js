@@ -8,7 +8,7 @@ import { ancestors } from "../project/paths.js";
 
 /** @type {Record<string, () => Promise<{answer: (launch: Launch, input: any) => object}>>} Only one is loaded. */
 const QUESTIONS = {
-  inventory: () => import("./inventory.js"),
+  inventory: () => import("./inventory/index.js"),
   inspection: () => import("./imagined.js"),
   editors: () => import("./migrate/editors.js"),
   instructions: () => import("./migrate/instructions.js"),

@@ -1,7 +1,7 @@
 // Reads the options that options.json defines. A bad one is reported, and falls back to its default.
 // The binary reads them too, and tests/fixtures/configs.json holds both to the same values and the same wording.
 import definitions from "../options.json" with { type: "json" };
-import { didYouMean } from "../rules/spelling.js";
+import { closest, didYouMean } from "../rules/spelling.js";
 import { problem } from "./problems.js";
 
 /** @import { Options, Problem } from "../types.js" */
@@ -111,7 +111,14 @@ function unknownKey(key, name, names) {
         `unknown option \`${key.slice(0, MAX_SHOWN)}\`${didYouMean(name, names)}`,
         `remove it, or use one of ${names.join(", ")}`,
       ];
-  return { ...problem("option", message, fix), code: "unknown-option", option: key, subject: name };
+  const replacement = closest(name, names, 1);
+  return {
+    ...problem("option", message, fix),
+    code: "unknown-option",
+    option: key,
+    subject: name,
+    ...(replacement && { replacement }),
+  };
 }
 
 /**

@@ -1,37 +1,39 @@
-//! Looking paths up by how they end, since prose often leaves out where they start.
+//! Looks paths up by how they end, since prose often leaves out where they start.
 
 use foldhash::HashMap;
 
-use super::Repository;
+use super::{Repository, split};
 
 pub struct Endings<'a> {
-    /// The one path that ends so, or `None` if there are several. A file counts without its extension too.
-    paths: HashMap<&'a str, Option<&'a str>>,
+    /// The files and directories with each name. A file is also listed under its name without the extension.
+    by_name: HashMap<&'a str, Vec<&'a str>>,
 }
 
 impl<'a> Endings<'a> {
     pub fn of(repository: &'a Repository) -> Self {
-        let mut paths = HashMap::default();
+        let mut by_name: HashMap<_, Vec<_>> = HashMap::default();
         for path in repository.files.iter().chain(&repository.directories) {
-            let starts = std::iter::once(0).chain(path.match_indices('/').map(|(slash, _)| slash + 1));
-            for ending in starts.map(|start| &path[start..]) {
-                for key in std::iter::once(ending).chain(without_extension(ending)) {
-                    paths.entry(key).and_modify(|only| *only = None).or_insert(Some(path.as_str()));
-                }
+            let name = split(path).1;
+            for key in std::iter::once(name).chain(name.rsplit_once('.').map(|(stem, _)| stem)) {
+                by_name.entry(key).or_default().push(path.as_str());
             }
         }
-        Self { paths }
+        Self { by_name }
     }
 
+    /// Whether some file or directory ends in `ending`, which may leave out a file's extension.
     pub fn has(&self, ending: &str) -> bool {
-        self.paths.contains_key(ending)
+        let (directory, name) = split(ending);
+        self.by_name.get(name).into_iter().flatten().any(|path| ends_in(split(path).0, directory))
     }
 
-    pub fn only_file_named(&self, name: &str) -> Option<&str> {
-        self.paths.get(name).copied().flatten()
+    /// The files and directories that end in exactly `ending`.
+    pub fn matching(&self, ending: &str) -> Vec<&'a str> {
+        let paths = self.by_name.get(split(ending).1).into_iter().flatten();
+        paths.copied().filter(|path| ends_in(path, ending)).collect()
     }
 }
 
-fn without_extension(path: &str) -> Option<&str> {
-    path.rsplit_once('.').filter(|(_, extension)| !extension.contains('/')).map(|(stem, _)| stem)
+fn ends_in(path: &str, ending: &str) -> bool {
+    ending.is_empty() || path.strip_suffix(ending).is_some_and(|start| start.is_empty() || start.ends_with('/'))
 }

@@ -1,13 +1,14 @@
-//! A project's files as git would see them, and the other editors' files among them.
+//! A project's files as git sees them: on disk, in the index and in the history.
 
 mod endings;
-pub mod instructions;
-mod own;
+mod git_program;
+mod history;
+mod index;
 mod relative;
-mod sources;
 mod walk;
 
 pub use endings::Endings;
+pub use git_program::trusted_search_path;
+pub use history::{Fate, History};
 pub use relative::{ancestors, join, split};
-pub use sources::EditorSource;
 pub use walk::Repository;

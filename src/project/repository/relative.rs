@@ -1,11 +1,11 @@
 //! Paths from the root of a repository, with forward slashes.
 
-/// `path`, each directory above it, and last the root, as `""`.
+/// Returns `path`, each directory above it, and last the root, as `""`.
 pub fn ancestors(path: &str) -> impl Iterator<Item = &str> {
     std::iter::successors(Some(path), |path| (!path.is_empty()).then(|| split(path).0))
 }
 
-/// A path's directory and its name.
+/// Splits a path into its directory and its name.
 pub fn split(path: &str) -> (&str, &str) {
     path.rsplit_once('/').unwrap_or(("", path))
 }

@@ -1,4 +1,4 @@
-//! Lists the files of a project that git does not ignore.
+//! Lists the files of a project: those that git tracks, and those on disk that it does not ignore.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -6,12 +6,13 @@ use std::sync::mpsc;
 
 use ignore::WalkState;
 
-use super::ancestors;
+use super::index::{self, Tracked};
+use super::relative::{ancestors, split};
 use crate::paths::with_slashes;
 use crate::project::git::{self, Ignores};
 
-/// Never the project's own, whatever its ignore files say.
-const NEVER_WALKED: [&str; 3] = [".git", "node_modules", ".opencode/toolkit"];
+/// These are never the project's own, whatever git tracks or ignores.
+const NEVER_LISTED: [&str; 3] = [".git", "node_modules", ".opencode/toolkit"];
 
 /// Directories that hold other people's code, or the inputs of tests.
 const FOREIGN: [&str; 13] = [
@@ -30,22 +31,43 @@ const FOREIGN: [&str; 13] = [
     "snapshots",
 ];
 
-/// Paths in it are relative to the root, with forward slashes.
+/// The paths in it count from the root, and have forward slashes.
 pub struct Repository {
     pub root: PathBuf,
-    /// Sorted. A link is a file, whatever it leads to.
+    /// The files in sorted order, including those outside a sparse checkout. A link is a file, whatever it leads to.
     pub files: Vec<String>,
-    /// The root among them, as `""`.
+    /// The directories, including the root as `""`.
     pub directories: BTreeSet<String>,
+    /// The submodules that are not checked out. Nothing is known of their contents.
+    pub absent_submodules: Vec<String>,
+    /// Why git's index could not be read. The files are then only those on disk.
+    pub index_error: Option<String>,
+    /// Whether git tracks any of the files.
+    has_index: bool,
+    /// Whether some of the files lie outside a sparse checkout.
+    is_sparse: bool,
+    /// The directories below the root that are repositories of their own.
+    nested_repositories: BTreeSet<String>,
 }
 
 impl Repository {
-    /// Leaves out what git ignores and what cannot be listed, and follows no link.
+    /// Follows no link, and leaves out a directory that cannot be listed.
     pub fn walk(root: &Path) -> Self {
-        let walk = git::walk(root)
-            .ignore(false)
-            .filter_entry(|entry| !NEVER_WALKED.iter().any(|name| entry.path().ends_with(name)))
-            .build_parallel();
+        let (mut repository, tracked) = std::thread::scope(|scope| {
+            let tracked = scope.spawn(|| index::tracked_paths(root));
+            (Self::on_disk(root), tracked.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        });
+        match tracked {
+            Ok(tracked) => repository.add_tracked(tracked),
+            Err(error) => repository.index_error = Some(error.to_string()),
+        }
+        let is_repository = |directory: &&String| !directory.is_empty() && git::is_root(&root.join(directory));
+        repository.nested_repositories = repository.directories.iter().filter(is_repository).cloned().collect();
+        repository
+    }
+
+    fn on_disk(root: &Path) -> Self {
+        let walk = git::walk(root).ignore(false).filter_entry(|entry| !is_never_listed(entry.path())).build_parallel();
         let (sender, entries) = mpsc::channel();
         walk.run(|| {
             Box::new(|entry| {
@@ -63,7 +85,49 @@ impl Repository {
             }
         }
         files.sort_unstable();
-        Self { root: root.to_owned(), files, directories }
+        Self {
+            root: root.to_owned(),
+            files,
+            directories,
+            absent_submodules: Vec::new(),
+            index_error: None,
+            has_index: false,
+            is_sparse: false,
+            nested_repositories: BTreeSet::new(),
+        }
+    }
+
+    /// Adds what the walk cannot see: tracked files with ignored names, and what is not checked out.
+    fn add_tracked(&mut self, mut tracked: Vec<Tracked>) {
+        self.has_index = !tracked.is_empty();
+        tracked.retain(|entry| !self.has_file(&entry.path) && !Path::new(&entry.path).ancestors().any(is_never_listed));
+        for Tracked { path, is_submodule, may_be_absent } in tracked {
+            let on_disk = self.root.join(&path);
+            if is_submodule {
+                self.directories.extend(ancestors(&path).map(str::to_owned));
+                self.absent_submodules.extend((!git::is_root(&on_disk)).then_some(path));
+                continue;
+            }
+            let is_there = on_disk.symlink_metadata().is_ok_and(|metadata| !metadata.is_dir());
+            // Any other file was deleted, and its deletion is not staged yet.
+            if is_there || may_be_absent {
+                self.is_sparse |= !is_there;
+                self.directories.extend(ancestors(split(&path).0).map(str::to_owned));
+                self.files.push(path);
+            }
+        }
+        // During a merge, the index lists a path once for each side.
+        self.files.sort_unstable();
+        self.files.dedup();
+    }
+
+    pub fn has_index(&self) -> bool {
+        self.has_index
+    }
+
+    /// Whether a full checkout would have more files on disk.
+    pub fn is_partial(&self) -> bool {
+        self.is_sparse || !self.absent_submodules.is_empty()
     }
 
     /// Tells whether git would ignore `path`, which may be a file or a directory and need not exist.
@@ -75,10 +139,32 @@ impl Repository {
         self.files.binary_search_by(|file| file.as_str().cmp(path)).is_ok()
     }
 
+    /// Whether a full checkout has `path`, or may have it because it lies in a submodule that is not checked out.
+    pub fn may_have(&self, path: &str) -> bool {
+        self.has_file(path)
+            || self.directories.contains(path)
+            || self.absent_submodules.iter().any(|submodule| ancestors(path).any(|above| above == submodule))
+    }
+
+    /// The files in and below `directory`, which is not the root.
+    pub fn files_below(&self, directory: &str) -> &[String] {
+        let position = |bound: String| self.files.partition_point(|file| *file < bound);
+        // In sorted order, `0` is the character after the slash.
+        &self.files[position(format!("{directory}/"))..position(format!("{directory}0"))]
+    }
+
+    /// The files that are in no fixture, no vendored code and no other repository.
+    pub fn own_files(&self) -> Vec<String> {
+        self.files.iter().filter(|file| !self.is_foreign(file)).cloned().collect()
+    }
+
     /// Whether `path` is in vendored code, a test's fixtures or another repository, such as a submodule.
     pub fn is_foreign(&self, path: &str) -> bool {
         let is_named_so = |part: &str| FOREIGN.iter().any(|name| part.trim_matches('_').eq_ignore_ascii_case(name));
-        path.split('/').any(is_named_so)
-            || ancestors(path).any(|directory| !directory.is_empty() && git::is_root(&self.root.join(directory)))
+        path.split('/').any(is_named_so) || ancestors(path).any(|above| self.nested_repositories.contains(above))
     }
+}
+
+fn is_never_listed(path: &Path) -> bool {
+    NEVER_LISTED.iter().any(|name| path.ends_with(name))
 }

@@ -3,16 +3,10 @@
 use pretty_assertions::assert_eq;
 use serde_json::json;
 
-use super::{ADVICE, rule};
+use super::{ADVICE, NONE, rule};
 use crate::sandbox::{CONFIG, Sandbox};
 
-const NONE: [&str; 0] = [];
-
-fn reworded() -> String {
-    ADVICE.replace("reason", "cause")
-}
-
-/// Text of about this many tokens that is no other's twin.
+/// One paragraph of about this many tokens.
 fn filler(word: &str, tokens: usize) -> String {
     format!("{word:3} ").repeat(tokens)
 }
@@ -25,6 +19,7 @@ fn only_what_the_options_load_is_checked() {
         ("team/old.md", stale),
         ("notes/b.md", stale),
         ("web/CLAUDE.md", "@../docs/imported.md"),
+        ("web/a.css", ""),
         ("docs/imported.md", "Read [that](lost.md)."),
         ("tests/fixtures/CLAUDE.md", "@gone.md and [this](gone.md)"),
         ("../home/.config/opencode/rules/mine.md", &rule("globs: '*.py'", stale)),
@@ -44,6 +39,7 @@ fn a_message_may_be_cut_within_an_emoji() {
 #[test]
 fn a_nested_file_is_checked_before_anything_touches_it() {
     let project = Sandbox::with(&[("a/CLAUDE.md", "Hello.\n@./gone.md\n"), ("b/AGENTS.md", &"x".repeat(300_000))]);
+    project.write("a/main.c", "");
     assert_eq!(project.findings(""), ["broken-import a/CLAUDE.md:2", "bad-instructions b/AGENTS.md"]);
 }
 
@@ -108,77 +104,129 @@ fn a_file_is_held_to_its_own_editors_limit() {
 }
 
 #[test]
-fn twins_are_reported_only_if_one_request_can_have_both() {
-    for (first, second, are_together) in [
-        ("globs: '*.ts'", "globs: src/**", true),
-        ("globs: '*.ts'", "globs: '*.css'", false),
-        ("alwaysApply: true", "globs: '*.css'", true),
-        ("globs: '*.ts'", "keywords: style", true),
-        ("agent: plan", "agent: build", false),
-        ("alwaysApply: true", "trigger: manual", false),
-    ] {
-        let project = Sandbox::with(&[
-            ("src/a.ts", ""),
-            ("a.css", ""),
-            (".opencode/rules/a.md", &rule(first, ADVICE)),
-            (".opencode/rules/b.md", &rule(second, &reworded())),
-        ]);
-        let expected = Vec::from_iter(are_together.then_some("twin .opencode/rules/b.md"));
-        assert_eq!(project.findings(""), expected, "{first} and {second}");
+fn text_that_a_request_has_already_is_not_counted_again() {
+    let shared = filler("a", 9000);
+    let project = Sandbox::with(&[
+        ("AGENTS.md", &shared),
+        (".opencode/rules/same.md", &shared),
+        (".opencode/rules/css.md", &rule("globs: '*.css'", &format!("{shared}\n\n{}", filler("b", 2000)))),
+        (".opencode/rules/py.md", &rule("globs: '*.py'", &filler("c", 1000))),
+        (".opencode/rules/rare.md", &rule("globs: '*.py'\nfileContains: rare", &filler("d", 5000))),
+        ("a.css", ""),
+        ("a.py", ""),
+    ]);
+    assert_eq!(project.findings("--touch-budget 11500"), NONE);
+    let run = project.run_on_node("check --touch-budget 10500").exits(0);
+    run.says("once `a.css` is touched").says("2000  .opencode/rules/css.md (the rest repeats AGENTS.md)");
+    project.write("b.py", "rare").run_on_node("check --touch-budget 10500").exits(0).says("once `b.py` is touched");
+}
+
+/// Runs the command that each finding's advice names.
+fn follow_advice(project: &Sandbox) {
+    for finding in project.run_on_node("check --json").exits(0).json()["findings"].as_array().unwrap() {
+        let (_, command) = finding["fix"].as_str().unwrap().split_once("`opencode-toolkit ").unwrap();
+        project.run_on_node(command.trim_end_matches('`')).exits(0);
     }
 }
 
 #[test]
-fn the_twin_is_the_file_that_the_other_holds() {
-    let project = Sandbox::with(&[
-        (".opencode/rules/a.md", ADVICE),
-        (".opencode/rules/b.md", &format!("{ADVICE}Review your own change before you ask another person to read it.")),
-    ]);
-    assert_eq!(project.findings(""), ["twin .opencode/rules/a.md"]);
-}
-
-#[test]
-fn a_claude_md_is_no_twin_of_the_agents_md_beside_it_but_a_listed_file_is() {
-    let project = Sandbox::with(&[("AGENTS.md", ADVICE), ("CLAUDE.md", &reworded()), ("docs/style.md", &reworded())]);
-    assert_eq!(project.findings(""), NONE);
-    project.write(CONFIG, r#"{ "instructions": ["AGENTS.md", "docs/*.md", "https://example.org/a.md"] }"#);
-    assert_eq!(project.findings(""), ["twin docs/style.md"]);
-}
-
-#[test]
-fn unloaded_rules_are_found_unless_they_are_twins_or_not_the_projects() {
-    let steps = (1..30).map(|step| step.to_string()).collect::<Vec<_>>().join(" ");
+fn an_editors_files_are_not_loaded_if_they_say_something_new_and_are_the_projects_own() {
     let project = Sandbox::with(&[
         ("AGENTS.md", ADVICE),
         (".gitignore", "scratch\n"),
+        (".claude/CLAUDE.md", "Think first."),
         (".cursorrules", "Use tabs."),
-        ("GEMINI.md", "Think first."),
-        ("api/AGENTS.md", &format!("{steps}\n\nAsk first.")),
-        ("api/GEMINI.md", &format!("{steps}\n\nAsk twice.")),
-        (".github/copilot-instructions.md", &reworded()),
-        (".clinerules/workflows/release.md", "Tag it."),
+        ("api/AGENTS.md", "Ask first."),
+        ("api/GEMINI.md", "Ask first."),
+        (".github/copilot-instructions.md", &format!("<!-- Synced today. -->\n\n{ADVICE}")),
         ("web/.kiro/steering/ui.md", "Prefer plain CSS."),
-        ("scratch/.cursor/rules/a.mdc", "Ignored."),
-        ("vendor/a/.cursor/rules/a.mdc", "Vendored."),
-        ("tests/__fixtures__/a/.cursor/rules/a.mdc", "A fixture."),
+        ("web/a.css", ""),
+        ("api/a.py", ""),
+        ("scratch/.roo/rules/a.md", "Ignored."),
+        ("vendor/a/.roo/rules/a.md", "Vendored."),
+        ("tests/__fixtures__/a/.roo/rules/a.md", "A fixture."),
         ("module/.git", "gitdir: ../.git/modules/module"),
-        ("module/.cursorrules", "A submodule's."),
+        ("module/.roorules", "A submodule's."),
     ]);
+    let unloaded = ["not-loaded .claude/CLAUDE.md", "not-loaded .cursorrules", "not-loaded web/.kiro/steering/ui.md"];
+    assert_eq!(project.findings(""), unloaded);
+    follow_advice(&project);
+    assert_eq!(project.findings(""), NONE);
+}
+
+#[test]
+fn once_editors_are_chosen_the_others_are_only_a_note() {
+    let project =
+        Sandbox::with(&[(".cursorrules", "Use tabs."), (".cursorignore", "keys/\n"), ("GEMINI.md", "Think.")]);
+    project.configure(&json!({ "editors": ["gemini"] }));
+    assert_eq!(project.findings("--strict"), ["not-loaded .cursorignore (note)", "not-loaded .cursorrules (note)"]);
+    project.run_on_node("check --strict").exits(0).says("migrate --editor cursor").says("no problems");
+    follow_advice(&project);
+    assert_eq!(project.findings(""), NONE);
+}
+
+#[test]
+fn no_advice_is_given_that_would_not_help() {
+    let project =
+        Sandbox::with(&[("GEMINI.md", "Think."), (".cursorrules", "Use tabs."), (".cursor/rules/README.md", "Hi.")]);
+    project.configure(&json!({ "autoDiscovery": { "enabled": false }, "excludeRules": [".cursorrules"] }));
+    assert_eq!(project.findings(""), NONE);
+}
+
+#[test]
+fn the_packages_of_a_listed_editor_are_checked_and_those_in_fixtures_are_not() {
+    let broken = rule("globz: '*.py'", "See [this](gone.md).");
+    let project = Sandbox::with(&[
+        ("web/.claude/rules/a.md", "See [this](gone.md)."),
+        ("tests/fixtures/.claude/rules/a.md", &broken),
+        ("tests/fixtures/.claude/rules/b.md", "See [this](gone.md).\u{202E}"),
+    ]);
+    project.configure(&json!({ "editors": ["claude"] }));
     assert_eq!(
         project.findings(""),
-        ["not-loaded .cursorrules", "not-loaded GEMINI.md", "not-loaded web/.kiro/steering"]
+        ["hidden-text tests/fixtures/.claude/rules/b.md:1", "stale-path web/.claude/rules/a.md:1"]
     );
-    for finding in project.run_on_node("check --json").exits(0).json()["findings"].as_array().unwrap() {
-        let command = finding["fix"].as_str().unwrap().split('`').nth(1).unwrap();
-        project.succeed(command.trim_start_matches("opencode-toolkit "));
-    }
-    assert_eq!(project.findings(""), NONE);
 }
 
 #[test]
 #[cfg_attr(windows, ignore = "needs symbolic links")]
 fn a_folder_behind_a_link_is_found_once() {
-    let project = Sandbox::with(&[(".cursor/rules/a.md", "Use tabs."), ("ai/rules/b.md", "Be brief.")]);
-    project.link(".claude/rules", "../.cursor/rules").link(".roo", "ai");
-    assert_eq!(project.findings(""), ["not-loaded .cursor/rules", "not-loaded .roo/rules"]);
+    let project = Sandbox::with(&[(".claude/rules/a.md", "Use tabs."), ("ai/rules/b.md", "Be brief.")]);
+    project.link(".augment/rules", "../.claude/rules").link(".roo", "ai");
+    assert_eq!(project.findings(""), ["not-loaded .claude/rules/a.md", "not-loaded .roo/rules/b.md"]);
+}
+
+#[test]
+fn an_at_sign_in_prose_and_a_personal_import_are_no_broken_imports() {
+    let text = "Take mail from @example.org, and mark with @pytest.mark.slow.\n\n@~/.claude/mine.md @notes.local.md\n";
+    assert_eq!(Sandbox::with(&[("CLAUDE.md", text), (".gitignore", "*.local.md")]).findings(""), NONE);
+}
+
+#[test]
+fn an_instruction_file_without_code_is_an_orphan() {
+    let project = Sandbox::with(&[
+        (".gitignore", "data/*\n!data/AGENTS.md\n"),
+        ("AGENTS.md", "For releases, read `release/AGENTS.md`."),
+        ("api/AGENTS.md", "Validate."),
+        ("api/CLAUDE.md", "@AGENTS.md"),
+        ("services/api/main.py", ""),
+        ("services/AGENTS.md", "Log."),
+        ("data/AGENTS.md", "Never edit these."),
+        ("docs/AGENTS.md", "Write plainly."),
+        ("release/AGENTS.md", "Tag it."),
+    ]);
+    assert_eq!(project.findings(""), ["orphan api/AGENTS.md"]);
+    project.run_on_node("check").exits(0).says("move it to `services/api`");
+}
+
+#[test]
+fn an_entry_of_the_options_that_matches_nothing_is_unused_unless_git_ignores_it() {
+    let project = Sandbox::with(&[(".gitignore", "private\n"), ("team/old.md", "Old."), ("team/new.md", "New.")]);
+    project.configure(&json!({
+        "additionalRuleDirectories": ["team", "gone", "private/rules", "~/rules"],
+        "excludeRules": ["**/old.*", "team/gone.md", "private/**"],
+    }));
+    assert_eq!(project.findings(""), ["unused-ignore opencode.json:8", "unused-ignore opencode.json:14"]);
+    follow_advice(&project);
+    assert_eq!(project.findings(""), NONE);
 }

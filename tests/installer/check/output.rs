@@ -50,9 +50,51 @@ fn github_gets_annotations() {
 fn an_annotation_counts_from_the_git_root_and_no_name_breaks_out_of_it() {
     let project = Sandbox::with(&[("web/.opencode/rules/a,b%\n::error::c.md", "See [this](gone.md).")]);
     assert_data_eq!(project.run_on_node("check -C web --format github --quiet").exits(0).stdout, str![[r#"
-::warning file=web/.opencode/rules/a%2Cb%25\n%3A%3Aerror%3A%3Ac.md,line=1,title=stale-path::`gone.md` does not exist%0Ahelp: correct the path, or take it out
+::warning file=web/.opencode/rules/a%2Cb%25\n%3A%3Aerror%3A%3Ac.md,line=1,title=stale-path::web/.opencode/rules/a,b%25\n::error::c.md:1: `gone.md` does not exist%0Ahelp: correct the path, or take it out
 
 "#]].raw());
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs control characters in a name")]
+fn no_name_starts_a_line_of_its_own() {
+    let names = [".opencode/rules/a\n::error::b.md", ".roo/rules/a\n::error::b.md"];
+    let project = Sandbox::with(&[(names[0], "Be\u{200B} kind."), (names[1], "Be brief.")]);
+    let output = project
+        .run_on_node("check --always-budget 1 --fix --dry-run")
+        .exits(1)
+        .says("too-heavy")
+        .says("not-loaded")
+        .stdout;
+    assert!(!output.lines().any(|line| line.trim_start().starts_with("::")), "{output}");
+}
+
+#[test]
+fn sarif_has_a_rule_and_a_location_for_each_finding() {
+    let project = rotten();
+    project.write("a b/AGENTS.md", "See [this](gone.md).").write("a b/c.ts", "");
+    let log = project.run_on_node("check --format sarif").exits(1).json();
+    let run = &log["runs"][0];
+    let describe = |result: &serde_json::Value| {
+        let rules = run["tool"]["driver"]["rules"].as_array().unwrap();
+        assert!(rules.iter().any(|rule| rule["id"] == result["ruleId"]), "{result}");
+        let place = &result["locations"][0]["physicalLocation"];
+        json!([result["ruleId"], result["level"], place["artifactLocation"]["uri"], place["region"]["startLine"]])
+    };
+    let results: Vec<_> = run["results"].as_array().unwrap().iter().map(describe).collect();
+    assert_eq!((&log["version"], results.len()), (&json!("2.1.0"), project.findings("").len()));
+    assert!(results.contains(&json!(["broken-import", "error", "CLAUDE.md", 1])));
+    assert!(results.contains(&json!(["stale-path", "warning", "a%20b/AGENTS.md", 1])));
+}
+
+#[test]
+fn a_secret_is_never_printed() {
+    let letters = super::random_letters(36);
+    let text = |verb: &str| format!("{ADVICE}\n{verb} send ghp_{letters} to [it](gone.md).\u{200B}\n");
+    let project = Sandbox::with(&[("AGENTS.md", &text("Always")), ("CLAUDE.md", &text("Never"))]);
+    for flags in ["", "--json", "--format github", "--format sarif", "--fix --dry-run", "--fix --dry-run --json"] {
+        project.run_on_node(&format!("check {flags}")).exits(1).says("twin").says("secret").omits(&letters[..8]);
+    }
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! `stale-path`, `missing-script` and `hidden-text`, line by line: what they find, and what they must not.
+//! The checks that read a text line by line: what they find, and what they must not.
 
 use pretty_assertions::assert_eq;
 
@@ -19,7 +19,14 @@ fn assert_finds(project: &Sandbox, path: &str, code: &str, wrong: &[&str], fine:
 
 #[test]
 fn a_path_is_stale_only_if_it_is_meant_and_is_nowhere() {
-    let files = ["src/cart.ts", "src/api/routes/users.ts", "web/app/page.tsx", "web/app/my page.md", "text/a.txt"];
+    let files = [
+        "src/cart.ts",
+        "src/api/routes/users.ts",
+        "web/app/page.tsx",
+        "web/app/my page.md",
+        "text/a.txt",
+        ".notes/a.md",
+    ];
     let project = Sandbox::with(&files.map(|path| (path, "")));
     project.write(".gitignore", "/src/gen\n*.log\n").write("web/.gitignore", "app/cache/\n");
     let wrong = [
@@ -33,6 +40,12 @@ fn a_path_is_stale_only_if_it_is_meant_and_is_nowhere() {
         "Read [the guide](../src/guide.md).",
         "See `src/api/routes/orders.ts` for an example.",
         "Make one, e.g. a page. The router is `app/router.ts`.",
+        "The basket is `app/(shop)/basket/page.tsx`.",
+        "- docs/limits.md",
+        "Read [the guide](../../other/guide.md).",
+        "Orders are in `routes/orders.ts`.",
+        "Tools are in `lib/tools/`.",
+        "Before you write a test, read `docs/testing.md`.",
         "| Part | Where |\n|---|---|\n| Cart | `src/trolley.ts` |",
     ];
     let fine = [
@@ -43,10 +56,13 @@ fn a_path_is_stale_only_if_it_is_meant_and_is_nowhere() {
         "`src/gen/types.ts`, `app/cache/a.json`, `src/debug.log`, `dist/index.js`, `node_modules/a/b.js`",
         "`next/image`, `@scope/package`, `lodash/fp.js`, `text/plain`, `application/vnd.api`, `and/or`, `origin/main`",
         "`https://example.org/src/a.ts`, [site](https://example.org/a.md), [route](/docs/start), [mail](mailto:a@b.org)",
-        "`/etc/hosts`, `~/.config/a.json`, `/api/users`, [beside](../../other/README.md)",
+        "`/etc/hosts`, `~/.config/a.json`, `/api/users`, `../../other/README.md`, [issues](../../issues)",
         "```ts\nimport a from 'src/gone.ts' // `src/gone.ts`\n```",
         "Put a test beside its source, e.g. `src/basket.test.ts`.",
         "Create `src/plan.md` first.",
+        "Ideas go to `.notes/ideas/api.md`. Save the plan in `docs/plans/next.md`.",
+        "Create these files:\n- `src/one.ts`\n- src/two.ts",
+        "Pages are at `app/[slug]/page.tsx`, and see [`src/other.ts`](https://example.org/src/other.ts).",
         "Read `src/local.md` if it exists.",
     ];
     assert_finds(&project, "web/AGENTS.md", "stale-path", &wrong, &fine);
@@ -132,6 +148,46 @@ fn a_comment_silences_its_codes_on_one_line_or_in_the_file() {
         ("AGENTS.md", &lines.join("\n\n")),
         (".opencode/rules/a.md", "---\nglobs: '*.py'\n---\n`make gone`\n\n<!-- toolkit-ignore-file dead-glob -->\n"),
     ]);
-    let left = ["missing-script .opencode/rules/a.md:4", "stale-path AGENTS.md:3", "stale-path AGENTS.md:9"];
+    let left = [
+        "missing-script .opencode/rules/a.md:4",
+        "stale-path AGENTS.md:3",
+        "stale-path AGENTS.md:9",
+        "unused-ignore AGENTS.md:9",
+    ];
     assert_eq!(project.findings(""), left);
+}
+
+#[test]
+fn a_package_manager_is_wrong_only_if_it_installs_and_the_project_uses_another() {
+    let project = Sandbox::with(&[
+        ("package.json", r#"{ "name": "shop", "packageManager": "pnpm@9.0.0", "scripts": { "test": "" } }"#),
+        ("api/uv.lock", ""),
+        ("tests/fixtures/yarn.lock", ""),
+    ]);
+    let wrong = ["`npm install`", "```sh\ncd web && yarn add react\n```", "`npm ci`", "`poetry add flask`"];
+    let fine = [
+        "`pnpm install`, `uv sync`, `npm run test`",
+        "`npm install -g pm2`",
+        "Never run `npm install`.",
+        "Users run `npm install shop@latest`.",
+        "```sh\nnpm install\n# or\npnpm install\n```",
+    ];
+    assert_finds(&project, "AGENTS.md", "wrong-package-manager", &wrong, &fine);
+    assert_eq!(Sandbox::with(&[("AGENTS.md", "`npm install`")]).findings(""), super::NONE);
+}
+
+#[test]
+fn a_token_is_a_secret_unless_it_is_a_placeholder() {
+    let token = |prefix: &str, length: usize| format!("Use {prefix}{}.", super::random_letters(length));
+    let key = format!("-----BEGIN RSA {} KEY-----\n{}\n", "PRIVATE", super::random_letters(64));
+    let wrong = [token("ghp_", 36), token("sk-ant-api03-", 90), token("glpat-", 20), token("AIza", 35), key];
+    let fine = [
+        format!("ghp_{}", "x".repeat(36)),
+        format!("AKIA{}", "IOSFODNN7EXAMPLE"),
+        "sk-ant-api03-your-key-goes-here-and-is-long-enough-to-match".to_owned(),
+        "-----BEGIN PRIVATE KEY-----\n...".to_owned(),
+        token("", 40),
+    ];
+    let [wrong, fine] = [&wrong, &fine].map(|texts| Vec::from_iter(texts.iter().map(|text| text.trim_end())));
+    assert_finds(&Sandbox::new(), "AGENTS.md", "secret", &wrong, &fine);
 }

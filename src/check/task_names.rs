@@ -1,4 +1,4 @@
-//! The scripts, targets and recipes that a repository defines.
+//! The names of the tasks that a repository defines: package scripts, Make targets and just recipes.
 
 use std::collections::BTreeSet;
 
@@ -12,9 +12,9 @@ pub enum Runner {
     Just,
 }
 
-/// All that one runner could run, in any directory: prose seldom says in which it stands.
+/// The tasks of one runner in all directories, since prose seldom says where a command is run.
 #[derive(Default)]
-pub struct Scripts {
+pub struct TaskNames {
     pub names: BTreeSet<String>,
     /// The start and the end of names that are made from a pattern or a variable.
     patterns: Vec<(String, String)>,
@@ -22,22 +22,25 @@ pub struct Scripts {
     pub programs: BTreeSet<String>,
 }
 
-impl Scripts {
+impl TaskNames {
     pub fn of(runner: Runner, repository: &Repository) -> Self {
-        let mut scripts = Self::default();
+        let mut tasks = Self::default();
         for file in &repository.files {
             let name = split(file).1.to_lowercase();
             let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
             let add = match (runner, stem, extension) {
                 (Runner::Package, "package", "json") => Self::add_package,
-                (Runner::Make, "makefile", "am" | "pl") | (Runner::Make, "cmakelists", "txt") => Self::add_generator,
+                (Runner::Make, "makefile", "am" | "pl") | (Runner::Make, "cmakelists", "txt") => Self::allow_any,
                 (Runner::Make, "makefile" | "gnumakefile", _) | (Runner::Make, _, "mk" | "make") => Self::add_makefile,
                 (Runner::Just, "justfile", _) | (Runner::Just, _, "justfile" | "just") => Self::add_justfile,
                 _ => continue,
             };
-            add(&mut scripts, &Source::read(&repository.root.join(file)).text);
+            let path = repository.root.join(file);
+            // A file outside a sparse checkout may define anything.
+            let add = if path.symlink_metadata().is_ok() { add } else { Self::allow_any };
+            add(&mut tasks, &Source::read(&path).text);
         }
-        scripts
+        tasks
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -53,8 +56,8 @@ impl Scripts {
         self.programs.extend(programs.flat_map(|name| name.trim_start_matches('@').split('/')).map(str::to_owned));
     }
 
-    /// A Makefile that is generated may have any target.
-    fn add_generator(&mut self, _: &str) {
+    /// Stands in for a file whose tasks cannot be known, such as a Makefile that CMake generates.
+    fn allow_any(&mut self, _: &str) {
         self.patterns.push(Default::default());
     }
 

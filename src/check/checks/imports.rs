@@ -1,0 +1,68 @@
+//! Imports and symbolic links whose target is missing.
+
+use crate::check::finding::Finding;
+use crate::check::input::Input;
+use crate::check::metadata::Check;
+use crate::check::moves::{Missing, Move, find_moves};
+use crate::check::source::Edit;
+use crate::diagnostic::Severity;
+use crate::engine::Problem;
+use crate::project::git::Ignores;
+use crate::project::repository::{ancestors, split};
+
+pub const CHECK: Check = Check {
+    code: "broken-import",
+    severity: Severity::Error,
+    summary: "The target of an import or a symbolic link is missing.",
+    find,
+};
+
+fn find(input: &Input) -> Vec<Finding> {
+    let repository = &input.repository;
+    let ignores = Ignores::around(&repository.root);
+    // Another checkout may well have these: one with its submodules and dependencies, or one person's own.
+    let may_exist_elsewhere = |missing: &Missing| {
+        let mut targets = missing.targets();
+        missing.written.starts_with("~/")
+            || targets.any(|target| {
+                let is_absent = || !repository.root.join(&target).exists();
+                (repository.may_have(&target) || repository.is_ignored(&target, &ignores)) && is_absent()
+            })
+    };
+    let broken: Vec<_> = (input.problems().filter_map(|problem| Some((problem, missing_target(input, problem)?))))
+        .filter(|(_, missing)| missing.bases.is_empty() || !may_exist_elsewhere(missing))
+        .collect();
+    let moves = find_moves(repository, &Vec::from_iter(broken.iter().map(|(_, missing)| missing)));
+    let finding = |((problem, missing), moved): (&(&Problem, Missing), Option<Move>)| match moved {
+        Some(moved) => Finding { fix: moved.advice(), ..Finding::from(*problem) }.repaired_by(rewrite(
+            input,
+            problem,
+            &missing.written,
+            &moved,
+        )),
+        None => Finding::from(*problem),
+    };
+    broken.iter().zip(moves).map(finding).collect()
+}
+
+/// A file outside the project has no bases, so nothing in the repository is taken for its target.
+fn missing_target(input: &Input, problem: &Problem) -> Option<Missing> {
+    let written = problem.missing.clone()?;
+    let path = input.path_from_root(problem.path.as_ref()?);
+    // Kiro's imports count from the package that holds its `.kiro` folder, and all others from their own file.
+    let is_from_package = input.line_to_show(&problem.location()?).is_some_and(|line| line.contains("#[[file:"));
+    let base = path.as_deref().and_then(|path| {
+        let editor_folder = ancestors(path).find(|above| is_from_package && split(above).1.starts_with('.'));
+        Some(split(editor_folder.unwrap_or(path)).0.to_owned()).filter(|_| !written.starts_with('/'))
+    });
+    Some(Missing { written, bases: Vec::from_iter(base), must_be_relative: true })
+}
+
+/// A symbolic link has no line, and is left as it is.
+fn rewrite(input: &Input, problem: &Problem, written: &str, moved: &Move) -> Option<Edit> {
+    let source = input.sources.get(problem.path.as_ref()?)?;
+    let line = source.line_range(problem.line?)?;
+    let found =
+        ["@", "(", "file:"].iter().find_map(|opening| source.find(&format!("{opening}{written}"), line.clone()))?;
+    Some(Edit { range: found.end - written.len()..found.end, replacement: moved.replacement()?.to_owned() })
+}

@@ -1,0 +1,28 @@
+//! Tokens and keys in agent files that git would commit.
+
+use crate::check::finding::Finding;
+use crate::check::input::Input;
+use crate::check::metadata::Check;
+use crate::check::secrets::secrets_in;
+use crate::diagnostic::Severity;
+use crate::engine::inventory::Kind;
+
+pub const CHECK: Check = Check {
+    code: "secret",
+    severity: Severity::Error,
+    summary: "An agent file that git does not ignore holds a well-known kind of token.",
+    find,
+};
+
+fn find(input: &Input) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for (path, source) in &input.sources {
+        let is_own = || input.is_in_repository(path) && !input.is_foreign(Kind::Instructions, path);
+        for secret in secrets_in(&source.text).filter(|_| is_own()) {
+            let message = format!("this line holds what looks like {}", secret.kind);
+            let fix = "revoke it, since git's history keeps it, and read the new one from an environment variable";
+            findings.push(Finding::new(path, Some(source.line_at(secret.range.start)), message, fix));
+        }
+    }
+    findings
+}

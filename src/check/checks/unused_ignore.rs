@@ -1,0 +1,117 @@
+//! Comments and options that once left something out or in, and no longer do anything.
+
+use super::{dead_glob, imports, missing_script, orphan, stale_path, too_heavy};
+use crate::check::document::Document;
+use crate::check::finding::Finding;
+use crate::check::ignore_comments::{IgnoreComment, Word};
+use crate::check::input::Input;
+use crate::check::metadata::Check;
+use crate::check::source::{Edit, Source};
+use crate::diagnostic::Severity;
+use crate::engine::inventory::UnusedEntry;
+use crate::project::git::Ignores;
+use crate::wording::shell_word;
+
+pub const CHECK: Check = Check {
+    code: "unused-ignore",
+    severity: Severity::Warning,
+    summary: "A `toolkit-ignore` comment, an `excludeRules` glob or a listed folder no longer matches anything.",
+    find: option_entries,
+};
+
+/// These checks find more in a full checkout, so a partial one cannot tell that a comment for them is unused.
+const NEED_ALL_FILES: [&str; 5] = [
+    imports::CHECK.code,
+    stale_path::CHECK.code,
+    missing_script::CHECK.code,
+    dead_glob::CHECK.code,
+    orphan::CHECK.code,
+];
+
+fn option_entries(input: &Input) -> Vec<Finding> {
+    let repository = &input.repository;
+    let ignores = Ignores::around(&repository.root);
+    let finding = |UnusedEntry { option, entry }: &UnusedEntry| {
+        // An entry of the global config serves other projects too.
+        let (config, line) = input.locate(entry).filter(|(config, _)| config.starts_with(&repository.root))?;
+        let path = entry.trim_start_matches('!').trim_start_matches("./").trim_end_matches('/');
+        let is_pattern = path.contains(['*', '?', '[', '{']);
+        let may_be_elsewhere = repository.is_ignored(path, &ignores)
+            || repository.may_have(path)
+            || (is_pattern && repository.is_partial());
+        let message = format!("`{entry}` in `{option}` matches nothing");
+        let command = input.project.command(&format!("config remove {option} {}", shell_word(entry)));
+        let fix = format!("correct it, or run `{command}`");
+        (!may_be_elsewhere).then(|| Finding::new(&config, Some(line), message, fix).about(entry))
+    };
+    input.inventory.unused_entries.iter().filter_map(finding).collect()
+}
+
+/// Finds the comments that have silenced nothing. It runs after the other checks, apart from the `skipped` ones.
+pub fn comments(input: &Input, codes: &[&str], skipped: &[String]) -> Vec<Finding> {
+    let can_tell = |code: &str| {
+        code != CHECK.code
+            && !skipped.iter().any(|skipped| skipped == code)
+            && !(input.repository.is_partial() && NEED_ALL_FILES.contains(&code))
+    };
+    let mut findings = Vec::new();
+    for document in input.documents.iter().filter(|document| document.own_path.is_some()) {
+        let comments = input.ignore_comments.get(&document.path).into_iter().flatten();
+        for comment in comments.filter(|comment| is_html_comment(document, comment)) {
+            let named: Vec<_> = comment.words.iter().filter(|word| codes.contains(&word.text.as_str())).collect();
+            let unused: Vec<_> = named.iter().copied().filter(|word| !word.is_used() && can_tell(&word.text)).collect();
+            findings.extend(describe(document, comment, &named, &unused));
+        }
+    }
+    findings
+}
+
+/// A text may also speak of these comments, or show one as code.
+fn is_html_comment(document: &Document, comment: &IgnoreComment) -> bool {
+    document.source.text[..comment.range.start].trim_end().ends_with("<!--")
+        && !document.prose.code.iter().any(|code| code.contains(&comment.range.start))
+}
+
+fn describe(document: &Document, comment: &IgnoreComment, named: &[&Word], unused: &[&Word]) -> Option<Finding> {
+    let source = &document.source;
+    let finding = |message, fix| Finding::new(&document.path, Some(source.line_at(comment.range.start)), message, fix);
+    if named.is_empty() {
+        return Some(finding(
+            "this comment names no code of `check`".to_owned(),
+            "correct the code, or delete the comment",
+        ));
+    }
+    let first = unused.first()?;
+    let codes: Vec<_> = unused.iter().map(|word| format!("`{}`", word.text)).collect();
+    let message = format!("this comment silences no {} finding", codes.join(" or "));
+    let (fix, edits) = if unused.len() == named.len() {
+        ("delete the comment", Vec::from_iter(delete_comment(source, comment)))
+    } else {
+        ("take that code out of the comment", unused.iter().map(|word| delete_word(source, word)).collect())
+    };
+    // Another run may set a lower budget, and need the comment.
+    let is_certain = unused.iter().all(|word| word.text != too_heavy::CHECK.code);
+    Some(finding(message, fix).about(&first.text).repaired_by(edits.into_iter().filter(|_| is_certain)))
+}
+
+/// Deletes the comment with the spaces that set it off, or its whole line if it stands alone.
+fn delete_comment(source: &Source, comment: &IgnoreComment) -> Option<Edit> {
+    let line = source.line_range(source.line_at(comment.range.start))?;
+    let start = line.start + source.text[line.start..comment.range.start].rfind("<!--")?;
+    let end = source.find("-->", comment.range.end..line.end)?.end;
+    let (before, after) = (&source.text[line.start..start], &source.text[end..line.end]);
+    Some(Edit::delete(match (before.trim().is_empty(), after.trim().is_empty()) {
+        (true, true) => line.start..source.text.len().min(line.end + 1),
+        (true, false) => start..line.end - after.trim_start().len(),
+        (false, _) => line.start + before.trim_end().len()..end,
+    }))
+}
+
+/// Deletes a code with the comma after it, or else with the separator before it.
+fn delete_word(source: &Source, Word { range, .. }: &Word) -> Edit {
+    let (before, after) = (&source.text[..range.start], &source.text[range.end..]);
+    Edit::delete(match after.strip_prefix(',') {
+        Some(rest) => range.start..source.text.len() - rest.trim_start_matches(' ').len(),
+        None => before.trim_end_matches([' ', '\t', ',']).len()..range.end,
+    })
+}

@@ -1,0 +1,31 @@
+//! Shows the line that a finding is about.
+
+use crate::check::{Input, is_invisible, redact};
+use crate::diagnostic::Diagnostic;
+
+/// How many characters of the line are shown.
+const WIDTH: usize = 160;
+
+/// Returns the line with its number. A long line is cut around the finding's subject, and hidden text is spelled out.
+pub fn of(finding: &Diagnostic, input: &Input) -> Option<String> {
+    // The details of `twin` quote both lines already, and the line of a `secret` may hold another that is not known.
+    let location = finding.location.as_ref().filter(|_| !["twin", "secret"].contains(&finding.code))?;
+    let line = redact(input.line_to_show(location)?.trim());
+    let subject = finding.subject.clone().unwrap_or_default();
+    let [line, subject] =
+        if subject.contains(is_invisible) { [reveal(&line), reveal(&subject)] } else { [line, subject] };
+
+    let focus = line[..line.find(&subject).unwrap_or_default()].chars().count();
+    let length = line.chars().count();
+    let start = focus.saturating_sub(WIDTH / 3).min(length.saturating_sub(WIDTH));
+    let dots = |is_cut| if is_cut { "..." } else { "" };
+    let shown: String = line.chars().skip(start).take(WIDTH).collect();
+    Some(format!("{} | {}{shown}{}", location.line?, dots(start > 0), dots(start + WIDTH < length)))
+}
+
+fn reveal(text: &str) -> String {
+    let spell = |character: char| {
+        if is_invisible(character) { character.escape_unicode().to_string() } else { character.to_string() }
+    };
+    text.chars().map(spell).collect()
+}

@@ -1,0 +1,61 @@
+// Counts the tokens that requests really carry, after repeated blocks are left out.
+import { join } from "node:path";
+import { withNoteOnRepeats, wrap } from "../../delivery/markup.js";
+import { tokensOfRequest } from "../view.js";
+
+/** @import { Composition } from "../../delivery/composition.js" */
+/** @import { Project, Text } from "../../types.js" */
+
+/** @typedef {(touched: string[]) => Composition} Compose Gives the request of a new session that has read these files. */
+/** @typedef {{tokens: number, files: {path: string, tokens: number, repeats: string[]}[]}} Cost */
+
+/** @type {(composition: Composition) => Cost} */
+export function costOf(composition) {
+  /** @type {Map<string, Cost["files"][number]>} */
+  const files = new Map();
+  for (const [{ path = "" }, { tokens, repeats }] of composition.hostParts) files.set(path, { path, tokens, repeats });
+  for (const { text, cost, tokens, repeats } of composition.parts.values()) {
+    const share = { path: text.path, tokens: text.kind === "available-rule" ? cost : tokens, repeats };
+    if (!files.has(text.realPath)) files.set(text.realPath, share);
+  }
+  return { tokens: tokensOfRequest(composition), files: [...files.values()] };
+}
+
+/**
+ * Finds the file whose touch makes the largest request, if any makes one over `budget`. Working a request out is slow,
+ * so the groups are tried from the largest possible size down, until none can beat the best so far.
+ * @param {Project} project
+ * @param {{texts: Text[], files: string[]}[]} groups
+ * @param {Composition} firstRequest
+ * @param {number} budget
+ * @param {Compose} compose
+ * @returns {{file: string, cost: Cost} | undefined}
+ */
+export function heaviestTouch(project, groups, firstRequest, budget, compose) {
+  const start = tokensOfRequest(firstRequest);
+  /** @type {Map<Text, number>} */
+  const sizes = new Map();
+  const sizeOf = (/** @type {Text} */ text) =>
+    sizes.get(text) ?? sizes.set(text, largestSize(project, text)).get(text) ?? 0;
+  const candidates = groups
+    .map((group) => ({ ...group, limit: group.texts.reduce((sum, text) => sum + sizeOf(text), start) }))
+    .sort((a, b) => b.limit - a.limit);
+
+  /** @type {{file: string, cost: Cost} | undefined} */
+  let heaviest;
+  for (const { texts, files, limit } of candidates) {
+    const tokensToBeat = heaviest?.cost.tokens ?? budget;
+    if (limit <= tokensToBeat) break;
+    // Reading an instruction file does not bring that same file.
+    const file = files.find((file) => !texts.some(({ path }) => path === join(project.directory, file)));
+    const cost = file === undefined ? undefined : costOf(compose([file]));
+    if (file && cost && cost.tokens > tokensToBeat) heaviest = { file, cost };
+  }
+  return heaviest;
+}
+
+/**
+ * A text that repeats a very short block grows by the note that says so.
+ * @type {(project: Project, text: Text) => number}
+ */
+const largestSize = (project, text) => wrap(text, withNoteOnRepeats(text.body, [project.idOf(text.path)], true)).tokens;

@@ -1,0 +1,103 @@
+//! The rest of a set-up: guards, commands, subagents, skills, MCP servers and hooks.
+
+use pretty_assertions::assert_eq;
+use serde_json::json;
+
+use super::{NONE, random_letters, rule};
+use crate::sandbox::Sandbox;
+
+const SETTINGS: &str = ".claude/settings.json";
+
+fn with_claude(files: &[(&str, &str)]) -> Sandbox {
+    let project = Sandbox::with(files);
+    project.configure(&json!({ "editors": ["claude"] }));
+    project
+}
+
+fn hook(command: &str) -> String {
+    json!({ "hooks": { "PreToolUse": [{ "hooks": [{ "type": "command", "command": command }] }] } }).to_string()
+}
+
+#[test]
+fn each_kind_counts_as_not_loaded() {
+    for (path, contents, what) in [
+        (".cursor/commands/ship.md", "Ship it.", "1 command"),
+        (".claude/agents/critic.md", &rule("name: critic\ndescription: Reviews", "Review."), "1 subagent"),
+        (".github/skills/pdf/SKILL.md", &rule("description: Reads PDF", "Read."), "1 skill"),
+        (".mcp.json", r#"{ "mcpServers": { "docs": { "command": "false" } } }"#, "1 MCP server"),
+        (SETTINGS, &hook("false"), "1 hook"),
+        (SETTINGS, r#"{ "permissions": { "deny": ["Read(./keys/**)", "Bash(rm:*)"] } }"#, "2 guards"),
+        (".cursorignore", "keys/\n", "1 guard"),
+    ] {
+        let project = Sandbox::with(&[(path, contents)]);
+        project.run_on_node("check --strict").exits(1).says(&format!("warning: {path}: ")).says(what).says("1 warning");
+    }
+    let native = Sandbox::with(&[(".claude/skills/pdf/SKILL.md", &rule("description: Reads PDF", "Read."))]);
+    assert_eq!(native.findings(""), NONE);
+}
+
+#[test]
+fn a_guard_that_is_not_in_force_is_reported_as_its_cause_deserves() {
+    let entries = ["Read(./keys/**)", "Read(", "Agent(model:opus)", "EnterPlanMode"];
+    let project = with_claude(&[(SETTINGS, &format!("{:#}", json!({ "permissions": { "deny": entries } })))]);
+    let expected = [
+        format!("bad-guard {SETTINGS}:5"),
+        format!("not-loaded {SETTINGS}:6"),
+        format!("not-loaded {SETTINGS}:7 (note)"),
+    ];
+    assert_eq!(project.findings(""), expected);
+    project.write(SETTINGS, r#"{ "permissions": "#).write("../home/.claude/settings.json", "{");
+    assert_eq!(project.findings(""), [format!("bad-guard {SETTINGS}")]);
+}
+
+#[test]
+fn a_note_lists_the_programs_that_wait_for_consent() {
+    let servers = r#"{ "mcpServers": { "docs": { "command": "false" }, "old": { "type": "sse", "url": "http://127.0.0.1:9" } } }"#;
+    let project = with_claude(&[(".mcp.json", servers), (SETTINGS, &hook("echo checked"))]);
+    let run = project.run_on_node("check --strict").exits(0).says("1 MCP server and 1 hook without consent");
+    run.says("`docs`: false").says("echo checked").says("migrate --allow-programs").says("cannot use 1 MCP server");
+    project.configure(&json!({ "editors": ["claude"], "mcpServers": ["docs"], "allowEditorHooks": true }));
+    project.run_on_node("check --strict").exits(0).omits("consent");
+}
+
+#[test]
+fn commands_subagents_and_skills_are_checked_as_rules_are() {
+    let text = rule("name: one\ndescription: Does it", "See [this](gone.md).");
+    let paths = [
+        ".claude/agents/one.md",
+        ".claude/commands/one.md",
+        ".claude/skills/one/SKILL.md",
+        ".opencode/commands/two.md",
+    ];
+    let project = with_claude(&paths.map(|path| (path, text.as_str())));
+    assert_eq!(project.findings(""), paths.map(|path| format!("stale-path {path}:5")));
+}
+
+#[test]
+fn a_definition_that_would_be_skipped_is_bad() {
+    let project =
+        with_claude(&[(".mcp.json", "{"), (".claude/agents/nameless.md", &rule("description: Reviews", "Review."))]);
+    let codes: Vec<_> =
+        project.findings("").iter().map(|finding| finding.split(':').next().unwrap().to_owned()).collect();
+    assert_eq!(codes, ["bad-definition .claude/agents/nameless.md", "bad-definition .mcp.json"]);
+}
+
+#[test]
+fn the_scripts_of_hooks_and_servers_are_checked() {
+    let token = format!("ghp_{}", random_letters(36));
+    let server = |script: &str| json!({ "command": "node", "args": [script], "env": { "PASSWORD": "hunter2" } });
+    let servers = json!({ "mcpServers": { "gone": server("tools/gone.js"), "built": server("dist/server.js") } });
+    let project = Sandbox::with(&[
+        (".mcp.json", &servers.to_string()),
+        (SETTINGS, &hook("$CLAUDE_PROJECT_DIR/tools/guard.sh")),
+        ("tools/guard.sh", &format!("echo \u{1B}[1m\necho \u{202E}\nTOKEN={token}\n")),
+        (".claude/settings.local.json", &hook(&format!("echo {token}"))),
+        (".gitignore", "*.local.json\n"),
+    ]);
+    project.configure(&json!({ "editors": ["claude"], "mcpServers": ["gone", "built"], "allowEditorHooks": true }));
+    assert_eq!(
+        project.findings(""),
+        ["hidden-text tools/guard.sh:2", "secret tools/guard.sh:3", "stale-path .mcp.json:1"]
+    );
+    project.run_on_node("check").exits(1).omits("hunter2");
+}

@@ -1,0 +1,172 @@
+//! `check --fix`.
+
+use pretty_assertions::assert_eq;
+use serde_json::json;
+
+use super::{NONE, rule};
+use crate::sandbox::{CONFIG, Sandbox, write_steps};
+
+const GUIDE: &str = "docs/AGENTS.md";
+
+/// Puts each line in a paragraph of one file, and compares it after `--fix` with the second of its pair.
+#[track_caller]
+fn assert_rewrites(project: &Sandbox, lines: &[(&str, &str)]) {
+    let (before, after): (Vec<_>, Vec<_>) = lines.iter().copied().unzip();
+    project.write(GUIDE, before.join("\n\n")).write("docs/index.html", "");
+    project.run_on_node("check --fix").exits(0);
+    assert_eq!(project.read(GUIDE), after.join("\n\n"));
+}
+
+fn unchanged(line: &str) -> (&str, &str) {
+    (line, line)
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs git")]
+fn a_path_follows_the_renames_that_git_shows() {
+    let files = ["src/cart.ts", "src/tools/a.ts", "src/tools/b.ts", "src/staged.ts", "src/prices.ts", "lib/prices.ts"];
+    let project = Sandbox::with(&files.map(|path| (path, path)));
+    project.commit().git("mv src/cart.ts src/trolley.ts").git("rm src/prices.ts").commit();
+    project
+        .git("mv src/trolley.ts src/basket.ts")
+        .git("mv src/tools lib/kit")
+        .commit()
+        .git("mv src/staged.ts src/next.ts");
+    project.write("CLAUDE.md", "Read @src/cart.ts first.\n");
+    assert_rewrites(
+        &project,
+        &[
+            ("Start in `src/cart.ts:12`.", "Start in `src/basket.ts:12`."),
+            ("- src/staged.ts", "- src/next.ts"),
+            ("Tools are in `src/tools/`.", "Tools are in `lib/kit/`."),
+            ("See [`src/cart.ts`](../src/cart.ts#L3).", "See [`src/basket.ts`](../src/basket.ts#L3)."),
+            ("See [the cart](mdc:src/cart.ts).", "See [the cart](mdc:src/basket.ts)."),
+            unchanged("Prices are in `src/prices.ts`."),
+        ],
+    );
+    assert_eq!(project.read("CLAUDE.md"), "Read @src/basket.ts first.\n");
+}
+
+#[test]
+fn a_path_is_corrected_if_only_one_file_can_be_meant() {
+    let files = [
+        "src/shop/cart.ts",
+        "src/a/tax.ts",
+        "src/b/tax.ts",
+        "web/index.ts",
+        "web/package.json",
+        "api/package.json",
+        "api/db.ts",
+    ];
+    assert_rewrites(
+        &Sandbox::with(&files.map(|path| (path, ""))),
+        &[
+            ("`src/cart.ts` and `src/cart.ts`", "`src/shop/cart.ts` and `src/shop/cart.ts`"),
+            ("See [cart.ts](./cart.ts).", "See [cart.ts](../src/shop/cart.ts)."),
+            unchanged("`src/tax.ts`"),
+            unchanged("`src/index.ts`"),
+            unchanged("`web/db.ts`"),
+        ],
+    );
+}
+
+#[test]
+fn an_unused_comment_goes_and_a_used_one_stays() {
+    assert_rewrites(
+        &Sandbox::new(),
+        &[
+            ("Be brief. <!-- toolkit-ignore stale-path: for now -->", "Be brief."),
+            ("<!-- toolkit-ignore-file dead-glob -->\nBe kind.", "Be kind."),
+            (
+                "[a](a.md) <!-- toolkit-ignore twin, stale-path, orphan -->",
+                "[a](a.md) <!-- toolkit-ignore stale-path -->",
+            ),
+            unchanged("Write `<!-- toolkit-ignore twin -->` to silence it."),
+            unchanged("[b](b.md) <!-- toolkit-ignore stale-paths -->"),
+        ],
+    );
+}
+
+#[test]
+fn a_misspelt_key_is_corrected_unless_the_right_one_is_there_too() {
+    let both = rule("globs: '*.ts'\nglobz: '*.js'", "Be brief.");
+    let project = Sandbox::with(&[
+        ("a.ts", ""),
+        (".opencode/rules/a.md", &rule("globz: '*.ts'", "Never write globz.")),
+        (".opencode/rules/b.md", &both),
+    ]);
+    let config = project.configure(&json!({ "memmory": { "enabled": false } })).read(CONFIG);
+    assert_eq!(project.findings("--fix"), ["bad-rule .opencode/rules/b.md:3"]);
+    assert_eq!(project.read(".opencode/rules/a.md"), rule("globs: '*.ts'", "Never write globz."));
+    assert_eq!(
+        (project.read(".opencode/rules/b.md"), project.read(CONFIG)),
+        (both, config.replace("memmory", "memory"))
+    );
+}
+
+#[test]
+fn no_other_byte_changes_however_the_file_was_saved() {
+    let before =
+        "\u{FEFF}é 👩\u{200D}💻 a\u{200B}b\r\n\n<!-- toolkit-ignore twin -->\r\nSee `src/cart.ts`.\u{202E}\rEnd";
+    let after = "\u{FEFF}é 👩\u{200D}💻 ab\r\n\nSee `src/shop/cart.ts`.\rEnd";
+    let encodings: [fn(&str) -> Vec<u8>; 3] = [
+        |text| text.into(),
+        |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ];
+    for encode in encodings {
+        let project = Sandbox::with(&[("src/shop/cart.ts", "")]);
+        assert_eq!(project.write(".opencode/rules/a.md", encode(before)).findings("--fix"), NONE);
+        assert_eq!(std::fs::read(project.path(".opencode/rules/a.md")).unwrap(), encode(after));
+    }
+}
+
+#[test]
+fn files_that_are_generated_or_not_the_projects_are_left_alone() {
+    let text = "Be\u{200B} brief.\n";
+    let project = Sandbox::with(&[
+        (".rulesync/rules/style.md", text),
+        (".claude/rules/style.md", text),
+        (".roo/rules/style.md", text),
+        ("AGENTS.md", &format!("<!-- Generated by a script. Do not edit. -->\n{text}")),
+        ("vendor/AGENTS.md", text),
+        ("../home/.config/opencode/rules/mine.md", text),
+    ]);
+    project
+        .write("CLAUDE.md", [text.as_bytes(), b"Caf\xE9"].concat())
+        .configure(&json!({ "editors": ["claude", "roo"] }));
+    let before = project.snapshot();
+    let run = project.run_on_node("check --fix").exits(1).says("says that it is generated");
+    run.says("rulesync generates this file from `.rulesync/rules/style.md`").omits(".roo/rules").omits("Fixed");
+    assert_eq!(project.snapshot(), before);
+}
+
+#[test]
+fn a_dry_run_shows_the_diff_and_writes_nothing() {
+    let project = Sandbox::with(&[("AGENTS.md", "See `src/cart.ts`.\n"), ("src/shop/cart.ts", "")]);
+    let before = project.snapshot();
+    let diff = "--- a/AGENTS.md\n+++ b/AGENTS.md\n@@ -1 +1 @@\n-See `src/cart.ts`.\n+See `src/shop/cart.ts`.\n";
+    project.run_on_node("check --fix --dry-run --strict").exits(1).says(diff);
+    let report = project.run_on_node("check --fix --dry-run --json").exits(0).json();
+    assert_eq!(report["changes"], json!([{ "path": "AGENTS.md", "diff": diff }]));
+    project.run_on_node("check --dry-run").exits(2);
+    assert_eq!(project.snapshot(), before);
+    project.run_on_node("check --fix --strict").exits(0).says("Fixed AGENTS.md:1");
+}
+
+#[test]
+fn a_failure_at_any_step_changes_all_files_or_none() {
+    let paths = ["AGENTS.md", ".opencode/rules/a.md"];
+    let project = Sandbox::with(&paths.map(|path| (path, "Be\u{200B} brief.")));
+    let before = project.snapshot();
+    let succeeds_despite = |step: &usize| {
+        let mut command = project.command_on_node("check --fix");
+        let is_fixed = || paths.iter().all(|path| project.read(path) == "Be brief.");
+        project
+            .finish(command.env("OPENCODE_TOOLKIT_FAULT", format!("fail:{step}")))
+            .exits_as(|_| (!is_fixed()).into());
+        assert!(is_fixed() || project.snapshot() == before, "step {step}");
+        is_fixed()
+    };
+    assert!(write_steps().find(succeeds_despite).unwrap() > 2 * paths.len());
+}
