@@ -2,8 +2,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expandEntry } from "../../project/discovery.js";
-import { compileExclusions } from "../../project/exclusions.js";
 import { within } from "../../project/paths.js";
+import { globMatcher } from "../../rules/glob.js";
 
 /** @import { Project } from "../../types.js" */
 
@@ -31,8 +31,12 @@ function unusedExclusions(project, globs, files) {
   ];
   const candidates = paths.flatMap((path) => within(project.base, path) ?? []);
   return globs.filter((glob) => {
-    const [matches] = compileExclusions([glob.replace(/^!/, "")]).matchers;
-    return matches && !existsSync(join(project.base, glob)) && !candidates.some((path) => matches(path));
+    try {
+      const matches = globMatcher([glob.replace(/^!/, "")]);
+      return !existsSync(join(project.base, glob)) && !candidates.some((path) => matches(path));
+    } catch {
+      return false;
+    }
   });
 }
 
