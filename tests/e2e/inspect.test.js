@@ -25,6 +25,8 @@ scenario("an imagined session shows what would apply, with no request and no hoo
     active: true,
     reason: "core/a.rs was touched",
     deliverable: true,
+    notSent: null,
+    repeats: [],
     excluded: false,
     overBudget: false,
   });
@@ -59,4 +61,34 @@ scenario("a session's inspection follows an undo, and another project's session 
   await session.revert("Deploy.");
   await until("the rule is inactive", async () => !(await isActive()));
   await assert.rejects((await host.project()).rpc("inspect", query), /unknown_session/);
+});
+
+scenario("an inspection lists guards and other editors' commands and servers", async (host) => {
+  const project = await host.project({
+    options: { editors: ["claude", "cursor"] },
+    files: {
+      ".claude/settings.json": { permissions: { deny: ["Read(./secrets/**)", "Glob(src)"] } },
+      ".cursorignore": "*.pem\n",
+      ".claude/commands/ship.md": "Ship it.",
+      ".mcp.json": { mcpServers: { docs: { command: "never-started" } } },
+    },
+  });
+  const session = await project.session();
+  await session.prompt("Go.");
+  for (const query of [{}, { sessionID: session.id }]) {
+    const { guards, definitions, problems } = await project.rpc("inspect", query);
+    const textsOf = (entries) => entries.map(({ text }) => text);
+    assert.deepEqual(
+      guards.map(({ displayPath, enforced, skipped }) => [displayPath, textsOf(enforced), textsOf(skipped)]).sort(),
+      [
+        [".claude/settings.json", ["Read(./secrets/**)"], ["Glob(src)"]],
+        [".cursorignore", ["*.pem"], []],
+      ],
+    );
+    assert.deepEqual(
+      definitions.map(({ kind, name, status }) => `${kind} ${name} ${status}`),
+      ["command ship works", "server docs waiting"],
+    );
+    assert.deepEqual(problems, []);
+  }
 });

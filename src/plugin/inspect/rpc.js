@@ -20,11 +20,11 @@ import { imaginedState, viewOf } from "./view.js";
 /** @import { Query, Report } from "./definition.js" */
 /** @import { View } from "./view.js" */
 
-/** @type {WeakMap<Project, Map<string, any>>} The sidebar asks the same of a project after each request. */
+/** @type {WeakMap<Project, Map<string, any>>} The sidebar repeats its questions after each request. */
 const answers = new WeakMap();
 
 /**
- * Gives what announces that a session may have changed.
+ * Returns a function that tells clients that a session may have changed.
  * @type {(server: Server) => Promise<(sessionID: string) => void>}
  */
 export async function setUpInspection(server) {
@@ -34,7 +34,8 @@ export async function setUpInspection(server) {
       const query = /** @type {Query} */ (input);
       const found = await inspect(server, query);
       if (!found) return call.error("unknown_session", "there is no such session in this directory", {});
-      return revisions.answer(found, query.since);
+      // OpenCode rejects the whole answer if any field in it is `undefined`.
+      return JSON.parse(JSON.stringify(revisions.answer(found, query.since)));
     },
   });
   let logged = "";
@@ -106,7 +107,7 @@ function remembered(project, question, input, work) {
   return known.get(question).answer;
 }
 
-/** @type {(server: Server, query: Query) => Promise<View | undefined>} undefined for a session that runs elsewhere */
+/** @type {(server: Server, query: Query) => Promise<View | undefined>} There is none if the session runs elsewhere. */
 async function viewFor({ host, sessions, contexts, loadProject }, query) {
   const { sessionID } = query;
   if (!sessionID) {
