@@ -37,7 +37,7 @@ export function trimmed(ledger) {
   return recent.filter(({ at }, index) => at === END || index >= start);
 }
 
-/** @type {Record<string, Record<string, string>>} the type of each field of each event */
+/** @type {Record<string, Record<string, string>>} The type of each field of each event. */
 const SHAPES = {
   hook: { rule: "string", phase: "string", tool: "string" },
   hold: { path: "string", rules: "list" },

@@ -16,7 +16,7 @@ const QUESTIONS = {
 };
 
 /**
- * Half of a surrogate pair, which a shortened message may end in, is no JSON to the binary.
+ * A shortened message may end in half of a surrogate pair, which the binary's JSON parser would reject.
  * @type {(json: string) => string}
  */
 const wellFormed = (json) => json.replace(/(\\\\)|\\ud[89a-f]../g, (_, backslash) => backslash ?? "\ufffd");

@@ -1,4 +1,4 @@
-// Remembers recent answers, so that one who follows a session gets only what has changed.
+// Remembers recent answers, so that a polling client gets only what has changed.
 
 /** @import { Inspection, Report } from "./definition.js" */
 
@@ -12,7 +12,7 @@ export class Revisions {
   #count = 0;
 
   /**
-   * The listing of a rule whose verdict has not changed is the same object as before.
+   * Rules are compared by identity, since a rule whose status has not changed keeps its listing.
    * @type {(report: Report, since?: string) => Inspection}
    */
   answer(report, since = "") {

@@ -1,4 +1,4 @@
-// KeyedMutex a session's history, with its ledger, into the events that the reducer takes.
+// Turns a session's history, with its ledger, into the events that the reducer takes.
 import { join, resolve } from "node:path";
 import { END } from "../delivery/ledger.js";
 import { findElements } from "../delivery/markup.js";
@@ -12,11 +12,12 @@ import { touchesOfAttachment, touchesOfCall, touchesOfPastedFiles } from "./touc
 /** @typedef {History[number]} Stored */
 
 /**
- * Gives messages positions that a fork keeps, as it does not keep ids: the time of the latest prompt, added message
- * or compaction, and the number of steps since. A step counts only if it calls a tool, so live hooks see them all.
+ * Gives each message a position, because a fork changes message ids. A position is the time of the latest prompt,
+ * added message or compaction, and the number of steps since. Only steps that call a tool count, since the live hooks
+ * see no others.
  */
 export class Timeline {
-  /** @type {Map<string, {at: string, isPrompt: boolean}>} by message id */
+  /** @type {Map<string, {at: string, isPrompt: boolean}>} By message id. */
   positions = new Map();
   #time = 0;
   #steps = 0;
@@ -37,7 +38,7 @@ export class Timeline {
   }
 
   /**
-   * A message that is new comes after all others.
+   * A message that has no position yet gets the next one.
    * @type {(id: string, isPrompt?: boolean) => string}
    */
   positionOf(id, isPrompt = false) {
@@ -75,7 +76,7 @@ export function eventsOfCall(tool, input, directory, { result, metadata, error }
 export const asEvent = (touch) => ({ type: "touch", ...touch });
 
 /**
- * The ledger has only what still holds: nothing whose message was undone.
+ * The caller has already dropped the ledger events whose messages were undone.
  * @type {(history: History, timeline: Timeline, ledger: Ledger, project: Project, location: Host["location"]) => Event[]}
  */
 export function eventsOfHistory(history, timeline, ledger, project, location) {
@@ -97,7 +98,7 @@ export function eventsOfHistory(history, timeline, ledger, project, location) {
     const { directory, rebase } = whereItRan(moves[0]?.previous, location);
     for (const event of eventsOfMessage(message, directory, history, project)) {
       if (event.type === "touch") event.path = rebase(event.path);
-      // What OpenCode added in another worktree gives way to this one's file.
+      // A file that OpenCode added in another worktree is replaced by this worktree's copy.
       for (const copy of event.type === "host" ? event.copies : []) {
         if (copy.path && rebase(copy.path) !== copy.path) copy.isExcluded = true;
       }
@@ -161,17 +162,17 @@ function eventsOfMessage(message, directory, history, project) {
 }
 
 /**
- * Version 0.1 stored its text as messages. Such a message leaves the request, and tells what applied. One that was
- * stored ahead of a prompt outlives that prompt's undo, so both have a token.
+ * Version 0.1 stored its text as messages. Such a message is left out of requests, and is read only for which files
+ * applied. A message that was stored ahead of a prompt survives the undo of that prompt, so the two share a token.
  * @type {(text: string, token: unknown, history: History, project: Project) => EventPayload[]}
  */
 function eventsOfFormat1(text, token, history, project) {
-  const hasItsCause =
+  const isStillValid =
     token === undefined ||
     history.some(
       ({ type, metadata }) => type === "user" && isObject(metadata?.toolkit) && metadata.toolkit.prompt === token,
     );
-  const texts = (hasItsCause ? findElements(text) : []).map(({ kind, path, directory }) => ({
+  const texts = (isStillValid ? findElements(text) : []).map(({ kind, path, directory }) => ({
     kind,
     path: project.idOf(path),
     directory: directory && project.idOf(directory),

@@ -24,7 +24,7 @@ export async function setUpDelivery(server, onChange, signal) {
   void sessions.sweep(signal);
   void (async () => {
     while (!signal.aborted) {
-      // A stream that breaks is taken up again, so that is no failure to report.
+      // The loop subscribes again when the stream breaks, so a break is not reported.
       await followEvents(server, onChange, signal).catch(() => {});
       await sleep(RESUBSCRIBE_PAUSE, undefined, { ref: false });
     }
@@ -34,7 +34,7 @@ export async function setUpDelivery(server, onChange, signal) {
 /** @type {(server: Server, request: Request, hook: "context" | "generate" | "compaction") => Promise<void>} */
 async function deliver({ sessions, contexts }, request, hook) {
   const { sessionID, agent, model, tools, messages } = request;
-  // A compaction may be shown only a part of the history, and what it takes must all be accounted for.
+  // A compaction's request may hold only a part of the history, so the session is replayed to miss nothing.
   await sessions.use(sessionID, hook === "compaction" ? undefined : messages, async (session) => {
     const requester = { sessionID, agent, model, tools: Object.keys(tools) };
     const context = await contexts.of(requester, session.state, session.project);
@@ -52,7 +52,7 @@ async function followEvents({ host, sessions, contexts }, onChange, signal) {
         contexts.forgetModels();
         break;
       case "session.forked":
-        await sessions.adopt(event.data.sessionID);
+        await sessions.startFork(event.data.sessionID);
         break;
       case "session.deleted":
         await sessions.forget(event.data.sessionID);

@@ -29,10 +29,10 @@ export async function currentVcs(host) {
 }
 
 /**
- * OpenCode starts the plugin once for each directory. Project ids prove nothing: clones share them.
+ * OpenCode starts the plugin once for each directory. This compares directories, since clones share a project id.
  * @param {Host} host
  * @param {string} sessionID
- * @returns {Promise<Awaited<ReturnType<Host["session"]["get"]>> | undefined>} if it is known to run here
+ * @returns {Promise<Awaited<ReturnType<Host["session"]["get"]>> | undefined>} The session, if it runs here.
  */
 export async function ownSession(host, sessionID) {
   try {

@@ -1,4 +1,4 @@
-// One session in memory: the result of its events so far. It is only a cache, and a replay makes it again.
+// One session in memory: the result of its events so far. It is only a cache, which a replay can rebuild.
 import { END, FORMAT, readLedger, trimmed } from "../delivery/ledger.js";
 import { Renderer, START } from "../delivery/render.js";
 import { isChange, select } from "../delivery/select.js";
@@ -10,13 +10,13 @@ import { MessageIndex } from "./message-index.js";
 /** @typedef {Omit<RequestContext, "supplied" | "history">} HostContext */
 
 export class LiveSession {
-  /** @type {Selection | undefined} That of the latest request. */
+  /** @type {Selection | undefined} What the latest request was given. */
   selection;
   /** @type {State | undefined} The state as of the latest request. Only `rulesBeforeWrite` needs it. */
   stateAtRequest;
   /** Whether the ledger has changed since it was loaded or saved. */
   isUnsaved = false;
-  /** How many of the ledger's first events storage has in the same places. */
+  /** How many events at the start of the ledger are already in storage. */
   savedCount = 0;
   /** @type {Set<string | undefined>} The ids of the history's messages. */
   #storedIDs;
@@ -64,7 +64,7 @@ export class LiveSession {
   }
 
   /**
-   * Whether all that happened up to these messages is in the state. Only tool calls get there by live hooks.
+   * Whether the state is up to date with these messages. The live hooks add only tool calls to it.
    * @type {(messages: Message[]) => boolean}
    */
   accountsFor(messages) {
@@ -89,7 +89,7 @@ export class LiveSession {
   }
 
   /**
-   * Notes what applies, for when a compaction has taken the history.
+   * Records which texts apply, since the compaction that follows will remove the history that shows it.
    * @type {() => void}
    */
   endEpoch() {

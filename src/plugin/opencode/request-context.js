@@ -13,7 +13,7 @@ import { currentVcs } from "./host.js";
 export class RequestContexts {
   #host;
   #permissions;
-  /** @type {ReturnType<Host["model"]["list"]> | undefined} slow to list, and seldom changed */
+  /** @type {ReturnType<Host["model"]["list"]> | undefined} Listing them is slow, and they seldom change. */
   #models;
 
   /**

@@ -11,7 +11,7 @@ import { LiveSession } from "./live-session.js";
 const MAX_SESSIONS = 50;
 
 export class SessionCache {
-  /** @type {Map<string, LiveSession>} the least recently used first */
+  /** @type {Map<string, LiveSession>} The least recently used comes first. */
   #recent = new Map();
   #locks = new KeyedMutex();
   #host;
@@ -22,7 +22,7 @@ export class SessionCache {
   /**
    * @param {Host} host
    * @param {Failures} failures
-   * @param {() => Project} loadProject reads the files as they are now
+   * @param {() => Project} loadProject Reads the files as they are now.
    */
   constructor(host, failures, loadProject) {
     this.#host = host;
@@ -32,9 +32,9 @@ export class SessionCache {
   }
 
   /**
-   * Runs `work` when no other has the session. A message that the state does not account for, as every prompt is,
-   * causes a replay that reads the files again. So undo, forks, compactions and edits need no code of their own.
-   * With no `messages` it always replays.
+   * Runs `work` while it holds the session's lock. If `messages` has one that the state has not seen, such as a new
+   * prompt, the files are read again and the history is replayed. So undo, forks, compactions and edits need no code
+   * of their own. Without `messages` it always replays.
    * @type {<T>(id: string, messages: Message[] | undefined, work: (session: LiveSession) => T | Promise<T>) => Promise<T>}
    */
   use(id, messages, work) {
@@ -66,7 +66,7 @@ export class SessionCache {
   async replay(id, revertBoundary) {
     const history = beforeRevert(await this.#host.session.context({ sessionID: id }), revertBoundary);
     const kept = this.#recent.get(id);
-    // While storage fails, the ledger in memory serves.
+    // If the ledger could not be saved, the one in memory is newer than the stored one.
     const unsaved = kept?.isUnsaved ? { format: FORMAT, events: kept.ledger } : undefined;
     const record = unsaved ?? (await this.#withStorage(() => this.#ledgers.load(id)));
     const session = new LiveSession(history, record, this.#loadProject(), this.#host.location);
@@ -75,7 +75,7 @@ export class SessionCache {
   }
 
   /**
-   * For when its history has changed with no request to show it.
+   * Drops a session whose history has changed between requests, so that its next use replays it.
    * @type {(id: string) => Promise<unknown>}
    */
   evict(id) {
@@ -83,10 +83,10 @@ export class SessionCache {
   }
 
   /**
-   * Gives a new fork its own ledger, before its parent's can change or go.
+   * Copies the parent's ledger to a new fork, before the parent's can change or be deleted.
    * @type {(id: string) => Promise<unknown>}
    */
-  adopt(id) {
+  startFork(id) {
     return this.#locks.run(id, () => this.#withStorage(() => this.#ledgers.copyFromParent(id)));
   }
 

@@ -22,7 +22,7 @@ const HELD_BACK =
   "Nothing was changed yet: these files have rules or instructions that you had not seen. They follow this result. " +
   "Read them, then repeat the call, adjusted if they call for it. The repeat will go through.";
 
-/** @type {WeakMap<Hook, Problem>} each lasts until its hook works, or its rule is edited */
+/** @type {WeakMap<Hook, Problem>} Each lasts until its hook works or its rule is edited. */
 export const hookProblems = new WeakMap();
 
 /**
@@ -45,7 +45,7 @@ export async function beforeCall(server, call) {
     const holds = refusal ? [] : await holdsFor(server, call, session, touches, at);
     session.record(at, holds.length > 0 ? holds : eventsOfFirings(fired, call, session));
     if (holds.length > 0) return { project, firings: [], refusal: HELD_BACK };
-    // No hook follows a call that we stop, so this stands for its end.
+    // OpenCode runs no `execute.after` for a call that we stop, so its end is recorded here.
     if (refusal && isDirect) session.dispatch(at, eventsOfCall(call.tool, call.input, "", { error: refusal }));
     return { project, firings: fired, refusal };
   };
@@ -100,8 +100,8 @@ async function fire({ contexts }, { tool: id, input }, phase, project, touches, 
 }
 
 /**
- * The reason delivers the rules that block. It stays in the history, where no budget can evict it, so a large rule is
- * only named.
+ * The reason quotes the rules that block the call. It stays in the history, where the budget cannot evict it, so a
+ * large rule is only named.
  * @type {(server: Server, call: Call, blocking: Firing[], project: Project, session?: LiveSession) => Promise<string>}
  */
 async function reasonFor({ permissions }, call, blocking, project, session) {
@@ -118,7 +118,7 @@ async function reasonFor({ permissions }, call, blocking, project, session) {
 }
 
 /**
- * The ledger needs only a firing that brings its rule, or brings it back.
+ * A firing goes in the ledger only if it makes its rule apply, or brings it back after an eviction.
  * @type {(firings: Firing[], call: Call, session: LiveSession) => LedgerEvent[]}
  */
 function eventsOfFirings(firings, { tool }, { state }) {

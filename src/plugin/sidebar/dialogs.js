@@ -1,4 +1,4 @@
-// What needs neither a mouse nor a wide terminal: the `/rules` list, and toasts.
+// The `/rules` list and the toasts, which need neither a mouse nor a wide terminal.
 import { cut, DETAIL_COLUMNS, NO_RULES, UNREACHABLE } from "./rows.js";
 import { newWarning, shortNumber } from "./sections.js";
 
@@ -43,14 +43,14 @@ export async function browse(dialog, answer) {
 }
 
 /**
- * It has no mark, since the list puts a `●` of its own before the item that was last opened.
+ * The title has no status mark, since the list puts a `●` of its own before the item that was last opened.
  * @type {(item: Item) => string}
  */
 function titleOf({ name, folder }) {
   return `${cut(name, LABEL_COLUMNS)} ${cut(folder, LABEL_COLUMNS)}`.trim();
 }
 
-/** @type {Set<string>} outlives a `setup`, which OpenCode may run more than once */
+/** @type {Set<string>} It is kept outside `setup`, which OpenCode may run more than once. */
 const raised = new Set();
 
 /** @type {(toast: Plugin.Context["ui"]["toast"], feed: Feed) => void} */

@@ -10,12 +10,12 @@ import { sectionsOf, totalOf } from "./sections.js";
 
 /** @typedef {{state: "ready", total: string, sections: Section[]} | {state: "error", message: string}} Answer */
 /** @typedef {Answer | {state: "loading"}} Feed */
-/** @typedef {{options: {additionalRuleDirectories: string[]}, problems: Inspection["problems"]}} Cli from `cli.json` */
+/** @typedef {{options: {additionalRuleDirectories: string[]}, problems: Inspection["problems"]}} Cli What `cli.json` says. */
 
 const RETRY_MILLISECONDS = 3000;
 
 /**
- * `ask` gets a fresh answer. Outside a session the feed rests, and `ask` tells what a new one would get.
+ * `ask` gets a fresh answer. Outside a session the feed is idle, and `ask` says what a new session would get.
  * @type {(tui: Plugin.Context, cli: Cli) => {feed: () => Feed, ask: () => Promise<Answer>}}
  */
 export function followSession(tui, cli) {
@@ -56,7 +56,7 @@ export function followSession(tui, cli) {
     let isFollowed = true;
     let isQueued = false;
     let latest = Promise.resolve();
-    // One question at a time, and one more for all the changes that come while it is open.
+    // Only one request is in flight at a time. All the changes that arrive meanwhile cause one more.
     const refresh = () => {
       if (isQueued) return;
       isQueued = true;

@@ -13,19 +13,19 @@ export function distinguishingFolders(rules) {
     if (!byName.get(rule.name)?.push(rule)) byName.set(rule.name, [rule]);
   }
   const folders = new Map();
-  for (const namesakes of byName.values()) {
-    if (namesakes.length === 1) continue;
-    const paths = namesakes.map(({ path }) => path.split(/[\\/]/));
+  for (const sameName of byName.values()) {
+    if (sameName.length === 1) continue;
+    const paths = sameName.map(({ path }) => path.split(/[\\/]/));
     const byFolder = distinguish(paths.map((names) => names.slice(0, -1)));
     // Within one folder, only the files' names differ.
     const labels = byFolder.includes(undefined) ? distinguish(paths) : byFolder.map((label) => label && `${label}/`);
-    for (const [index, rule] of namesakes.entries()) folders.set(rule, labels[index]);
+    for (const [index, rule] of sameName.entries()) folders.set(rule, labels[index]);
   }
   return folders;
 }
 
 /**
- * Drops the names that all paths start or end with, and keeps of each the shortest end that is its own.
+ * Drops the segments that all paths start or end with, and then gives each path its shortest unique suffix.
  * @type {(paths: string[][]) => (string | undefined)[]}
  */
 function distinguish(paths) {

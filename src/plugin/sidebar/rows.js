@@ -7,8 +7,8 @@ import { printable } from "../inspect/printable.js";
 /**
  * @typedef {object} Row
  * @property {[text: string, tone: Tone][]} parts
- * @property {string} [toggles] what a click on it opens or closes
- * @property {boolean} [isDetail] it is indented, and wraps
+ * @property {string} [toggles] What a click on it opens or closes.
+ * @property {boolean} [isDetail] It is indented, and wraps.
  */
 
 export const NO_RULES = "No rules. Add one to .opencode/rules";
@@ -22,7 +22,7 @@ const WIDE =
   /^[\p{Emoji_Presentation}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\u3000-\u30ff\uff01-\uff60]|\ufe0f/u;
 
 /**
- * `toggled` is what has been clicked: sections start open, items closed.
+ * `toggled` has the keys of what has been clicked. Sections start open, and items start closed.
  * @type {(feed: Feed, toggled: ReadonlySet<string>) => Row[]}
  */
 export function rowsOf(feed, toggled) {

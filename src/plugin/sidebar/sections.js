@@ -1,11 +1,11 @@
-// KeyedMutex an inspection into the sections and items that the sidebar and the `/rules` list both show.
+// Turns an inspection into the sections and items that the sidebar and the `/rules` list both show.
 import { basename } from "node:path";
 import { distinguishingFolders } from "./folder-labels.js";
 
 /** @import { GuardFile, Inspection, InstructionListing, RuleListing } from "../inspect/definition.js" */
 
 /** @typedef {"heading" | "text" | "muted" | "success" | "warning" | "error"} Tone */
-/** @typedef {{mark: string, tone: Tone, word: string, isShownInRow?: boolean}} Status  */
+/** @typedef {{mark: string, tone: Tone, word: string, isShownInRow?: boolean}} Status */
 
 /**
  * Its strings are raw text from people's files.
@@ -22,7 +22,7 @@ import { distinguishingFolders } from "./folder-labels.js";
 
 /** @typedef {{name: string, count: string, items: Item[]}} Section */
 
-/** @satisfies {Record<string, Status>} in the order in which they are listed */
+/** @satisfies {Record<string, Status>} Items are sorted in this order. */
 const STATUSES = {
   active: { mark: "●", tone: "success", word: "active" },
   overBudget: { mark: "◐", tone: "warning", word: "over budget", isShownInRow: true },
@@ -73,7 +73,7 @@ export function shortNumber(count) {
 }
 
 /**
- * One message for the warnings that are not yet in `raised`, which gains them.
+ * Gives one message for the warnings that are not yet in `raised`, and adds them to it.
  * @type {(sections: Section[], raised: Set<string>) => string | undefined}
  */
 export function newWarning(sections, raised) {
@@ -173,7 +173,7 @@ function problemItem({ kind, path, line, message, fix }) {
     folder: "",
     note: message,
     details: [...(path ? [locationOf(path, line)] : []), message, `Fix: ${fix}`],
-    // Its figures change with each request, and the files that it is about raise their own.
+    // The budget's message changes with each request, and each file that does not fit has a warning of its own.
     warning: kind === "budget" ? undefined : `${name}: ${message}`,
   };
 }

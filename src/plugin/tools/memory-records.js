@@ -1,4 +1,4 @@
-// How memory lies in OpenCode's plugin storage, which every project shares.
+// The keys and records of memory in OpenCode's plugin storage, which every project shares.
 import { Buffer } from "node:buffer";
 import { createHash } from "node:crypto";
 import { isObject } from "../project/options.js";
@@ -6,11 +6,11 @@ import { isObject } from "../project/options.js";
 /** @import { Host } from "../types.js" */
 /** @typedef {Host["storage"]} Storage */
 
-/** @typedef {{format: 1, key: string, value: string, writtenAt: number, expiresAt: number}} Entry */
+/** @typedef {{format: 1, key: string, value: string, writtenAt: number, expiresAt: number}} MemoryEntry */
 
 /**
- * An upper bound on a scope's entries, so that a write need not count them. It expires with the last.
- * @typedef {{format: 1, count: number, expiresAt: number}} Tally
+ * An upper bound on a scope's entries, so that a write need not count them. It expires with the last entry.
+ * @typedef {{format: 1, count: number, expiresAt: number}} EntryCount
  */
 
 export const FORMAT = 1;
@@ -21,7 +21,7 @@ const digest = (text) => createHash("sha256").update(text).digest("hex").slice(0
 
 /**
  * @param {string} canonicalDirectory
- * @param {string} [sessionID] absent for project scope
+ * @param {string} [sessionID] It is absent for the project scope.
  * @returns {string}
  */
 export function scopePrefix(canonicalDirectory, sessionID) {
@@ -29,7 +29,7 @@ export function scopePrefix(canonicalDirectory, sessionID) {
 }
 
 /**
- * Hex of the UTF-16 units: any text fits, it holds no separator, and order and prefixes are kept.
+ * The key is written as the hex of its UTF-16 units. That can hold any text, has no `/`, and keeps order and prefixes.
  * @type {(scope: string, key: string) => string}
  */
 export function entryAddress(scope, key) {
@@ -37,7 +37,7 @@ export function entryAddress(scope, key) {
 }
 
 /** @type {(scope: string) => string} */
-export function tallyAddress(scope) {
+export function countAddress(scope) {
   return `${scope}tally`;
 }
 
@@ -46,15 +46,15 @@ export function isRecord(record) {
   return isObject(record) && record.format === FORMAT && isTime(record.expiresAt);
 }
 
-/** @type {(record: unknown) => record is Entry} */
+/** @type {(record: unknown) => record is MemoryEntry} */
 export function isEntry(record) {
   return (
     isRecord(record) && typeof record.key === "string" && typeof record.value === "string" && isTime(record.writtenAt)
   );
 }
 
-/** @type {(record: unknown) => record is Tally} */
-export function isTally(record) {
+/** @type {(record: unknown) => record is EntryCount} */
+export function isEntryCount(record) {
   return isRecord(record) && Number.isInteger(record.count);
 }
 

@@ -1,10 +1,10 @@
-// Entries that expire, within one scope at a time.
+// Reads and writes memory entries, and enforces their limits and expiry.
 import { Buffer } from "node:buffer";
 import { scan } from "../opencode/host.js";
 import { KeyedMutex } from "../opencode/keyed-mutex.js";
-import { entryAddress, FORMAT, isEntry, isRecord, isTally, ROOT, tallyAddress } from "./memory-records.js";
+import { countAddress, entryAddress, FORMAT, isEntry, isEntryCount, isRecord, ROOT } from "./memory-records.js";
 
-/** @import { Entry, Storage, Tally } from "./memory-records.js" */
+/** @import { MemoryEntry, Storage, EntryCount } from "./memory-records.js" */
 
 export const MAX_KEY_CHARACTERS = 256;
 export const MAX_VALUE_BYTES = 64 * 1024;
@@ -20,7 +20,7 @@ export class MemoryStore {
   #storage;
   #lifetime;
   #now;
-  /** @type {{scope: string, until: number} | undefined} spares a full scope a count for each refusal */
+  /** @type {{scope: string, until: number} | undefined} It saves counting a full scope again for each write. */
   #full;
 
   /**
@@ -34,7 +34,7 @@ export class MemoryStore {
     this.#now = now;
   }
 
-  /** @type {(scope: string, key: string, value: string) => Promise<Entry>} */
+  /** @type {(scope: string, key: string, value: string) => Promise<MemoryEntry>} */
   async write(scope, key, value) {
     const address = checkedAddress(scope, key);
     const bytes = Buffer.byteLength(value);
@@ -42,21 +42,21 @@ export class MemoryStore {
 
     return locks.run(scope, async () => {
       const isNew = !this.#live(await this.#storage.get(address));
-      const tally = await this.#tally(scope);
-      if (isNew && tally.count >= MAX_ENTRIES) tally.count = await this.#countOrRefuse(scope);
+      const counted = await this.#entryCount(scope);
+      if (isNew && counted.count >= MAX_ENTRIES) counted.count = await this.#countOrRefuse(scope);
 
       const writtenAt = this.#now();
-      /** @type {Entry} */
+      /** @type {MemoryEntry} */
       const entry = { format: FORMAT, key, value, writtenAt, expiresAt: this.#expiryOf(writtenAt) };
-      const expiresAt = Math.max(tally.expiresAt, entry.expiresAt);
-      // The tally goes first: one that is too high corrects itself.
-      await this.#storage.set(tallyAddress(scope), { ...tally, count: tally.count + Number(isNew), expiresAt });
+      const expiresAt = Math.max(counted.expiresAt, entry.expiresAt);
+      // The count is saved first. If the next write fails, a count that is too high corrects itself.
+      await this.#storage.set(countAddress(scope), { ...counted, count: counted.count + Number(isNew), expiresAt });
       await this.#storage.set(address, entry);
       return entry;
     });
   }
 
-  /** @type {(scope: string, key: string) => Promise<Entry | undefined>} */
+  /** @type {(scope: string, key: string) => Promise<MemoryEntry | undefined>} */
   async get(scope, key) {
     return this.#live(await this.#storage.get(checkedAddress(scope, key)));
   }
@@ -64,7 +64,7 @@ export class MemoryStore {
   /**
    * @param {string} scope
    * @param {{prefix: string, after?: string, limit: number}} page
-   * @returns {Promise<{entries: Entry[], more: boolean}>}
+   * @returns {Promise<{entries: MemoryEntry[], more: boolean}>}
    */
   async list(scope, { prefix, after, limit }) {
     const entries = [];
@@ -81,15 +81,16 @@ export class MemoryStore {
   /**
    * @param {string} scope
    * @param {string} key
-   * @returns {Promise<boolean>} whether there was a live entry
+   * @returns {Promise<boolean>} Whether there was an entry that had not expired.
    */
   async delete(scope, key) {
     const address = checkedAddress(scope, key);
     return locks.run(scope, async () => {
       const wasLive = this.#live(await this.#storage.get(address)) !== undefined;
-      const tally = await this.#storage.get(tallyAddress(scope));
+      const counted = await this.#storage.get(countAddress(scope));
       await this.#storage.remove(address);
-      if (wasLive && isTally(tally)) await this.#storage.set(tallyAddress(scope), { ...tally, count: tally.count - 1 });
+      if (wasLive && isEntryCount(counted))
+        await this.#storage.set(countAddress(scope), { ...counted, count: counted.count - 1 });
       return wasLive;
     });
   }
@@ -113,7 +114,7 @@ export class MemoryStore {
 
   /**
    * @param {unknown} record
-   * @returns {Entry | undefined} the entry with the expiry that holds under the current option
+   * @returns {MemoryEntry | undefined} The entry, unless it has expired under the current `ttlDays`.
    */
   #live(record) {
     if (!isEntry(record)) return undefined;
@@ -126,14 +127,16 @@ export class MemoryStore {
     return Math.min(writtenAt + this.#lifetime, END_OF_TIME);
   }
 
-  /** @type {(scope: string) => Promise<Tally>} */
-  async #tally(scope) {
-    const tally = await this.#storage.get(tallyAddress(scope));
-    return isTally(tally) ? tally : { format: FORMAT, count: (await this.#expiries(scope)).length, expiresAt: 0 };
+  /** @type {(scope: string) => Promise<EntryCount>} */
+  async #entryCount(scope) {
+    const counted = await this.#storage.get(countAddress(scope));
+    return isEntryCount(counted)
+      ? counted
+      : { format: FORMAT, count: (await this.#expiries(scope)).length, expiresAt: 0 };
   }
 
   /**
-   * The tally includes entries that have expired since, so a scope that looks full is counted.
+   * The stored count includes entries that have expired since, so a scope that looks full is counted.
    * @type {(scope: string) => Promise<number>}
    */
   async #countOrRefuse(scope) {
@@ -147,7 +150,7 @@ export class MemoryStore {
 
   /**
    * @param {string} scope
-   * @returns {Promise<number[]>} when each live entry expires
+   * @returns {Promise<number[]>} When each entry that has not expired will do so.
    */
   async #expiries(scope) {
     const expiries = [];

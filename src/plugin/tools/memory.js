@@ -1,4 +1,4 @@
-// Opt-in memory: the four tools, and whose entries a call may reach.
+// Opt-in memory: the four tools, and the scope that a call may use.
 import timers from "node:timers";
 import { addTools, BOOLEAN, INTEGER, NULLABLE_STRING, objectSchema, ownSession, STRING } from "../opencode/host.js";
 import { realPath } from "../project/paths.js";
@@ -8,7 +8,7 @@ import { MAX_KEY_CHARACTERS, MAX_VALUE_BYTES, MemoryStore } from "./memory-store
 /** @import { Tool } from "../opencode/host.js" */
 /** @import { Failures } from "../project/problems.js" */
 /** @import { Host, Options } from "../types.js" */
-/** @import { Entry } from "./memory-records.js" */
+/** @import { MemoryEntry } from "./memory-records.js" */
 
 const SWEEP_INTERVAL = 60 * 60 * 1000;
 const DEFAULT_PAGE = 100;
@@ -18,7 +18,7 @@ const scope = { type: "string", enum: ["session", "project"], description: 'Defa
 const ENTRY_FACTS = { key: STRING, writtenAt: STRING, expiresAt: STRING };
 
 /**
- * Gives what stops the sweeps.
+ * Returns a function that stops the hourly deletion of expired entries.
  * @type {(host: Host, options: Options["memory"], failures: Failures, now?: () => number) => Promise<() => void>}
  */
 export async function setUpMemory(host, options, failures, now = Date.now) {
@@ -29,15 +29,16 @@ export async function setUpMemory(host, options, failures, now = Date.now) {
   );
 
   // A storage error may quote a record, so its message is not passed on.
-  const discreetly = () => store.sweep().catch(() => Promise.reject(new Error("expired entries could not be deleted")));
-  const sweep = () => failures.attempt("sweeping memory", discreetly);
+  const sweepQuietly = () =>
+    store.sweep().catch(() => Promise.reject(new Error("expired entries could not be deleted")));
+  const sweep = () => failures.attempt("sweeping memory", sweepQuietly);
   sweep();
   const timer = timers.setInterval(sweep, SWEEP_INTERVAL).unref();
   return () => timers.clearInterval(timer);
 }
 
 /**
- * Gives the storage prefix.
+ * Checks that the session may use the scope, and returns the scope's prefix in storage.
  * @type {(host: Host, allowsProjectScope: boolean, sessionID: string, scope: unknown) => Promise<string>}
  */
 async function openScope(host, allowsProjectScope, sessionID, scope = "session") {
@@ -86,7 +87,7 @@ function memoryTools(store, openScope) {
       ),
       output: objectSchema({ entries: { type: "array", items: objectSchema(ENTRY_FACTS) }, next: NULLABLE_STRING }),
       execute: scoped(async (scopePrefix, { prefix = "", cursor, limit = DEFAULT_PAGE }) => {
-        // The mark keeps a cursor from being empty, as a key may be.
+        // A key may be empty, so a cursor starts with `>` to tell it from no cursor.
         const after = cursor ? cursor.slice(1) : undefined;
         const { entries, more } = await store.list(scopePrefix, { prefix, after, limit });
         return { entries: entries.map(factsOf), next: more ? `>${entries.at(-1)?.key}` : null };
@@ -102,7 +103,7 @@ function memoryTools(store, openScope) {
   ];
 }
 
-/** @type {(entry: Entry) => {key: string, writtenAt: string, expiresAt: string}} */
+/** @type {(entry: MemoryEntry) => {key: string, writtenAt: string, expiresAt: string}} */
 function factsOf({ key, writtenAt, expiresAt }) {
   return { key, writtenAt: new Date(writtenAt).toISOString(), expiresAt: new Date(expiresAt).toISOString() };
 }
