@@ -79,7 +79,7 @@ impl<'a> CheckReport<'a> {
         if args.dry_run {
             return Ok(Self { repairs, ..report });
         }
-        let on_wait = || terminal.aside("Waiting", "for another run in this project");
+        let on_wait = || terminal.waiting_step("Waiting", "for another run in this project");
         let notices = repairs.apply(&report.input, &on_wait).map_err(|error| Failure::in_project(project, &error))?;
         notices.iter().for_each(|notice| terminal.diagnostic(&notice.explain(project)));
         let remaining = if repairs.files.is_empty() { report } else { examine()? };
