@@ -1,13 +1,12 @@
 //! Everything that the checks know of a project, read once.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use serde_json::json;
 
+use super::config_entries::ConfigEntries;
 use super::document::Document;
 use super::ignore_comments::IgnoreComment;
 use super::source::Source;
@@ -15,10 +14,9 @@ use crate::diagnostic::Location;
 use crate::engine::inventory::{Inventory, InventoryRequest, Kind, Text};
 use crate::engine::{self, Engine, Problem};
 use crate::paths::{self, resolve, with_slashes};
-use crate::project::configs::{Configs, EntryInConfig};
-use crate::project::options::EDITORS;
+use crate::project::Project;
+use crate::project::configs::Configs;
 use crate::project::repository::Repository;
-use crate::project::{Project, config_paths};
 
 #[derive(Clone, Copy)]
 pub struct Budgets {
@@ -44,16 +42,7 @@ pub struct Input {
     /// Every file that a finding can be in, including the configs and the files that are not loaded.
     pub(super) sources: BTreeMap<PathBuf, Arc<Source>>,
     pub(super) ignore_comments: BTreeMap<PathBuf, Vec<IgnoreComment>>,
-    /// The plugin's entries whose options count. The project's own comes last.
-    pub(super) entries: Vec<EntrySpan>,
-    /// Whether the project's entry sets `editors`, which makes the list the team's choice.
-    pub(super) has_chosen_editors: bool,
-}
-
-/// The lines of a config that hold the plugin's entry.
-pub struct EntrySpan {
-    pub path: PathBuf,
-    pub lines: Range<usize>,
+    pub(super) entries: ConfigEntries,
 }
 
 impl Input {
@@ -65,7 +54,11 @@ impl Input {
         let (foreign_files, own_files) =
             repository.files.iter().map(String::as_str).partition(|file| repository.is_foreign(file));
         let request = InventoryRequest { options, own_files, foreign_files, touch_budget: budgets.touch };
-        let inventory = engine.inventory(&request)?;
+        let mut inventory = engine.inventory(&request)?;
+        let entries = ConfigEntries::of(&configs);
+        for problem in inventory.problems.iter_mut().filter(|problem| problem.path.is_none()) {
+            entries.add_location(problem);
+        }
 
         let mut input = Self {
             project: project.clone(),
@@ -76,12 +69,11 @@ impl Input {
             program_files: BTreeSet::new(),
             sources: BTreeMap::new(),
             ignore_comments: BTreeMap::new(),
-            entries: configs.option_entries().into_iter().map(EntrySpan::of).collect(),
-            has_chosen_editors: has_chosen_editors(&configs),
+            entries,
         };
         input.read_documents();
         input.read_other_sources();
-        input.locate_option_problems();
+
         Ok(input)
     }
 
@@ -113,7 +105,6 @@ impl Input {
 
         let configs = self.project.configs();
         let paths = (self.program_files.iter().chain(&configs))
-            .chain(self.entries.iter().map(|entry| &entry.path))
             .chain(definitions.iter().map(|definition| &definition.path).filter(|path| !is_markdown(path)))
             .chain(unloaded.iter().map(|unloaded| &unloaded.path))
             .chain(problems.iter().filter_map(|problem| problem.path.as_ref()));
@@ -122,28 +113,6 @@ impl Input {
         }
         let comments = self.sources.iter().map(|(path, source)| (path.clone(), IgnoreComment::all_in(source)));
         self.ignore_comments = comments.filter(|(_, comments)| !comments.is_empty()).collect();
-    }
-
-    /// The engine sees options as values, so it cannot say where one is written.
-    fn locate_option_problems(&mut self) {
-        let mut problems = std::mem::take(&mut self.inventory.problems);
-        for problem in problems.iter_mut().filter(|problem| problem.path.is_none()) {
-            let key = problem.option.as_deref().and_then(|option| option.rsplit('.').next());
-            let written = [problem.subject.as_deref(), key].into_iter().flatten().find_map(|text| self.locate(text));
-            let entry = self.entries.last().map(|entry| (entry.path.clone(), entry.lines.start));
-            (problem.path, problem.line) = written.or(entry).unzip();
-        }
-        self.inventory.problems = problems;
-    }
-
-    /// Finds the config and the line at which the plugin's entry has `string` as a key or a value.
-    pub(super) fn locate(&self, string: &str) -> Option<(PathBuf, usize)> {
-        let quoted = json!(string).to_string();
-        self.entries.iter().rev().find_map(|EntrySpan { path, lines }| {
-            let source = self.sources.get(path)?;
-            let line = lines.clone().find(|line| source.line(*line).is_some_and(|text| text.contains(&quoted)))?;
-            Some((path.clone(), line))
-        })
     }
 
     /// The rules, instruction files and imports, each with what the engine says of it.
@@ -190,25 +159,10 @@ impl Input {
         comments.any(|comment| comment.silences(code, location.line))
     }
 
-    /// Whether `--fix` may write to the file. It must be the project's own, and replacing it must lose nothing.
-    pub(super) fn may_edit(&self, path: &Path) -> bool {
-        let target = resolve(path);
-        let is_replaceable = target.metadata().is_ok_and(|metadata| {
-            #[cfg(unix)]
-            if std::os::unix::fs::MetadataExt::nlink(&metadata) > 1 {
-                return false;
-            }
-            !metadata.permissions().readonly()
-        });
-        is_replaceable
-            && self.path_from_root(&target).is_some_and(|path| !self.repository.is_foreign(&path))
-            && self.sources.get(path).is_some_and(|source| source.is_editable())
-    }
-
     /// The line that a finding is on, if it may be shown. Other editors' settings often hold secrets, so theirs are not.
     pub fn line_to_show(&self, location: &Location) -> Option<&str> {
         let is_settings = location.path.extension().is_some_and(|extension| extension == "json" || extension == "toml")
-            && !self.entries.iter().any(|entry| entry.path == location.path);
+            && !self.entries.configs().any(|config| config == location.path);
         self.sources.get(&location.path).filter(|_| !is_settings)?.line(location.line?)
     }
 
@@ -219,20 +173,6 @@ impl Input {
     pub fn first_request_tokens(&self) -> usize {
         self.inventory.first_request.tokens
     }
-}
-
-impl EntrySpan {
-    fn of((config, entry): EntryInConfig) -> Self {
-        let node = config.node(entry);
-        let first = node.position().line;
-        Self { path: config.path.clone(), lines: first..first + node.source().lines().count() }
-    }
-}
-
-fn has_chosen_editors(configs: &Configs) -> bool {
-    let is_global = |path: &Path| config_paths::global_directory().is_some_and(|global| path.starts_with(global));
-    let mut entries = configs.option_entries().into_iter().filter(|(config, _)| !is_global(&config.path));
-    entries.any(|(config, entry)| config.options(entry).is_some_and(|options| options.get(EDITORS).is_some()))
 }
 
 fn is_markdown(path: &Path) -> bool {

@@ -89,6 +89,7 @@ impl Mention {
     /// The words of the last sentence before its list, table or code block.
     pub fn lead_in(&self) -> Words {
         let text = self.lead_in.trim_end();
+        let text = &text[text.floor_char_boundary(text.len().saturating_sub(MAX_CONTEXT))..];
         Words::of(&text[sentence_ends(text).last().unwrap_or_default()..])
     }
 }

@@ -5,6 +5,7 @@
 
 mod checks;
 mod commands;
+mod config_entries;
 mod document;
 mod finding;
 mod generated;

@@ -30,27 +30,30 @@ pub struct RepairedFile {
 impl Repairs {
     /// Where the edits of two findings overlap, the later finding waits for the next run.
     pub fn of(input: &Input, findings: &[Reported]) -> Self {
-        let mut repairs = Self::default();
-        let mut by_file: BTreeMap<PathBuf, (&Source, Vec<&Edit>)> = BTreeMap::new();
+        let mut repaired = Vec::new();
+        // Each file's edits are kept by the offset at which they start.
+        let mut by_file: BTreeMap<PathBuf, (&Source, BTreeMap<usize, &Edit>)> = BTreeMap::new();
         for Reported { diagnostic, edits } in findings.iter().filter(|finding| finding.is_fixable()) {
             let Some((path, source)) =
                 diagnostic.location.as_ref().and_then(|at| input.sources.get_key_value(&at.path))
             else {
                 continue;
             };
-            let (_, accepted) = by_file.entry(resolve(path)).or_insert((source, Vec::new()));
-            let overlaps = |a: &Edit, b: &Edit| a.range.start < b.range.end && b.range.start < a.range.end;
-            if !edits.iter().any(|edit| accepted.iter().any(|other| overlaps(edit, other))) {
-                accepted.extend(edits);
-                repairs.findings.push(diagnostic.clone());
+            let (_, accepted) = by_file.entry(resolve(path)).or_insert((source, BTreeMap::new()));
+            let overlaps = |Edit { range, .. }: &Edit| {
+                accepted.range(..range.end).next_back().is_some_and(|(_, other)| other.range.end > range.start)
+            };
+            if !edits.iter().any(overlaps) {
+                accepted.extend(edits.iter().map(|edit| (edit.range.start, edit)));
+                repaired.push(diagnostic.clone());
             }
         }
-        for (path, (source, mut edits)) in by_file {
-            edits.sort_by_key(|edit| edit.range.start);
-            edits.dedup_by(|later, first| later.range.start < first.range.end);
-            repairs.files.push(RepairedFile { path, old: source.bytes.clone(), new: source.edited(&edits) });
-        }
-        repairs
+        let files = by_file.into_iter().map(|(path, (source, edits))| RepairedFile {
+            path,
+            old: source.bytes.clone(),
+            new: source.edited(edits.into_values()),
+        });
+        Self { findings: repaired, files: files.collect() }
     }
 
     /// Writes every file, or none. Calls `on_wait` if another run has to finish first.
@@ -79,6 +82,21 @@ impl RepairedFile {
 
 /// The temporary files of a run that was killed, which may have repaired some files already.
 fn leftovers(input: &Input) -> Vec<PathBuf> {
-    let is_own = |path: &PathBuf| Path::starts_with(path, &input.project.root);
+    let is_own = |path: &PathBuf| path.starts_with(&input.project.root);
     input.sources.keys().map(|path| resolve(path)).filter(is_own).flat_map(|path| temporary::leftovers(&path)).collect()
+}
+
+/// Whether `--fix` may write to the file. It must be the project's own, and replacing it must lose nothing.
+pub fn may_edit(input: &Input, path: &Path) -> bool {
+    let target = resolve(path);
+    let is_replaceable = target.metadata().is_ok_and(|metadata| {
+        #[cfg(unix)]
+        if std::os::unix::fs::MetadataExt::nlink(&metadata) > 1 {
+            return false;
+        }
+        !metadata.permissions().readonly()
+    });
+    is_replaceable
+        && input.path_from_root(&target).is_some_and(|path| !input.repository.is_foreign(&path))
+        && input.sources.get(path).is_some_and(|source| source.is_editable())
 }

@@ -10,6 +10,7 @@ use super::finding::{Finding, Reported};
 use super::generated::Generators;
 use super::input::Input;
 use super::metadata::Check;
+use super::repairs::may_edit;
 use super::secrets::redact;
 use crate::diagnostic::{Diagnostic, Severity};
 
@@ -82,7 +83,7 @@ pub fn unloaded_guards(input: &Input) -> Vec<Diagnostic> {
 /// Gives findings their check's code, and leaves out those that a comment silences.
 fn report(input: &Input, check: &Check, findings: Vec<Finding>) -> Vec<Reported> {
     let is_silenced = |finding: &Finding| finding.location.as_ref().is_some_and(|at| input.silences(check.code, at));
-    let can_edit = |finding: &Finding| finding.location.as_ref().is_some_and(|at| input.may_edit(&at.path));
+    let can_edit = |finding: &Finding| finding.location.as_ref().is_some_and(|at| may_edit(input, &at.path));
     let finish = |mut finding: Finding| {
         if !finding.edits.is_empty() && !can_edit(&finding) {
             finding.edits.clear();

@@ -67,9 +67,9 @@ impl Source {
         !UTF_8.decode(&self.bytes).2
     }
 
-    /// Returns the file's bytes with `edits` made, which are sorted and do not overlap. The encoding, the byte order
-    /// mark and every line break stay as they are.
-    pub fn edited(&self, edits: &[&Edit]) -> Vec<u8> {
+    /// Returns the file's bytes with `edits` made, which are sorted by their starts. The encoding, the byte order mark
+    /// and every line break stay as they are.
+    pub fn edited<'a>(&self, edits: impl Iterator<Item = &'a Edit>) -> Vec<u8> {
         let (original, encoding, _) = UTF_8.decode(&self.bytes);
         // These are the offsets in `text` of the line breaks that take two bytes in the original.
         let wide_breaks: Vec<_> =
@@ -78,7 +78,8 @@ impl Source {
 
         let (mut edited, mut copied) = (String::new(), 0);
         for Edit { range, replacement } in edits {
-            edited += &original[copied..in_original(range.start)];
+            // The deletions of two neighbouring words may both take the space between them.
+            edited += &original[copied..in_original(range.start).max(copied)];
             edited += replacement;
             copied = in_original(range.end);
         }

@@ -55,7 +55,7 @@ pub struct Text {
     pub editor: Option<String>,
     /// The directory below the root to which a rule is confined, or which an instruction file governs.
     pub package: Option<PathBuf>,
-    /// The folder of rules in which a rule was found, or the file itself if it stands alone.
+    /// The folder of rules in which a rule was found. A single file such as `.cursorrules` has none.
     pub folder: Option<PathBuf>,
     /// Each condition in words, including the globs.
     #[serde(default)]

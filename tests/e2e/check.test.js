@@ -86,3 +86,30 @@ scenario("doctor ends by pointing to check only if that finds something", async 
   project.write({ "gone.md": "", "a.py": "" });
   assert.doesNotMatch((await project.succeed("doctor")).stdout, /opencode-toolkit check/);
 });
+
+scenario("doctor reports guards that are not in force, until migrate lists their editor", async (host) => {
+  const project = await host.project({ files: { ".cursorignore": "keys/\n" } });
+  const unloaded = async () => (await report(project, "doctor")).findings.filter(({ code }) => code === "not-loaded");
+  assert.deepEqual(
+    (await unloaded()).map(({ severity, path }) => [severity, path]),
+    [["warning", project.path(".cursorignore")]],
+  );
+  await project.succeed("migrate");
+  assert.deepEqual(await unloaded(), []);
+});
+
+scenario("check says within a twentieth what a touch adds once repeats are left out", async (host) => {
+  const [shared, rest] = ["shared ".repeat(2000), "rest ".repeat(2000)];
+  const files = {
+    "AGENTS.md": shared,
+    "src/AGENTS.md": `${shared}\n\n${rest}`,
+    ".opencode/rules/types.md": rule("globs: '*.ts'", `${rest}\n\n${"types ".repeat(1000)}`),
+  };
+  const tokensOf = async (one) => (await (await one.session()).ask("Read it.", read("src/a.ts"))).text.length / 4;
+  const source = { "src/a.ts": "x" };
+  const project = await host.project({ files: { ...files, ...source } });
+  const added = (await tokensOf(project)) - (await tokensOf(await host.project({ files: source })));
+  const { findings } = await report(project, "check", "--touch-budget", "1");
+  const counted = Number(findings.find(({ code }) => code === "too-heavy").message.match(/about (\d+)/)[1]);
+  assert.ok(Math.abs(counted - added) < added / 20, `${counted} for ${added}`);
+});

@@ -50,7 +50,7 @@ fn missing_target(input: &Input, problem: &Problem) -> Option<Missing> {
     let written = problem.missing.clone()?;
     let path = input.path_from_root(problem.path.as_ref()?);
     // Kiro's imports count from the package that holds its `.kiro` folder, and all others from their own file.
-    let is_from_package = input.line_to_show(&problem.location()?).is_some_and(|line| line.contains("#[[file:"));
+    let is_from_package = input.sources.get(problem.path.as_ref()?)?.text.contains(&format!("#[[file:{written}"));
     let base = path.as_deref().and_then(|path| {
         let editor_folder = ancestors(path).find(|above| is_from_package && split(above).1.starts_with('.'));
         Some(split(editor_folder.unwrap_or(path)).0.to_owned()).filter(|_| !written.starts_with('/'))

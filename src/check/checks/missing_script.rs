@@ -1,5 +1,7 @@
 //! Commands that run a script, a target or a recipe which nothing defines.
 
+use std::cell::OnceCell;
+
 use crate::check::commands::{ShellCommand, is_discouraged};
 use crate::check::finding::Finding;
 use crate::check::input::Input;
@@ -36,7 +38,7 @@ const NOT_TASKS: [&str; 15] = [
 ];
 
 fn find(input: &Input) -> Vec<Finding> {
-    let defined: [std::cell::OnceCell<TaskNames>; 3] = Default::default();
+    let defined: [OnceCell<TaskNames>; 3] = Default::default();
     let mut findings = Vec::new();
     for document in &input.documents {
         for mention in &document.prose.mentions {
@@ -51,6 +53,7 @@ fn find(input: &Input) -> Vec<Finding> {
                     || is_program
                     || is_prose
                     || is_discouraged(mention)
+                    || mention.words_before().has_any(&["e g", "such as"])
                     || names_absent_submodule(input, mention)
                 {
                     continue;

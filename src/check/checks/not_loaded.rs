@@ -59,7 +59,7 @@ fn other_editor(input: &Input, unloaded: &[&Unloaded]) -> Option<Finding> {
 
 /// Once `editors` is set, leaving an editor out is the team's choice, and `migrate` adds none by itself.
 fn with_advice(input: &Input, editor: &EditorName, finding: Finding) -> Finding {
-    if input.has_chosen_editors {
+    if input.entries.has_chosen_editors {
         let command = input.project.command(&format!("migrate --editor {}", editor.id));
         let fix = format!("`editors` leaves {} out; to add it, run `{command}`", editor.name);
         Finding { fix, ..finding.with_severity(Severity::Note) }

@@ -1,6 +1,8 @@
 //! Nested instruction files that were left behind when their code moved.
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 
 use crate::check::document::Document;
 use crate::check::finding::Finding;
@@ -30,7 +32,7 @@ fn find(input: &Input) -> Vec<Finding> {
     let mut names: BTreeSet<_> = known_paths().map(|known| known.name).collect();
     names.extend(instructions().filter_map(|(_, document)| Some(split(document.own_path.as_deref()?).1)));
 
-    let orphaned_folder = |(text, document): (&Text, &'_ Document)| {
+    let orphaned_folder = |(text, document): (&Text, &Document)| {
         let folder = input.path_from_root(text.package.as_ref()?).filter(|_| document.own_path.is_some())?;
         let is_for_code = !folder.split('/').any(|name| name.starts_with('.') || DOCUMENT_FOLDERS.contains(&name));
         let is_agent_file = |file: &String| {
@@ -50,9 +52,10 @@ fn find(input: &Input) -> Vec<Finding> {
     orphans.dedup_by(|(later, _), (first, _)| later == first);
 
     let history = History::of(repository, orphans.iter().map(|(folder, _)| folder.clone()).collect());
-    let finding = |(folder, path): &(String, std::path::PathBuf)| {
+    let endings = LazyCell::new(|| Endings::of(repository));
+    let finding = |(folder, path): &(String, PathBuf)| {
         let message = format!("`{folder}` has nothing but instruction files, so no code brings this one");
-        let fix = match (history.main_destination(folder), namesake(repository, folder)) {
+        let fix = match (history.main_destination(folder), namesake(repository, &endings, folder)) {
             (Some(moved), _) => format!("git shows that its code went to `{}`, so move it there", display(moved)),
             (None, Some(namesake)) => format!("move it to `{namesake}` if its code went there, or delete it"),
             (None, None) => "move it to where its code went, or delete it".to_owned(),
@@ -69,8 +72,8 @@ fn is_mentioned(input: &Input, document: &Document) -> bool {
 }
 
 /// The only other directory with the same name as `folder`.
-fn namesake<'a>(repository: &'a Repository, folder: &str) -> Option<&'a str> {
-    let mut others = Endings::of(repository).matching(split(folder).1);
+fn namesake<'a>(repository: &Repository, endings: &Endings<'a>, folder: &str) -> Option<&'a str> {
+    let mut others = endings.matching(split(folder).1);
     others.retain(|other| *other != folder && repository.directories.contains(*other) && !repository.is_foreign(other));
     others.pop().filter(|_| others.is_empty())
 }

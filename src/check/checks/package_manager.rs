@@ -1,5 +1,7 @@
 //! Commands that install with another package manager than the project's, which makes a second lock file.
 
+use std::cell::LazyCell;
+
 use crate::check::commands::{ShellCommand, is_discouraged};
 use crate::check::finding::Finding;
 use crate::check::input::Input;
@@ -62,7 +64,7 @@ struct Evidence<'a> {
 }
 
 fn find(input: &Input) -> Vec<Finding> {
-    let evidence = std::cell::LazyCell::new(|| Evidence::of(&input.repository));
+    let evidence = LazyCell::new(|| Evidence::of(&input.repository));
     let mut findings = Vec::new();
     for document in &input.documents {
         for mention in &document.prose.mentions {

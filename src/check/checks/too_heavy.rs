@@ -1,5 +1,7 @@
 //! More text than a budget allows, or than a file's own editor reads.
 
+use std::cmp::Reverse;
+
 use crate::check::document::Document;
 use crate::check::finding::Finding;
 use crate::check::input::Input;
@@ -50,7 +52,7 @@ fn over_its_limit((text, document): (&Text, &Document)) -> Option<Finding> {
 /// Puts the finding in the request's largest file, which is the place to begin.
 fn at_largest_file(input: &Input, cost: &Cost, message: String, fix: &str) -> Option<Finding> {
     let mut files: Vec<_> = cost.files.iter().filter(|file| file.tokens > 0).collect();
-    files.sort_by_key(|file| std::cmp::Reverse(file.tokens));
+    files.sort_by_key(|file| Reverse(file.tokens));
     let describe = |FileCost { path, tokens, repeats }: &FileCost| {
         let sources: Vec<_> = repeats.iter().map(|path| input.project.relative(path)).collect();
         let rest =

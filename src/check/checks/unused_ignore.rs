@@ -33,7 +33,7 @@ fn option_entries(input: &Input) -> Vec<Finding> {
     let ignores = Ignores::around(&repository.root);
     let finding = |UnusedEntry { option, entry }: &UnusedEntry| {
         // An entry of the global config serves other projects too.
-        let (config, line) = input.locate(entry).filter(|(config, _)| config.starts_with(&repository.root))?;
+        let (config, line) = input.entries.locate(entry).filter(|(config, _)| config.starts_with(&repository.root))?;
         let path = entry.trim_start_matches('!').trim_start_matches("./").trim_end_matches('/');
         let is_pattern = path.contains(['*', '?', '[', '{']);
         let may_be_elsewhere = repository.is_ignored(path, &ignores)

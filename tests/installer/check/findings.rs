@@ -197,6 +197,13 @@ fn a_folder_behind_a_link_is_found_once() {
 }
 
 #[test]
+fn an_instruction_file_within_an_editors_folder_is_checked_too() {
+    let project =
+        Sandbox::with(&[(".github/workflows/AGENTS.md", "Pin\u{200B} actions."), (".github/workflows/ci.yml", "")]);
+    assert_eq!(project.findings(""), ["hidden-text .github/workflows/AGENTS.md:1"]);
+}
+
+#[test]
 fn an_at_sign_in_prose_and_a_personal_import_are_no_broken_imports() {
     let text = "Take mail from @example.org, and mark with @pytest.mark.slow.\n\n@~/.claude/mine.md @notes.local.md\n";
     assert_eq!(Sandbox::with(&[("CLAUDE.md", text), (".gitignore", "*.local.md")]).findings(""), NONE);

@@ -28,7 +28,7 @@ fn a_path_is_stale_only_if_it_is_meant_and_is_nowhere() {
         ".notes/a.md",
     ];
     let project = Sandbox::with(&files.map(|path| (path, "")));
-    project.write(".gitignore", "/src/gen\n*.log\n").write("web/.gitignore", "app/cache/\n");
+    project.write(".gitignore", "/src/gen\n*.log\nsrc/pages/*.html\n").write("web/.gitignore", "app/cache/\n");
     let wrong = [
         "Start in `src/basket.ts`.",
         "The cart is `src/cart.js`.",
@@ -53,7 +53,7 @@ fn a_path_is_stale_only_if_it_is_meant_and_is_nowhere() {
         "Import `src/api/routes/users` or `../src/cart.js`.",
         "[Here](app/my%20page.md), [there](/src/cart.ts) and [above](#top).",
         "`src/<feature>/index.ts`, `src/{name}.ts`, `src/**/*.ts`, `src/.../a.ts`, `src/foo.ts`, [a](path/to/b.md)",
-        "`src/gen/types.ts`, `app/cache/a.json`, `src/debug.log`, `dist/index.js`, `node_modules/a/b.js`",
+        "`src/gen/types.ts`, `app/cache/a.json`, `src/debug.log`, `src/pages/`, `dist/index.js`, `node_modules/a/b.js`",
         "`next/image`, `@scope/package`, `lodash/fp.js`, `text/plain`, `application/vnd.api`, `and/or`, `origin/main`",
         "`https://example.org/src/a.ts`, [site](https://example.org/a.md), [route](/docs/start), [mail](mailto:a@b.org)",
         "`/etc/hosts`, `~/.config/a.json`, `/api/users`, `../../other/README.md`, [issues](../../issues)",
@@ -93,6 +93,7 @@ fn a_script_is_missing_only_if_nothing_defines_it() {
         "`make`, `make lint`, `make -j 4 V=1 all`, `make test-unit`, `make site`, `just b`, `just build`, `just ops up`",
         "Just make sure to npm run anything.",
         "Never use `npm run deploy`.",
+        "Add a step, e.g. `npm run prepare:all`.",
         "```yaml\nrun: npm run gone\n```",
         "```sh\n# npm run gone\n```",
         "```\nmake sure that it works\njust do it\n```",

@@ -13,7 +13,7 @@ use crate::check::input::Input;
 use crate::check::markdown::{Form, Mention};
 use crate::check::metadata::Check;
 use crate::check::moves::{Missing, Move, find_moves};
-use crate::check::source::Edit;
+use crate::check::source::{Edit, Source};
 use crate::diagnostic::Severity;
 use crate::engine::Status;
 use crate::engine::inventory::Kind;
@@ -34,7 +34,8 @@ const COMMON_ROOTS: [&str; 10] = ["src", "lib", "docs", "doc", "scripts", "test"
 
 fn find(input: &Input) -> Vec<Finding> {
     let repository = &input.repository;
-    let lookup = Lookup { repository, ignores: Ignores::around(&repository.root), endings: OnceCell::new() };
+    let gitignore = Source::read(&repository.root.join(".gitignore"));
+    let lookup = Lookup { repository, gitignore, ignores: Ignores::around(&repository.root), endings: OnceCell::new() };
     let mentions =
         input.documents.iter().flat_map(|document| document.prose.mentions.iter().map(move |one| (document, one)));
     let stale: Vec<_> = mentions
@@ -55,6 +56,8 @@ fn find(input: &Input) -> Vec<Finding> {
 struct Lookup<'a> {
     repository: &'a Repository,
     ignores: Ignores,
+    /// The `.gitignore` at the root.
+    gitignore: Source,
     endings: OnceCell<Endings<'a>>,
 }
 
@@ -128,6 +131,8 @@ impl Lookup<'_> {
             || (is_import && path.with_extension("ts").exists())
             || (is_unlisted && self.repository.is_partial())
             || self.repository.is_ignored(target, &self.ignores)
+// Git keeps no directory that has only ignored files.
+|| self.gitignore.text.contains(&format!("{target}/"))
     }
 
     fn endings(&self) -> &Endings<'_> {

@@ -48,6 +48,14 @@ enum Fault<'a> {
     LostConditions,
 }
 
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Cause<'a> {
+    /// One of these folders is a copy of the other.
+    Folders(&'a Path, &'a Path),
+    /// This text has been copied.
+    File(usize),
+}
+
 fn find(input: &Input) -> Vec<Finding> {
     let comparison = Comparison::of(input);
     let mut twins: Vec<_> =
@@ -57,13 +65,16 @@ fn find(input: &Input) -> Vec<Finding> {
     let mut copies = BTreeSet::new();
     twins.retain(|twin| matches!(twin.fault, Fault::Drifted(..)) || copies.insert(twin.copy));
 
-    // A folder of copies has one cause, so it makes one finding.
+    // Two folders of copies make one finding, and so do the scattered copies of one file.
     let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for twin in &twins {
         let mut folders = [twin.copy, twin.original].map(|index| comparison.texts[index].folder.as_deref());
         folders.sort();
-        let alone = (folders[0] == folders[1] || folders[0].is_none()).then_some((twin.copy, twin.original));
-        groups.entry((folders, alone, matches!(twin.fault, Fault::LostConditions))).or_default().push(twin);
+        let cause = match folders {
+            [Some(a), Some(b)] if a != b => Cause::Folders(a, b),
+            _ => Cause::File(twin.original),
+        };
+        groups.entry((cause, matches!(twin.fault, Fault::LostConditions))).or_default().push(twin);
     }
     let listed = comparison.texts.iter().filter_map(|text| sent_regardless(input, text));
     groups.into_values().filter_map(|twins| describe(input, &twins)).chain(listed).collect()
@@ -151,7 +162,7 @@ fn is_in_every_request(text: &Text) -> bool {
     text.delivery == Delivery::Always || text.is_sent_by_opencode
 }
 
-/// Describes the first of `twins`, and names the others, which are in the same two folders.
+/// Describes the first of `twins`, and names the others, which have the same cause.
 fn describe(input: &Input, twins: &[&Twin]) -> Option<Finding> {
     let (first, rest) = twins.split_first()?;
     let name = |index: usize| input.project.relative(&input.inventory.texts[index].path);

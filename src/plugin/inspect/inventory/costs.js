@@ -1,6 +1,6 @@
 // Counts the tokens that requests really carry, after repeated blocks are left out.
 import { join } from "node:path";
-import { withNoteOnRepeats, wrap } from "../../delivery/markup.js";
+import { estimateTokens } from "../../delivery/markup.js";
 import { tokensOfRequest } from "../view.js";
 
 /** @import { Composition } from "../../delivery/composition.js" */
@@ -8,6 +8,9 @@ import { tokensOfRequest } from "../view.js";
 
 /** @typedef {(touched: string[]) => Composition} Compose Gives the request of a new session that has read these files. */
 /** @typedef {{tokens: number, files: {path: string, tokens: number, repeats: string[]}[]}} Cost */
+
+/** This covers the element around a text, its introduction, and the note that names the files which it repeats. */
+const MAX_WRAPPING_TOKENS = 200;
 
 /** @type {(composition: Composition) => Cost} */
 export function costOf(composition) {
@@ -33,12 +36,8 @@ export function costOf(composition) {
  */
 export function heaviestTouch(project, groups, firstRequest, budget, compose) {
   const start = tokensOfRequest(firstRequest);
-  /** @type {Map<Text, number>} */
-  const sizes = new Map();
-  const sizeOf = (/** @type {Text} */ text) =>
-    sizes.get(text) ?? sizes.set(text, largestSize(project, text)).get(text) ?? 0;
   const candidates = groups
-    .map((group) => ({ ...group, limit: group.texts.reduce((sum, text) => sum + sizeOf(text), start) }))
+    .map((group) => ({ ...group, limit: group.texts.reduce((sum, text) => sum + largestSize(text), start) }))
     .sort((a, b) => b.limit - a.limit);
 
   /** @type {{file: string, cost: Cost} | undefined} */
@@ -54,8 +53,5 @@ export function heaviestTouch(project, groups, firstRequest, budget, compose) {
   return heaviest;
 }
 
-/**
- * A text that repeats a very short block grows by the note that says so.
- * @type {(project: Project, text: Text) => number}
- */
-const largestSize = (project, text) => wrap(text, withNoteOnRepeats(text.body, [project.idOf(text.path)], true)).tokens;
+/** @type {(text: Text) => number} No request spends more on a text than this. */
+const largestSize = ({ body, path }) => estimateTokens(body) + path.length + MAX_WRAPPING_TOKENS;

@@ -9,6 +9,7 @@ import { openProject } from "../../project/index.js";
 import { systemFiles } from "../../project/system-files.js";
 import { imaginedState, viewOf } from "../view.js";
 import { costOf, heaviestTouch } from "./costs.js";
+import { locateAll } from "./locations.js";
 import { listTexts } from "./texts.js";
 import { unloadedFiles } from "./unloaded.js";
 import { unusedEntries } from "./unused-entries.js";
@@ -37,7 +38,7 @@ export function answer(given, { options, ownFiles, foreignFiles, touchBudget }) 
     viewOf(project, imaginedState(project, { files: touched }), context).selection.composition;
 
   const firstRequest = compose([]);
-  const { texts, groups, problems } = listTexts(project, paths, firstRequest);
+  const { texts, groups, problems } = listTexts(project, locateAll(project, files, paths), firstRequest);
   const ownGroups = groups.map(({ texts: brought, files: indexes }) => ({
     texts: brought.map((index) => texts[index].text),
     files: indexes.flatMap((index) => ownFiles[index] ?? []),

@@ -6,6 +6,7 @@ import { textOfFile } from "../repository.js";
 
 /** @import { Composition } from "../../delivery/composition.js" */
 /** @import { InstructionFile, LoadedRule, Problem, Project, Text } from "../../types.js" */
+/** @import { Location } from "./locations.js" */
 
 /** @typedef {LoadedRule | InstructionFile} File */
 /** @typedef {"always" | "conditional" | "offered" | "named"} Delivery */
@@ -31,11 +32,10 @@ import { textOfFile } from "../repository.js";
 /** A file that is reached in several ways is delivered in the way that comes first here. */
 const DELIVERIES = ["always", "conditional", "offered", "named"];
 
-/** @type {(project: Project, paths: string[], firstRequest: Composition) => {texts: Listed[], groups: Group[], problems: Problem[]}} */
-export function listTexts(project, paths, firstRequest) {
+/** @type {(project: Project, locations: Location[], firstRequest: Composition) => {texts: Listed[], groups: Group[], problems: Problem[]}} */
+export function listTexts(project, locations, firstRequest) {
   const list = new TextList(project, firstRequest);
-  // The binary's walk follows no link, so each path is taken for a real one.
-  const locations = paths.map((path) => project.locate(path, path));
+
   const packages = new Set([project.packagesOf(project.directory), ...locations.map((at) => at.packages)].flat());
   const folders = new Set([project.startFolders, ...locations.map((at) => at.folders)].flat());
 
@@ -50,17 +50,18 @@ export function listTexts(project, paths, firstRequest) {
     const byGlob = project.rulesMatching(location).filter((rule) => globsOf(rule).length > 0);
     for (const rule of byGlob) list.noteMatch(rule);
     const texts = list.broughtBy(filesBroughtBy(project, location, byGlob));
+    if (texts.length === 0) continue;
     const group = groups.get(texts.join()) ?? { texts, files: [] };
     group.files.push(index);
     groups.set(texts.join(), group);
   }
-  groups.delete("");
+
   return { texts: list.texts, groups: [...groups.values()], problems: project.problems(folders, packages) };
 }
 
 /**
  * A file is read only if one of the rules whose globs it matches asks for its contents too.
- * @type {(project: Project, location: ReturnType<Project["locate"]>, byGlob: LoadedRule[]) => File[]}
+ * @type {(project: Project, location: Location, byGlob: LoadedRule[]) => File[]}
  */
 function filesBroughtBy(project, location, byGlob) {
   const asksForContents = byGlob.some(({ conditions }) =>
@@ -166,7 +167,7 @@ class TextList {
 
 /** @type {(rule: LoadedRule) => Partial<Facts>} */
 const factsOfRule = (rule) => ({
-  folder: rule.directory.path,
+  folder: rule.directory.path === rule.path ? undefined : rule.directory.path,
   conditions: rule.conditions.flatMap((condition) => (condition.key === "always" ? [] : describe(condition, rule))),
   globs: globsOf(rule),
 });

@@ -94,7 +94,8 @@ function unloadedDefinitions(install) {
 
 /** @type {(install: Install, files: string[]) => Found[]} */
 function unloadedGuards(install, files) {
-  const paths = files.map((file) => join(install.directory, file));
+  // Only a hidden file can be an ignore file, and making every path absolute would take a while.
+  const paths = files.filter((file) => file.includes("/.")).map((file) => join(install.directory, file));
   return loadGuards(install, { paths })
     .files.filter(({ scope }) => scope === "project")
     .flatMap(({ editor, path, enforced }) => enforced.map(() => ({ editor, kind: "guard", path })));
