@@ -32,7 +32,7 @@ fn find(input: &Input) -> Vec<Finding> {
     let broken: Vec<_> = (input.problems().filter_map(|problem| Some((problem, missing_target(input, problem)?))))
         .filter(|(_, missing)| missing.bases.is_empty() || !may_exist_elsewhere(missing))
         .collect();
-    let moves = find_moves(repository, &Vec::from_iter(broken.iter().map(|(_, missing)| missing)));
+    let destinations = find_moves(repository, &Vec::from_iter(broken.iter().map(|(_, missing)| missing)));
     let finding = |((problem, missing), moved): (&(&Problem, Missing), Option<Move>)| match moved {
         Some(moved) => Finding { fix: moved.advice(), ..Finding::from(*problem) }.repaired_by(rewrite(
             input,
@@ -42,7 +42,7 @@ fn find(input: &Input) -> Vec<Finding> {
         )),
         None => Finding::from(*problem),
     };
-    broken.iter().zip(moves).map(finding).collect()
+    broken.iter().zip(destinations).map(finding).collect()
 }
 
 /// A file outside the project has no bases, so nothing in the repository is taken for its target.

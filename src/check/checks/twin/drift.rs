@@ -50,17 +50,17 @@ pub fn worst_drift<'a>(
     is_shared: impl Fn(u64) -> bool,
 ) -> Option<(&'a Statement, &'a Statement)> {
     let [our_keys, their_keys] = [ours, theirs].map(|all| Vec::from_iter(all.iter().map(|one| one.key)));
-    let changed = |run: &[Comparable<'a>]| -> Vec<&'a Statement> {
+    let unshared = |run: &[Comparable<'a>]| -> Vec<&'a Statement> {
         run.iter().filter(|one| !is_shared(one.key)).take(MAX_RUN).map(|one| one.statement).collect()
     };
     let changes = capture_diff_slices(Algorithm::Myers, &our_keys, &their_keys);
     let pairs = changes.iter().flat_map(|change| {
-        let theirs = changed(&theirs[change.new_range()]);
+        let theirs = unshared(&theirs[change.new_range()]);
         let closest = |our| {
             let scored = theirs.iter().map(|their| (similarity(our, their), our, *their));
             scored.max_by(|(a, ..), (b, ..)| a.total_cmp(b)).filter(|(score, ..)| *score >= MIN_SIMILARITY)
         };
-        Vec::from_iter(changed(&ours[change.old_range()]).into_iter().filter_map(closest))
+        Vec::from_iter(unshared(&ours[change.old_range()]).into_iter().filter_map(closest))
     });
     let rank =
         |(score, our, their): &(f32, &Statement, &Statement)| (is_negated(our) != is_negated(their), score.to_bits());
