@@ -113,7 +113,7 @@ function withoutQuotes(message, quotes) {
   const cut = (/** @type {string} */ text) =>
     quotes.reduce((rest, { wording = "" }) => rest.replace(wording, "(outdated instructions)\n\n"), text);
   const content = message.content.map((part) => (part.type === "text" ? { ...part, text: cut(part.text) } : part));
-  return { ...message, content };
+  return /** @type {Message} */ ({ ...message, content });
 }
 
 /** @type {(text: string, id?: string) => Message} */

@@ -150,7 +150,9 @@ function eventsOfMessage(message, directory, history, project) {
     });
   }
   if (isCheckpoint(message)) {
-    const copies = quotedCopies(`${message.summary}\n${message.metadata?.recent ?? message.recent ?? ""}`);
+    const copies = quotedCopies(
+      `${message.summary}\n${message.metadata?.recent ?? ("recent" in message ? message.recent : undefined) ?? ""}`,
+    );
     return [{ type: "compaction" }, { type: "host", copies }];
   }
   if (message.type !== "synthetic") return [];

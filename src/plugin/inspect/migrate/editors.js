@@ -110,10 +110,9 @@ function addedTokens(project, loaded) {
     }
     const { composition } = viewOf(project, state, { supplied }).selection;
     const after = { firstRequest: Math.max(before.firstRequest, composition.cost), allFiles: everything.cost };
-    added.set(editor?.id, {
-      firstRequest: after.firstRequest - before.firstRequest,
-      allFiles: after.allFiles - before.allFiles,
-    });
+    const firstRequest = after.firstRequest - before.firstRequest;
+    // A file may be new to a first request and yet repeat a nested file, which only some later requests have.
+    added.set(editor?.id, { firstRequest, allFiles: Math.max(firstRequest, after.allFiles - before.allFiles) });
     before = after;
   }
   return added;

@@ -140,7 +140,7 @@ export class SessionHooks {
       if (record?.hasStarted) this.#starts.delete(request.sessionID);
       if (!record?.remarks.length) return message;
       const text = `\n\n<hook-output>\n${record.remarks.join("\n\n")}\n</hook-output>`;
-      return { ...message, content: [...message.content, { type: "text", text }] };
+      return /** @type {typeof message} */ ({ ...message, content: [...message.content, { type: "text", text }] });
     });
   }
 

@@ -94,7 +94,7 @@ function tighten(evaluation, verdict) {
 
 /**
  * Whoever attaches a file has approved of it, so only `deny` removes one. The prompt then says why it is missing.
- * @type {(prompt: {text: string, files?: {uri: string, source?: {uri?: string}}[]}, check: (access: Access) => Verdict) => void}
+ * @type {(prompt: {text: string, files?: {uri: string, source?: {type?: string, uri?: string}}[]}, check: (access: Access) => Verdict) => void}
  */
 function dropGuardedAttachments(prompt, check) {
   prompt.files = prompt.files?.filter(({ uri, source }) => {
