@@ -6,15 +6,21 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{Definition, Engine, Error, Problem};
-use crate::project::Scope;
+use crate::project::{Project, Scope};
 
 impl Engine {
-    /// `files` are the project's own, from its root.
-    pub fn summarize(&self, scope: Scope, before: &SetUp, after: &SetUp, files: &[String]) -> Result<Summary, Error> {
-        self.ask(
-            "summary",
-            &json!({ "before": before, "after": after, "files": files, "isGlobal": scope == Scope::Global }),
-        )
+    /// `files` are the project's own, from the engine's root.
+    pub fn summarize(
+        &self,
+        project: &Project,
+        before: &SetUp,
+        after: &SetUp,
+        files: &[String],
+    ) -> Result<Summary, Error> {
+        let (directory, is_global) = (project.root.to_string_lossy(), project.scope == Scope::Global);
+        let input =
+            json!({ "before": before, "after": after, "files": files, "directory": directory, "isGlobal": is_global });
+        self.ask("summary", &input)
     }
 }
 

@@ -111,5 +111,5 @@ fn summarize(context: &Context, options: &Value, config_edits: &[ConfigEdit]) ->
             .flat_map(|config| config.instructions().filter(|entry| !is_removed(config, entry)))
             .collect(),
     };
-    context.ask(|engine| engine.summarize(context.survey.project.scope, &before, &after, context.files())).ok()
+    context.ask(|engine| engine.summarize(&context.survey.project, &before, &after, context.files())).ok()
 }

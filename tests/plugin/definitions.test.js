@@ -161,6 +161,7 @@ test("OpenCode's own definitions win a clash, and then the order of the editors"
     ".cursor/commands/clash.md": "Another",
     ".agents/skills/a/SKILL.md": "Text",
     ".cursor/skills/a/SKILL.md": "Text",
+    ".claude/skills/b/SKILL.md": "",
     ".cursor/skills/b/SKILL.md": "Text",
     ".cursor/skills/b/examples/SKILL.md": "Text",
     ".mcp.json": servers({ off: { command: "x" } }),

@@ -346,7 +346,7 @@ npm-entry
      Rewrote opencode-toolkit: it is now `../.opencode/toolkit`, since OpenCode would load the npm package in place of the local copy
 editor-rules
        Added cursor: `web/.cursor/rules`; adds 0 tokens to a first request, and 93 in all
-      Tokens 0 -> 0 of instructions in a first request
+      Tokens 48 -> 48 of instructions in a first request
      Summary 2 projects in /project: 2 changed
 note: hooks in rule files will not run their `run` commands until you allow it
   help: if your rules need them, run `opencode-toolkit update --allow-rule-commands -C [..]/project[..]`

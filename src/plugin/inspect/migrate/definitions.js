@@ -35,7 +35,7 @@ export function definitionsInPackages(install, files) {
     places.map((place) => `${file}/`.indexOf(`/${place}/`)).flatMap((end) => (end > 0 ? file.slice(0, end) : [])),
   );
   return [...new Set(packages)]
-    .map((folder) => join(install.directory, folder))
+    .map((folder) => join(install.root ?? install.directory, folder))
     .filter((root) => !existsSync(join(root, ".opencode/toolkit")))
     .flatMap((root) => definitionsIn({ ...install, directory: root, root }, "project").definitions)
     .filter(({ status, path }) => status !== "duplicate" && !isNativeSkill(install, path))

@@ -14,20 +14,22 @@ import { globalInstall } from "./personal.js";
 /** @typedef {{options: object | null, instructions: string[]}} SetUp Its `options` are null without the plugin. */
 
 /**
+ * The session starts in `directory`, which lies below the root for a project that inherits its package.
  * src/engine/summary.rs explains the answer.
- * @type {(launch: Launch, input: {before: SetUp, after: SetUp, files: string[], isGlobal: boolean}) => object}
+ * @type {(launch: Launch, input: {before: SetUp, after: SetUp, files: string[], directory: string, isGlobal: boolean}) => object}
  */
-export function answer(launch, { before, after, files, isGlobal }) {
+export function answer(launch, { before, after, files, directory, isGlobal }) {
   if (isGlobal) {
     const install = globalInstall(launch, after.options);
     const guards = loadGuards(install).files.filter(({ scope }) => scope === "user");
     return { guards, ...definitionsIn(install, "user") };
   }
-  const open = (/** @type {SetUp} */ { options }) => openProject({ ...launch, options, assumedRoot: launch.directory });
+  const open = (/** @type {SetUp} */ { options }) =>
+    openProject({ ...launch, directory, options, assumedRoot: launch.directory });
   const project = open(after);
   const isSame = JSON.stringify(before.options) === JSON.stringify(after.options);
   const { definitions, problems } = definitionsIn(project.install, "project");
-  const paths = files.map((file) => join(project.directory, file));
+  const paths = files.map((file) => join(project.base, file));
   return {
     tokensBefore: firstRequestOf(before.options && !isSame ? open(before) : project, before),
     tokensAfter: firstRequestOf(project, after),
