@@ -399,7 +399,7 @@ v1-settings
    Installed opencode-toolkit VERSION in /home/.config/opencode
 note: skipped `instructions`: the global config serves every project, and each has its own files
   help: run `opencode-toolkit migrate` in a project
-note: the global copy runs in place of every project's own, and lays a project's options over the global ones
+note: OpenCode now runs the global copy in every project; a project's own options still override the global ones
   help: `opencode-toolkit status` in a project shows which copy runs there
 
 "#]]
