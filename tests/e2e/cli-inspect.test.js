@@ -95,7 +95,7 @@ isolatedScenario(
     assert.match(stdout, /^mine +global +\d+ +~\/\.config\/opencode\/rules\/mine\.md +always$/m);
     assert.match(stdout, /^types +project +\d+ +\.opencode\/rules\/types\.md +.*\*\.ts/m);
     assert.match(stdout, /^side .*not delivered/m);
-    assert.match(stdout, /^5 rules, about \d+ tokens\nwarning: .*broken\.md:2/m);
+    assert.match(stdout, /^5 rules, about \d+ tokens\nerror: .*broken\.md:2/m);
   },
 );
 
