@@ -70,7 +70,8 @@ export class Renderer {
         rendered.push(userMessage(edit.text));
       }
     }
-    return rendered.concat(messages.slice(next));
+    while (next < messages.length) rendered.push(messages[next++]);
+    return rendered;
   }
 }
 

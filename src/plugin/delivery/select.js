@@ -62,8 +62,9 @@ function selectAll(state, project, context, contextual, budget) {
   const applying = [...state.applied.values(), ...contextual.texts.values()]
     .filter(({ text }) => hasContent(text))
     .sort((a, b) => rankOf(a, state) - rankOf(b, state) || b.latest - a.latest || byReadingOrder(a.text, b.text));
-  const wanted = applying.filter(({ text }) => text.requiredReads.every(context.canRead));
   const withheld = applying.filter(({ text }) => !text.requiredReads.every(context.canRead));
+  const isWithheld = new Set(withheld);
+  const wanted = applying.filter((applied) => !isWithheld.has(applied));
   const placements = new Map([...state.placements].filter(([, at]) => context.history.indexOf(at) !== undefined));
 
   const { composition, appended, overBudget, forgotten } = fit(wanted, budget, {
