@@ -76,6 +76,14 @@ test("all that stays behind is named, with a reason and a fix", (t) => {
   assert.deepEqual(problems, []);
 });
 
+test("an ignore file that is not enforced is named, unless it is empty", (t) => {
+  const files = { ".gooseignore": "secrets/\n", ".kilocodeignore": "", ".kilo/agents/review.md": "Text" };
+  assert.deepEqual(summaryOf(installOf(t, files)), [
+    "kilo subagent review left-behind unsupported",
+    "goose setting .gooseignore left-behind unsupported",
+  ]);
+});
+
 test("what works with a loss says so", (t) => {
   const install = installOf(t, {
     ".claude/commands/old.md": "Fix $1",

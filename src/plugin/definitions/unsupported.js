@@ -69,7 +69,8 @@ export function listUnsupported({ editor, locate }, reader) {
 
 /** @type {(place: string, column: UnsupportedColumn, reader: Reader) => {path: string, name: string}[]} */
 function filesAt(place, { suffix = "" }, reader) {
-  if (reader.stat(place)?.isFile()) return [{ path: place, name: basename(place) }];
+  const stats = reader.stat(place);
+  if (stats?.isFile()) return stats.size > 0 ? [{ path: place, name: basename(place) }] : [];
   return reader
     .files(place)
     .filter((file) => file.endsWith(suffix) && basename(file).toLowerCase() !== "readme.md")
