@@ -54,8 +54,9 @@ impl IgnoreComment {
             offset += text.len() + 1;
         }
         // A comment that stands alone is about the next line with text.
-        let has_text = |line: &usize| source.line(*line).is_none_or(has_own_text);
-        let scope = if comment.starts_with("-file") { Scope::File } else { Scope::Line((line..).find(has_text)?) };
+        let is_skipped = |line: &usize| source.line(*line).is_some_and(|text| !has_own_text(text));
+        let target = || line + (line..=source.line_at(source.text.len())).take_while(is_skipped).count();
+        let scope = if comment.starts_with("-file") { Scope::File } else { Scope::Line(target()) };
         Some(Self { range: start..start + MARKER.len() + comment.trim_end().len(), scope, words })
     }
 

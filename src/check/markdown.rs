@@ -67,6 +67,10 @@ impl Words {
         Self(self.0[ends.max().unwrap_or_default()..].to_owned())
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.trim().is_empty()
+    }
+
     pub fn has_any(&self, phrases: &[&str]) -> bool {
         phrases.iter().any(|phrase| self.0.contains(&format!(" {phrase} ")))
     }
@@ -162,7 +166,7 @@ impl Reader<'_> {
             Event::End(TagEnd::Heading(_)) => self.end_block(false),
             Event::Start(Tag::Item | Tag::Paragraph | Tag::Heading { .. })
             | Event::End(TagEnd::Item | TagEnd::Paragraph | TagEnd::TableHead | TagEnd::TableRow) => {
-                self.end_block(true)
+                self.end_block(true);
             }
             Event::SoftBreak | Event::HardBreak => self.block.text.push('\n'),
             Event::End(TagEnd::TableCell) => self.block.text.push(' '),

@@ -89,7 +89,7 @@ impl Move {
     /// The path to write, if it is the one right answer and can stand in Markdown as it is.
     pub fn replacement(&self) -> Option<&str> {
         let is_plain =
-            |path: &&str| path.chars().all(|character| character.is_alphanumeric() || "/._-+".contains(character));
+            |path: &&str| path.chars().all(|character| character.is_alphanumeric() || "/._-+()[]".contains(character));
         match self {
             Self::Renamed(path) | Self::OnlyMatch(path) => Some(path.as_str()).filter(is_plain),
             Self::Guess(_) => None,
@@ -108,17 +108,27 @@ pub fn find_moves(repository: &Repository, missing: &[&Missing]) -> Vec<Option<M
         let mut fates = missing.bases.iter().zip(missing.targets().map(|target| history.fate_of(&target)));
         match fates.find(|(_, fate)| *fate != Fate::Unknown) {
             Some((base, Fate::Renamed(path))) => Some(Move::Renamed(missing.spell(base, &path))),
-            removed => by_name(missing, repository, &endings, removed.is_some()),
+            removed => {
+                in_other_case(missing, repository).or_else(|| by_name(missing, repository, &endings, removed.is_some()))
+            }
         }
     };
     missing.iter().map(find).collect()
+}
+
+/// Such a path works on macOS and Windows, so it is easily overlooked.
+fn in_other_case(missing: &Missing, repository: &Repository) -> Option<Move> {
+    missing.bases.iter().zip(missing.targets()).find_map(|(base, target)| {
+        let path = repository.files.iter().find(|file| file.eq_ignore_ascii_case(&target))?;
+        Some(Move::OnlyMatch(missing.spell(base, path)))
+    })
 }
 
 fn by_name(missing: &Missing, repository: &Repository, endings: &Endings, was_removed: bool) -> Option<Move> {
     let written = missing.written.trim_start_matches("./").trim_start_matches("../").trim_matches('/');
     let (directory, name) = split(written);
     let own_matches =
-        |ending| Vec::from_iter(endings.matching(ending).into_iter().filter(|path| !repository.is_foreign(path)));
+        |ending| endings.matching(ending).into_iter().filter(|path| !repository.is_foreign(path)).collect::<Vec<_>>();
     let matches = Some(own_matches(written)).filter(|matches| !matches.is_empty()).unwrap_or_else(|| own_matches(name));
     let [path] = matches[..] else { return None };
 

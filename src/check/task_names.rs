@@ -56,7 +56,7 @@ impl TaskNames {
         self.programs.extend(programs.flat_map(|name| name.trim_start_matches('@').split('/')).map(str::to_owned));
     }
 
-    /// Stands in for a file whose tasks cannot be known, such as a Makefile that CMake generates.
+    /// Stands in for a file whose tasks cannot be known, such as a generated Makefile.
     fn allow_any(&mut self, _: &str) {
         self.patterns.push(Default::default());
     }

@@ -32,7 +32,7 @@ fn find(input: &Input) -> Vec<Finding> {
     let broken: Vec<_> = (input.problems().filter_map(|problem| Some((problem, missing_target(input, problem)?))))
         .filter(|(_, missing)| missing.bases.is_empty() || !may_exist_elsewhere(missing))
         .collect();
-    let destinations = find_moves(repository, &Vec::from_iter(broken.iter().map(|(_, missing)| missing)));
+    let destinations = find_moves(repository, &broken.iter().map(|(_, missing)| missing).collect::<Vec<_>>());
     let finding = |((problem, missing), moved): (&(&Problem, Missing), Option<Move>)| match moved {
         Some(moved) => Finding { fix: moved.advice(), ..Finding::from(*problem) }.repaired_by(rewrite(
             input,

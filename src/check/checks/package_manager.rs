@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use crate::check::commands::{ShellCommand, is_discouraged};
 use crate::check::finding::Finding;
 use crate::check::input::Input;
-use crate::check::markdown::Mention;
+use crate::check::markdown::{Form, Mention};
 use crate::check::metadata::Check;
 use crate::check::source::Source;
 use crate::diagnostic::Severity;
@@ -54,6 +54,9 @@ static MANAGERS: [Manager; 8] = [
     python("pipenv", &["Pipfile.lock"]),
 ];
 
+/// After one of these words, a command in backticks is one that the reader is told to run.
+const INSTRUCTING: [&str; 8] = ["run", "use", "execute", "install", "add", "dependencies", "deps", "setup"];
+
 /// What the repository's own manifests and lock files say.
 #[derive(Default)]
 struct Evidence<'a> {
@@ -85,6 +88,12 @@ fn installer_of(command: &ShellCommand) -> Option<&'static Manager> {
     let manager = MANAGERS.iter().find(|manager| manager.program == command.program)?;
     let is_elsewhere = ["-g", "--global", "--prefix"].iter().any(|flag| command.has_flag(flag));
     (manager.installs.contains(command.operands.first()?) && !is_elsewhere).then_some(manager)
+}
+
+/// A sentence may also describe a command that the project's own code runs.
+fn is_an_instruction(mention: &Mention) -> bool {
+    let before = mention.words_before();
+    (mention.form == Form::ShellLine || before.is_empty() || before.has_any(&INSTRUCTING)) && !is_discouraged(mention)
 }
 
 impl<'a> Evidence<'a> {
@@ -125,7 +134,7 @@ impl<'a> Evidence<'a> {
         let is_fine = in_use().any(|(manager, _)| manager.program == named.program)
             || installs_own_package
             || offers_a_choice
-            || is_discouraged(mention);
+            || !is_an_instruction(mention);
         (!is_fine).then_some((used, file))
     }
 }

@@ -81,7 +81,9 @@ impl<'a> CheckReport<'a> {
         }
         let on_wait = || terminal.waiting_step("Waiting", "for another run in this project");
         let notices = repairs.apply(&report.input, &on_wait).map_err(|error| Failure::in_project(project, &error))?;
-        notices.iter().for_each(|notice| terminal.diagnostic(&notice.explain(project)));
+        for notice in notices {
+            terminal.diagnostic(&notice.explain(project));
+        }
         let remaining = if repairs.files.is_empty() { report } else { examine()? };
         Ok(Self { repairs, ..remaining })
     }
@@ -131,7 +133,9 @@ impl<'a> CheckReport<'a> {
             let total = format!("{} in {}", count(findings.len(), "finding"), count(files.len(), "file"));
             terminal.step(INFO, "Would fix", &total);
         } else {
-            findings.iter().for_each(|finding| terminal.step(GOOD, "Fixed", &self.headline(finding)));
+            for finding in findings {
+                terminal.step(GOOD, "Fixed", &self.headline(finding));
+            }
         }
     }
 

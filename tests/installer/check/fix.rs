@@ -57,17 +57,25 @@ fn a_path_is_corrected_if_only_one_file_can_be_meant() {
         "web/package.json",
         "api/package.json",
         "api/db.ts",
+        "app/(shop)/[id]/Basket.tsx",
     ];
     assert_rewrites(
         &Sandbox::with(&files.map(|path| (path, ""))),
         &[
             ("`src/cart.ts` and `src/cart.ts`", "`src/shop/cart.ts` and `src/shop/cart.ts`"),
             ("See [cart.ts](./cart.ts).", "See [cart.ts](../src/shop/cart.ts)."),
+            ("`app/(shop)/Basket.tsx`", "`app/(shop)/[id]/Basket.tsx`"),
             unchanged("`src/tax.ts`"),
             unchanged("`src/index.ts`"),
             unchanged("`web/db.ts`"),
         ],
     );
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs a file system that tells letter cases apart")]
+fn a_path_in_another_letter_case_is_corrected() {
+    assert_rewrites(&Sandbox::with(&[("src/Index.ts", "")]), &[("`src/index.ts`", "`src/Index.ts`")]);
 }
 
 #[test]

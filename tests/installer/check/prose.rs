@@ -60,6 +60,7 @@ fn a_path_is_stale_only_if_it_is_meant_and_is_nowhere() {
         "```ts\nimport a from 'src/gone.ts' // `src/gone.ts`\n```",
         "Put a test beside its source, e.g. `src/basket.test.ts`.",
         "Create `src/plan.md` first.",
+        "The tool looks for `./tool.json`.",
         "Ideas go to `.notes/ideas/api.md`. Save the plan in `docs/plans/next.md`.",
         "Create these files:\n- `src/one.ts`\n- src/two.ts",
         "Pages are at `app/[slug]/page.tsx`, and see [`src/other.ts`](https://example.org/src/other.ts).",
@@ -165,11 +166,12 @@ fn a_package_manager_is_wrong_only_if_it_installs_and_the_project_uses_another()
         ("api/uv.lock", ""),
         ("tests/fixtures/yarn.lock", ""),
     ]);
-    let wrong = ["`npm install`", "```sh\ncd web && yarn add react\n```", "`npm ci`", "`poetry add flask`"];
+    let wrong = ["Then run `npm install`.", "```sh\ncd web && yarn add react\n```", "`npm ci`", "`poetry add flask`"];
     let fine = [
         "`pnpm install`, `uv sync`, `npm run test`",
         "`npm install -g pm2`",
         "Never run `npm install`.",
+        "The updater fetches plugins with `npm install`.",
         "Users run `npm install shop@latest`.",
         "```sh\nnpm install\n# or\npnpm install\n```",
     ];
@@ -189,6 +191,6 @@ fn a_token_is_a_secret_unless_it_is_a_placeholder() {
         "-----BEGIN PRIVATE KEY-----\n...".to_owned(),
         token("", 40),
     ];
-    let [wrong, fine] = [&wrong, &fine].map(|texts| Vec::from_iter(texts.iter().map(|text| text.trim_end())));
+    let [wrong, fine] = [&wrong, &fine].map(|texts| texts.iter().map(|text| text.trim_end()).collect::<Vec<_>>());
     assert_finds(&Sandbox::new(), "AGENTS.md", "secret", &wrong, &fine);
 }

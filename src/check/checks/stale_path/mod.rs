@@ -41,7 +41,7 @@ fn find(input: &Input) -> Vec<Finding> {
     let stale: Vec<_> = mentions
         .filter_map(|(document, mention)| Some((document, mention, lookup.stale_path(document, mention)?)))
         .collect();
-    let moves = find_moves(repository, &Vec::from_iter(stale.iter().map(|(_, _, missing)| missing)));
+    let moves = find_moves(repository, &stale.iter().map(|(_, _, missing)| missing).collect::<Vec<_>>());
 
     let finding = |((document, mention, missing), moved): (&(&Document, &Mention, Missing), Option<Move>)| {
         let fix = moved.as_ref().map_or("correct the path, or take it out".to_owned(), Move::advice);

@@ -26,7 +26,11 @@ pub fn path_in(mention: &Mention) -> Option<String> {
             let target = text.strip_prefix("mdc:").unwrap_or(text).split(['#', '?']).next()?;
             percent_decode_str(target).decode_utf8().ok()?.into_owned()
         }
-        Form::Code | Form::Word if text.contains('/') && !text.contains(' ') && !text.starts_with('/') => text.clone(),
+        Form::Code | Form::Word
+            if text.trim_start_matches("./").contains('/') && !text.contains(' ') && !text.starts_with('/') =>
+        {
+            text.clone()
+        }
         _ => return None,
     };
     let path = without_position(&path);

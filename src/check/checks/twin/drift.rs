@@ -49,7 +49,7 @@ pub fn worst_drift<'a>(
     theirs: &[Comparable<'a>],
     is_shared: impl Fn(u64) -> bool,
 ) -> Option<(&'a Statement, &'a Statement)> {
-    let [our_keys, their_keys] = [ours, theirs].map(|all| Vec::from_iter(all.iter().map(|one| one.key)));
+    let [our_keys, their_keys] = [ours, theirs].map(|all| all.iter().map(|one| one.key).collect::<Vec<_>>());
     let unshared = |run: &[Comparable<'a>]| -> Vec<&'a Statement> {
         run.iter().filter(|one| !is_shared(one.key)).take(MAX_RUN).map(|one| one.statement).collect()
     };
@@ -60,7 +60,7 @@ pub fn worst_drift<'a>(
             let scored = theirs.iter().map(|their| (similarity(our, their), our, *their));
             scored.max_by(|(a, ..), (b, ..)| a.total_cmp(b)).filter(|(score, ..)| *score >= MIN_SIMILARITY)
         };
-        Vec::from_iter(unshared(&ours[change.old_range()]).into_iter().filter_map(closest))
+        unshared(&ours[change.old_range()]).into_iter().filter_map(closest).collect::<Vec<_>>()
     });
     let rank =
         |(score, our, their): &(f32, &Statement, &Statement)| (is_negated(our) != is_negated(their), score.to_bits());
@@ -74,7 +74,7 @@ fn is_negated(statement: &Statement) -> bool {
 #[allow(clippy::cast_precision_loss, reason = "a statement has few words")]
 fn similarity(a: &Statement, b: &Statement) -> f32 {
     let texts = [a, b].map(|statement| statement.text.to_lowercase());
-    let [a, b] = [&texts[0], &texts[1]].map(|text| Vec::from_iter(words(text)));
+    let [a, b] = [&texts[0], &texts[1]].map(|text| words(text).collect::<Vec<_>>());
     let changes = capture_diff_slices(Algorithm::Myers, &a, &b);
     let equal = changes.iter().filter(|change| change.tag() == DiffTag::Equal).map(DiffOp::old_range);
     2.0 * equal.map(|range| range.len()).sum::<usize>() as f32 / (a.len() + b.len()) as f32
