@@ -16,9 +16,9 @@ export function locateAll(project, files, paths) {
   const names = new Set([AGENTS, ...project.patterns]);
   const withAgentFiles = new Set([
     ...foldersWithAgentFiles(project, files),
-    ...project.ruleIndex.packages.keys(),
+    ...[...project.ruleIndex.packages.keys()].flatMap((folder) => folder ?? []),
     // An instruction file may lie within an editor's folder too, as `.github/workflows/AGENTS.md` does.
-    ...paths.filter((path) => names.has(basename(path))).map(dirname),
+    ...paths.flatMap((path) => (names.has(basename(path)) ? dirname(path) : [])),
   ]);
   const surroundings = new Map(
     [...withAgentFiles].map((at) => [at, { packages: project.packagesOf(at), folders: project.foldersFor(at) }]),
