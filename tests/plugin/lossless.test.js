@@ -156,3 +156,19 @@ for (const maxRuleTokens of [undefined, 450]) {
     assert.ok(seen.shortened > SEEDS && seen.overBudget > SEEDS === Boolean(maxRuleTokens), JSON.stringify(seen));
   });
 }
+
+test("a session's own folder can restore what a folder above it has overridden", async (t) => {
+  process.env.OPENCODE_CONFIG_DIR = scratch(t);
+  const files = { "CLAUDE.md": "Use pnpm.", "old/CLAUDE.md": "Use yarn.", "old/new/CLAUDE.md": "Use pnpm." };
+  const root = scratch(t, files);
+  const host = new FakeHost(root);
+  host.location.directory = join(root, "old/new");
+  t.after(await plugin.setup(host));
+  const conversation = new Conversation(host);
+  conversation.prompt("Go.");
+  const [{ content }] = await conversation.request();
+  assert.match(
+    content[0].text,
+    /Use pnpm.*Use yarn.*old\/new.*above, in CLAUDE.md, and applies to this directory too/s,
+  );
+});

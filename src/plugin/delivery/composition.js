@@ -1,5 +1,7 @@
 // The instruction text of one request. It is built in the order in which the model reads it, and each text loses only
 // what came before it. So appending a text changes nothing that is already there.
+import { join } from "node:path";
+import { AGENTS } from "../project/instructions.js";
 import { escapeTags, estimateTokens, withNoteOnRepeats, wrap } from "./markup.js";
 import { blocksOf, KnownBlocks } from "./repeats.js";
 
@@ -118,11 +120,14 @@ export class Composition {
   }
 
   /**
-   * The folders down to the working directory govern the whole session, as a rule does.
+   * The root's files govern everything, as a rule does. Any other folder counts even if the session runs in it, since
+   * its file may restore what a folder in between has overridden. OpenCode's system prompt names no folders.
    * @type {(path?: string, directory?: string) => Source}
    */
   #sourceOf(path, directory) {
-    return { path, folder: directory && this.#project.startFolders.includes(directory) ? undefined : directory };
+    const { startFolders } = this.#project;
+    const folder = directory ?? startFolders.find((start) => join(start, AGENTS) === path);
+    return { path, folder: folder === startFolders[0] ? undefined : folder };
   }
 }
 

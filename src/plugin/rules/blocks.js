@@ -15,7 +15,8 @@ import { linesOf } from "./markdown.js";
 
 export const NONE = -1;
 
-const HEADING = /^ {0,3}(#{1,6})(?:\s|$)/;
+/** People who write Chinese or Japanese often leave out the space after the marks. */
+const HEADING = /^ {0,3}(#{1,6})(?![!-~])/;
 const UNDERLINE = /^ {0,3}(?:=+|-+)\s*$/;
 const THEMATIC_BREAK = /^ {0,3}([-*_])(?:\s*\1){2,}\s*$/;
 const BULLET = /^\s*[-*+](?:\s|$)/;
@@ -23,8 +24,8 @@ const NUMBERED = /^\s*\d{1,9}[.)]\s/;
 const FRONT_MATTER = /^---\n(?=.{0,200}?^[\w-]+ ?:).*?\n---[^\S\n]*$/msy;
 const OPENING_TAG = /^\s*<([a-z][\w-]*)(?:\s[^<>]*)?>\s*$/i;
 const CLOSING_TAG = /<\/([a-z][\w-]*)>\s*$/i;
-/** People use a line in bold as a heading, below all real ones. */
-const BOLD_LINE = /^(?:\*\*[^*\n]+\*\*|__[^_\n]+__)[:：]?$/;
+/** People use a line in bold or in `【】` as a heading, below all real ones. It may have emoji around it. */
+const BOLD_LINE = /^[\p{So}\p{M}\s]*(?:\*\*[^*]+\*\*|__[^_]+__|【[^】]+】)[\p{So}\p{M}\s:：]*$/u;
 const BOLD_LEVEL = 7;
 const MIN_SHARE_UNDER_TITLE = 3 / 4;
 const ENDS_IN_COLON = /[:：][*_]{0,2}$/;
@@ -43,7 +44,7 @@ export function parseBlocks(text) {
       Object.assign(block, { kind: "heading", level: BOLD_LEVEL });
     }
   }
-  linkToParents(blocks);
+  linkToParents(blocks, classified);
   return { lines, blocks };
 }
 
@@ -102,7 +103,7 @@ function continues(block, kind, indent, isAdjacent) {
     case "numbered":
       if (block.kind === "numbered" && (kind === "numbered" || (kind === "bullet" && isAdjacent))) return true;
       // An item such as "- Never do this:" explains the code below it, whether or not that is indented.
-      return indent > block.level + 1 || kind === "code" || (kind === "paragraph" && isAdjacent);
+      return indent > block.level || kind === "code" || (kind === "paragraph" && isAdjacent);
     case "code":
       return kind === "code";
     case "paragraph":
@@ -155,9 +156,9 @@ function keyOf(lines) {
 /**
  * A list, a table or code takes its meaning from the paragraph that leads into it. So does a paragraph, if the one
  * before it ends in a colon.
- * @type {(blocks: Block[]) => void}
+ * @type {(blocks: Block[], lines: import("./markdown.js").Line[]) => void}
  */
-function linkToParents(blocks) {
+function linkToParents(blocks, lines) {
   const title = titleOf(blocks);
   /** @type {number[]} */
   const headings = [];
@@ -172,8 +173,21 @@ function linkToParents(blocks) {
     block.parent = isLedInto ? leadIn : (headings.at(-1) ?? NONE);
     block.context = isHeading && block.level < BOLD_LEVEL && block.parent === title ? NONE : block.parent;
     if (isHeading) headings.push(index);
-    if (isHeading || block.kind === "paragraph") leadIn = isHeading ? NONE : index;
+    if (isHeading) leadIn = NONE;
+    else if (isLeadIn(block, lines[block.end - 1])) leadIn = index;
   }
+}
+
+/**
+ * Every paragraph leads into what follows it. A list item does too if it ends as a lead-in would: people write
+ * "Don't:" directly below the last item of "Do:", and Markdown makes that line a part of the item.
+ * @type {(block: Block, lastLine: import("./markdown.js").Line) => boolean}
+ */
+function isLeadIn({ kind, level }, { text, isCode }) {
+  if (kind !== "bullet" && kind !== "numbered") return kind === "paragraph";
+  if (isCode) return false;
+  const isOutdented = kindOf(text) === "paragraph" && text.search(/\S/) <= level;
+  return isOutdented || ENDS_IN_COLON.test(text.trim()) || BOLD_LINE.test(text);
 }
 
 /**
