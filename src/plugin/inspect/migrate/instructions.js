@@ -1,6 +1,7 @@
 // Answers `migrate`'s step `instructions`: which entries of that OpenCode setting the plugin makes needless.
 import { dirname } from "node:path";
 import { blocksOf, KnownBlocks } from "../../delivery/repeats.js";
+import { loadGuards } from "../../project/guards.js";
 import { openProject } from "../../project/index.js";
 import { realPath, slashed, within } from "../../project/paths.js";
 import { filesOfEntry, readAsOpenCodeDoes } from "../../project/system-files.js";
@@ -10,13 +11,14 @@ import { agentFilesOf, foldersWithAgentFiles, isSendable, textOfFile, withImport
 import { imaginedState } from "../view.js";
 
 /** @import { Launch } from "../../project/install.js" */
-/** @import { InstructionFile, LoadedRule, Project } from "../../types.js" */
+/** @import { InstructionFile, LoadedRule, Project, Text } from "../../types.js" */
 /** @typedef {"not-delivered" | "no-source-code"} Obstacle */
 
 const SOURCE_CODE =
   /\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kts?|scala|swift|mm?|c|cc|cpp|h|hpp|cs|fs|php|dart|exs?|erl|hs|ml|clj|lua|pl|r|jl|zig|sh|ps1|sql|tf|proto|vue|svelte|astro)$/i;
 /** A folder of documentation may have these, which only set up its generator. */
 const CONFIGURATION = /(?:^|\/)(?:conf\.py|[^/]*\.config\.\w+|sidebars\.\w+)$/;
+const WILDCARD = /[*?[{(]/;
 const IN_DOT_FOLDER = /(?:^|\/)\.[^/]*(?:\/|$)/;
 
 /**
@@ -59,8 +61,12 @@ class Delivery {
   constructor(project, files, folders) {
     this.#project = project;
     this.#files = files;
+    // OpenCode sends a listed file whatever the guards say, and the plugin would withhold it.
+    const { guards } = loadGuards(project.install);
+    const isReadable = (/** @type {Text} */ { requiredReads }) =>
+      guards.check(requiredReads.map((path) => ({ kind: "file", action: "read", path }))).effect === "allow";
     const own = agentFilesOf(project, folders).filter(
-      (file) => isSendable(file) && within(project.repositoryRoot, file.path),
+      (file) => isSendable(file) && within(project.repositoryRoot, file.path) && isReadable(textOfFile(file)),
     );
     for (const file of own.toReversed()) this.#loaded.set(textOfFile(file).realPath, file);
 
@@ -69,8 +75,8 @@ class Delivery {
     const { applied } = imaginedState(project, {});
     const isAlways = (/** @type {LoadedRule | InstructionFile} */ file) =>
       applied.has(textOfFile(file).key) && !("text" in file && file.conditions.some(({ key }) => key !== "always"));
-    for (const { body } of shared.filter(isAlways).flatMap((file) => withImports(project, file)))
-      this.#always.add(body, true);
+    const alwaysSent = shared.filter(isAlways).flatMap((file) => withImports(project, file));
+    for (const { body } of alwaysSent.filter(isReadable)) this.#always.add(body, true);
     for (const file of shared.filter((file) => !isAlways(file) && !isLeftToChoice(file))) {
       this.#conditional.set(this.#keyOfNewBlocks(textOfFile(file).body), file);
     }
@@ -82,6 +88,8 @@ class Delivery {
    */
   obstacleFor(path, entry) {
     const itself = this.#loaded.get(realPath(path));
+    // A team that lists a manual rule by its own name wants it sent without being asked for.
+    if (itself && isLeftToChoice(itself) && !WILDCARD.test(entry)) return "not-delivered";
     if (itself) return "text" in itself ? undefined : this.#obstacleForFolder(itself.directory, entry);
 
     const { rule } = parseRule(readAsOpenCodeDoes(path)?.replace(/^\ufeff/, "") ?? "", slashed(path), { isOwn: true });
@@ -110,7 +118,7 @@ class Delivery {
     if (IN_DOT_FOLDER.test(prefix)) return "no-source-code";
     const isSourceCode = (/** @type {string} */ file) =>
       file.startsWith(prefix) && SOURCE_CODE.test(file) && !CONFIGURATION.test(file) && !IN_DOT_FOLDER.test(file);
-    return /[*?[{(]/.test(dirname(entry)) || this.#files.some(isSourceCode) ? undefined : "no-source-code";
+    return WILDCARD.test(dirname(entry)) || this.#files.some(isSourceCode) ? undefined : "no-source-code";
   }
 
   /** @type {(body: string) => string} Two texts have the same key if they add the same to every request. */
