@@ -54,12 +54,17 @@ scenario("a file that may not be read reaches the provider by no route", async (
   assert.deepEqual([searched.count("vault"), searched.count("open.txt")], [0, 2]);
   assert.equal(searched.count(`left out because of ${SETTINGS}`), 3);
 
+  const inShell = await session.ask("Go.", shell("grep -rn needle --include='*.txt'"));
+  assert.match(inShell.toolResults.at(-1), /^app\/open.txt:1:needle.*left out because of/s);
+  assert.equal(inShell.count("[[secret]]"), 0);
+
   const calls = [
     ...["secrets/vault.txt", "app/../secrets/vault.txt", "app/alias", "app/folder/vault.txt", "secrets"].map(read),
     ...["cat secrets/vault.txt", "head -n 1 app/alias", "tr a a < secrets/vault.txt", "cd secrets && tail v*"].map(
       (command) => shell(command),
     ),
     shell("cat vault.txt", "secrets"),
+    shell("grep -r needle", "secrets"),
     grep("needle", "secrets/vault.txt"),
     edit("secrets/vault.txt", "needle", "pin"),
   ];
@@ -69,7 +74,7 @@ scenario("a file that may not be read reaches the provider by no route", async (
   const stopped = await session.ask({ text: "Go.", files: attached }, calls);
   assertStopped(stopped, calls, "Read(./secrets/**)");
   assert.equal(stopped.count("was left out. The entry `Read(./secrets/**)`"), 2);
-  assertHolds(stopped, "open");
+  assertHolds(stopped, "open", "open");
 
   for (const [folder, path] of [
     ["app", "../secrets/vault.txt"],

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { byPermissions } from "../../src/plugin/guards/opencode-rules.js";
@@ -205,7 +206,57 @@ test("an ignore file blocks or hides from its own folder down, with exceptions",
     ["d/a", "n/k"],
   );
   assert.deepEqual([file("write", "d/a"), file("found", "dist/a"), file("browse", "d")], ["deny", "deny", "allow"]);
-  assert.deepEqual([shell("grep -r x d"), shell("rm d/a")], ["deny", "allow"]);
+  assert.deepEqual([shell("grep -r x d"), shell("rm d/a"), shell("ls d")], ["deny", "allow", "allow"]);
+});
+
+test("a package's own ignore file holds in a session above it", (t) => {
+  const { file } = load(t, { "web/.cursorignore": "k" });
+  assert.deepEqual([file("read", "web/d/k"), file("read", "k")], ["deny", "allow"]);
+});
+
+test("a search in the shell loses the lines of guarded files, and no others", async (t) => {
+  process.env.HOME = scratch(t);
+  const permissions = { deny: ["Read(*.pem)"], ask: ["Read(/d/private/**)"] };
+  const files = {
+    [SETTINGS]: { permissions },
+    "d/a-b.pem": "",
+    "d/private/k": "",
+    "d/open": "",
+    "d/a-b.pem-sample": "",
+  };
+  const host = new FakeHost(scratch(t, files), { options });
+  t.after(await plugin.setup(host));
+  const shown = async (command, ...lines) => {
+    const result = { content: [{ type: "text", text: lines.join("\n") }] };
+    const call = { sessionID: "s", id: "1", tool: "shell", input: { command }, status: "completed", result };
+    await host.hooks.get("execute.after")(call);
+    return call.result === result ? lines : call.result.content.split("\n");
+  };
+  const guarded = ["./a-b.pem:2:x", "a-b.pem-1-before: x", "private/k:x"];
+  const others = ["open:a-b.pem:x", "--", "gone.pem:x", "a-b.pem", "a-b.pem-sample:x"];
+  assert.deepEqual(await shown("cd d && grep -rnC1 x", ...guarded, ...others), [
+    ...others,
+    `(Some results are left out because of ${SETTINGS}.)`,
+  ]);
+  assert.deepEqual(await shown("rg x d/private", "d/private/k:x"), ["d/private/k:x"]);
+  assert.deepEqual(await shown("cat Makefile", "d/a-b.pem: x"), ["d/a-b.pem: x"]);
+});
+
+test("entries stored in format 1 hold while their file is broken", async (t) => {
+  process.env.HOME = scratch(t);
+  const directory = scratch(t, { [SETTINGS]: "{ broken" });
+  const host = new FakeHost(directory);
+  const record = JSON.parse(readFileSync(new URL("fixtures/guards-format-1.json", import.meta.url), "utf8"));
+  host.storage.records.set(`guards/${join(directory, SETTINGS)}`, record);
+  const check = await new Permissions(host, { directory, worktree: directory, options }).checker();
+  assert.deepEqual(
+    ["cat secrets/k", "git push", "git status"].map((command) => check({ kind: "shell", command, directory }).reason),
+    [
+      `The entry \`Read(./secrets/**)\` in ${SETTINGS} (line 3) denies this.`,
+      `The entry \`Bash(git push:*)\` in ${SETTINGS} (line 4) requires approval for this.`,
+      "",
+    ],
+  );
 });
 
 test("a guard file that would silently guard nothing is reported", (t) => {

@@ -95,15 +95,15 @@ function sourcesFor(guards, subject) {
 
 /**
  * A folder is guarded when everything in it is, so `secrets/**` stops `ls secrets`. A folder in which an exception
- * may leave something to see can still be browsed.
+ * may leave something to see can still be listed and browsed.
  * @type {(guard: PathGuard, subject: Extract<Subject, {kind: "path"}>) => {source: Source} | undefined}
  */
 function patternFor({ base, actions, patterns }, { action, path, isDirectory }) {
   const candidates = patterns.filter(({ literal }) => path.includes(literal));
   if (candidates.length === 0 || !actions.includes(action) || !`${path}/`.startsWith(base)) return undefined;
   const names = path.slice(base.length).split("/").filter(Boolean);
-  const isFiltered = action === "browse" || action === "found";
-  const standsForContents = isDirectory && !(isFiltered && patterns.some(({ isNegated }) => isNegated));
+  const mayEnter = action === "list" || action === "browse" || action === "found";
+  const standsForContents = isDirectory && !(mayEnter && patterns.some(({ isNegated }) => isNegated));
   return standsForContents
     ? excludedBy(candidates, [...names, ANY_NAME], false)
     : excludedBy(candidates, names, isDirectory);

@@ -79,6 +79,14 @@ const onFiles =
   (action, valued = "", skipped = 0) =>
   (args) => ({ files: files(action, parseArguments(args, valued).operands.slice(skipped)) });
 
+/** @type {(operands: Argument[]) => Argument[]} A program that walks folders starts here if it is given none. */
+const orWorkingDirectory = (operands) => (operands.length > 0 ? operands : [literalArgument(".")]);
+
+/** @type {(valued: string) => Program} */
+const lister = (valued) => (args) => ({
+  files: files("list", orWorkingDirectory(parseArguments(args, valued).operands)),
+});
+
 /**
  * A program that runs its operands as a command, after the first `skipped`.
  * @type {(valued?: string, skipped?: number) => Program}
@@ -88,12 +96,24 @@ const wrapper =
   (args) => ({ commands: [parseArguments(args, valued, true).operands.slice(skipped)] });
 
 /**
- * The first operand of a program such as `sed` is its script, unless an option gives the script.
- * @type {(parsed: Parsed, actionOf: (file: Argument) => FileAction) => Effects}
+ * A package manager, of which some subcommands run another command, as `pnpm exec` does.
+ * @type {(subcommands: string, valued?: string) => Program}
  */
-function afterScript(parsed, actionOf) {
+const runner =
+  (subcommands, valued = "") =>
+  (args, input) => {
+    const [subcommand, ...rest] = parseArguments(args, valued, true).operands;
+    return subcommands.split(" ").includes(subcommand?.text) ? wrapper(valued)(rest, input) : {};
+  };
+
+/**
+ * The first operand of a program such as `sed` is its script, unless an option gives the script.
+ * @type {(parsed: Parsed, actionOf: (file: Argument) => FileAction, walksFolders?: boolean) => Effects}
+ */
+function afterScript(parsed, actionOf, walksFolders = false) {
   const hasScript = has(parsed, "-e -f --expression --regexp --file --from-file");
-  const operands = parsed.operands.slice(hasScript ? 0 : 1);
+  const named = parsed.operands.slice(hasScript ? 0 : 1);
+  const operands = walksFolders ? orWorkingDirectory(named) : named;
   const scripts = files("search", valuesOf(parsed, "-f --file --from-file"));
   return { files: [...operands.map((argument) => ({ action: actionOf(argument), argument })), ...scripts] };
 }
@@ -104,13 +124,14 @@ const GREP_OPTIONS = "-e -f -m -A -B -C --regexp --file --max-count --context --
 function grep(args) {
   const parsed = parseArguments(args, GREP_OPTIONS);
   const isRecursive = has(parsed, "-r -R --recursive --dereference-recursive");
-  return afterScript(parsed, (file) => (isRecursive ? readOrSearch(file) : "read"));
+  return afterScript(parsed, isRecursive ? readOrSearch : () => "read", isRecursive);
 }
 
 /** @type {Program} */
 function ripgrep(args) {
   const parsed = parseArguments(args, `${GREP_OPTIONS} -g -t -T -r -j -M -d --glob --iglob --type --max-depth`);
-  return has(parsed, "--files") ? { files: files("list", parsed.operands) } : afterScript(parsed, readOrSearch);
+  if (has(parsed, "--files")) return { files: files("list", orWorkingDirectory(parsed.operands)) };
+  return afterScript(parsed, readOrSearch, true);
 }
 
 /**
@@ -152,6 +173,33 @@ function jq(args) {
 }
 
 /** @type {Program} */
+function yq(args) {
+  // Both its subcommand and its expression may be left out.
+  const rest = args.filter(({ text }, index) => index > 0 || !/^(?:e|ea|eval|eval-all)$/.test(text));
+  const [first] = parseArguments(rest, "").operands;
+  return jq(/^[^.].*\.(?:ya?ml|json)$/.test(first?.text ?? "") ? [literalArgument("."), ...rest] : rest, "");
+}
+
+/** @type {Program} */
+function chmod(args) {
+  // A mode such as `-w` looks like an option.
+  const isMode = (/** @type {Argument} */ { text }) => /^-[rwxXst]+$/.test(text);
+  return onFiles("manage", "", args.some(isMode) ? 0 : 1)(args, "");
+}
+
+/** @type {Program} */
+function curl(args) {
+  const [sending, uploading] = ["-d -F --data --data-binary --data-urlencode --form --json", "-T --upload-file"];
+  const parsed = parseArguments(args, `${sending} ${uploading} -o --output -H -X -u -A -b -e -w`);
+  const attached = valuesOf(parsed, sending).flatMap((value) => {
+    const prefix = /^(?:[\w-]+=)?@/.exec(value.text)?.[0];
+    return prefix ? withoutPrefix(value, prefix.length) : [];
+  });
+  const sent = files("search", [...attached, ...valuesOf(parsed, uploading)]);
+  return { files: [...sent, ...files("write", valuesOf(parsed, "-o --output"))] };
+}
+
+/** @type {Program} */
 function sort(args) {
   const parsed = parseArguments(args, "-k -t -o -S -T --output");
   return { files: [...files("read", parsed.operands), ...files("write", valuesOf(parsed, "-o --output"))] };
@@ -159,12 +207,12 @@ function sort(args) {
 
 /**
  * A program that copies or moves its sources to its last operand.
- * @type {(...sourceActions: FileAction[]) => Program}
+ * @type {(sourceActions: FileAction[], valued?: string) => Program}
  */
 const copier =
-  (...sourceActions) =>
+  (sourceActions, valued = "-t -m --target-directory") =>
   (args) => {
-    const parsed = parseArguments(args, "-t -m --target-directory --exclude");
+    const parsed = parseArguments(args, valued);
     const [folder] = valuesOf(parsed, "-t --target-directory");
     const target = folder ?? parsed.operands.pop();
     if (!target) return {};
@@ -195,15 +243,19 @@ function dd(args) {
 function find(args) {
   const rest = args.filter(({ text }) => !/^-[HLP]$/.test(text));
   const firstTest = rest.findIndex(({ text }) => /^[-(!]/.test(text));
-  const roots = firstTest === -1 ? rest : rest.slice(0, firstTest);
+  const roots = orWorkingDirectory(firstTest === -1 ? rest : rest.slice(0, firstTest));
+  // Each file that it finds lies in one of the roots. It has one of the names, unless those say what to leave out.
+  const leavesOut = rest.some(({ text }) => /^(?:!|-not|-prune)$/.test(text));
+  const names = rest.filter((_, index) => !leavesOut && /^-i?name$/.test(rest[index - 1]?.text ?? ""));
+  const found = roots
+    .flatMap((root) => [root, ...names.map((name) => literalArgument(`${root.text}/${name.text}`))])
+    .map((path) => ({ ...path, isKnown: false }));
   const commands = rest.flatMap(({ text }, start) => {
     if (!/^-(?:exec|ok)(?:dir)?$/.test(text)) return [];
     const end = rest.findIndex((argument, index) => index > start && /^[;+]$/.test(argument.text));
-    // Each file that it finds lies in one of the roots.
-    const found = roots.map((root) => ({ ...root, isKnown: false }));
     return [rest.slice(start + 1, end === -1 ? undefined : end).flatMap((arg) => (arg.text === "{}" ? found : arg))];
   });
-  const deleted = rest.some(({ text }) => text === "-delete") ? roots : [];
+  const deleted = rest.some(({ text }) => text === "-delete") ? found : [];
   return { files: [...files("list", roots), ...files("manage", deleted)], commands };
 }
 
@@ -214,13 +266,26 @@ function git(args) {
   if (parsed.options.length > 0) {
     return { commands: [[literalArgument("git"), ...parsed.operands]], directory: valuesOf(parsed, "-C")[0] };
   }
-  if (subcommand?.text === "rm") return onFiles("manage")(rest, "");
-  if (subcommand?.text === "mv") return copier("search", "manage")(rest, "");
-  if (!/^(?:show|diff|blame|cat-file)$/.test(subcommand?.text ?? "")) return {};
+  return GIT_SUBCOMMANDS.get(subcommand?.text)?.(rest, "") ?? {};
+}
+
+/** @type {Program} */
+function gitShow(args) {
   // A file of another revision is written as `REVISION:PATH`.
-  const paths = parseArguments(rest, "-L").operands.map((arg) => withoutPrefix(arg, arg.text.indexOf(":") + 1));
+  const paths = parseArguments(args, "-L").operands.map((arg) => withoutPrefix(arg, arg.text.indexOf(":") + 1));
   return { files: files("search", paths) };
 }
+
+/** @type {(table: [names: string, program: Program][]) => Map<string, Program>} */
+const byName = (table) => new Map(table.flatMap(([names, program]) => names.split(" ").map((name) => [name, program])));
+
+const GIT_SUBCOMMANDS = byName([
+  ["rm", onFiles("manage")],
+  ["mv", copier(["search", "manage"])],
+  ["show diff blame cat-file", gitShow],
+  ["log", (args, input) => (args.some(({ text }) => /^(?:-p|--patch)$/.test(text)) ? gitShow(args, input) : {})],
+  ["grep", (args) => afterScript(parseArguments(args, GREP_OPTIONS), readOrSearch, true)],
+]);
 
 /** @type {Program} */
 function shell(args, input) {
@@ -251,29 +316,43 @@ function xargs(args, input) {
   return { commands: [[...parsed.operands, ...piped]], files: files("search", valuesOf(parsed, "-a --arg-file")) };
 }
 
-/** @type {[names: string, program: Program][]} */
-const TABLE = [
+// Programs share a row only if the same options take a value, since an option that wrongly takes one hides a file.
+export const PROGRAMS = byName([
   ["cat tac rev less more bat batcat zcat strings base64 base32 wc cmp comm", onFiles("read")],
   ["head tail", onFiles("read", "-n -c --lines --bytes")],
-  ["nl od xxd hexdump fold fmt expand uniq", onFiles("read", "-w -s -l -N -j")],
-  ["cut paste join column iconv", onFiles("read", "-d -f -c -b -t")],
+  ["nl", onFiles("read", "-b -n -s -v -w")],
+  ["od", onFiles("read", "-A -j -N -t")],
+  ["xxd", onFiles("read", "-c -g -l -s")],
+  ["hexdump", onFiles("read", "-e -n -s")],
+  ["fold fmt", onFiles("read", "-w")],
+  ["expand join", onFiles("read", "-t")],
+  ["uniq", onFiles("read", "-f -s -w")],
+  ["cut paste", onFiles("read", "-b -c -d -f")],
+  ["column", onFiles("read", "-c -o -s")],
+  ["iconv", onFiles("read", "-f -t")],
   ["get-content gc", onFiles("read", "-TotalCount -Tail -Encoding")],
   ["diff tar zip gzip", onFiles("search", "--exclude")],
-  ["ls dir tree get-childitem", onFiles("list", "-I -L -P --ignore")],
+  ["ls dir get-childitem", lister("-I --ignore")],
+  ["tree", lister("-I -L -P")],
   ["tee sponge", onFiles("write")],
   ["touch truncate", onFiles("write", "-d -r -s -t")],
   ["set-content add-content out-file", onFiles("write", "-Value -Encoding")],
   ["rm rmdir unlink shred mkdir del remove-item", onFiles("manage", "-m")],
-  ["chmod chown chgrp", onFiles("manage", "", 1)],
-  ["cp ln install rsync scp copy-item", copier("search")],
-  ["mv move-item", copier("search", "manage")],
+  ["chmod", chmod],
+  ["chown chgrp", onFiles("manage", "", 1)],
+  ["cp ln install copy-item", copier(["search"])],
+  ["rsync", copier(["search"], "-e --exclude --include")],
+  ["scp", copier(["search"], "-i -o -P")],
+  ["mv move-item", copier(["search", "manage"])],
+  ["curl", curl],
   ["source .", source],
   ["grep egrep fgrep", grep],
   ["rg ag", ripgrep],
   ["sed gsed", sed],
   ["awk gawk mawk", awk],
   ["perl", perl],
-  ["jq yq", jq],
+  ["jq", jq],
+  ["yq", yq],
   ["sort", sort],
   ["dd", dd],
   ["find", find],
@@ -287,7 +366,10 @@ const TABLE = [
   ["timeout gtimeout", wrapper("-s -k --signal --kill-after", 1)],
   ["flock taskset chrt", wrapper("-w -E", 1)],
   ["sudo doas", wrapper("-u -g -h -p -C -D -R -T -U --user --group")],
-  ["npx bunx", wrapper("-p --package")],
+  ["npx bunx pnpx uvx", wrapper("-p --package --from --with")],
+  ["npm pnpm yarn bun", runner("exec dlx x", "-C -F -p --dir --filter --package --prefix --workspace")],
+  ["uv poetry pipenv pdm", runner("run", "-p --python --with --extra --group --project --directory")],
+  ["bundle", runner("exec")],
   ["command", (args) => (/^-p?[vV]/.test(args[0]?.text ?? "") ? {} : wrapper()(args, ""))],
   ["env", env],
   ["xargs", xargs],
@@ -297,6 +379,4 @@ const TABLE = [
   ["trap", (args) => ({ script: args[0]?.text })],
   ["watch", (args) => ({ script: textOf(parseArguments(args, "-n --interval", true).operands) })],
   ["su", (args) => ({ script: textOf(valuesOf(parseArguments(args, "-c --command"), "-c --command")) })],
-];
-
-export const PROGRAMS = new Map(TABLE.flatMap(([names, program]) => names.split(" ").map((name) => [name, program])));
+]);

@@ -11,7 +11,8 @@ import { expandWord, isGlob, literalArgument, withoutPrefix } from "./shell-word
  * @typedef {object} FileUse
  * @property {FileAction} action
  * @property {string} path It is absolute. A glob stays as it was written.
- * @property {{directory: string, pattern: string}} [glob] What the shell will expand, if the path is a glob.
+ * @property {string} directory The folder in which the command runs.
+ * @property {string} [glob] What the shell will expand there, if the path is a glob.
  * @property {boolean} isCertain It is false for a path that the line uses only if, say, a `cd` fails.
  * @property {string} text The arguments and the here-document of the command, which hold whatever it writes.
  */
@@ -156,7 +157,8 @@ class Reader {
         this.reading.files.push({
           action,
           path: this.#resolve(directory, argument),
-          glob: isGlob(argument) ? { directory, pattern: argument.pattern } : undefined,
+          directory,
+          glob: isGlob(argument) ? argument.pattern : undefined,
           isCertain: index === 0 && isKnown && argument.isKnown,
           text,
         });

@@ -66,8 +66,8 @@ export function subjectsOf(access, isGuarded, locate) {
         ...named("tool", ["shell"]),
         ...named("command", [...commands, ...written.map(({ source }) => source)].map(comparable)),
         ...named("line", lines.map(comparable)),
-        ...(isGuarded("path") ? files : []).flatMap(({ action, path, glob }) =>
-          [path, ...(glob ? expandGlob(glob) : [])].flatMap((match) => file(action, match)),
+        ...(isGuarded("path") ? files : []).flatMap(({ action, path, directory, glob }) =>
+          [path, ...(glob ? expandGlob(directory, glob) : [])].flatMap((match) => file(action, match)),
         ),
       ];
     }
@@ -103,9 +103,9 @@ function hostsOf(url) {
 
 /**
  * Expands a glob as a POSIX shell does, where a wildcard matches neither a slash nor a leading dot.
- * @type {(glob: {directory: string, pattern: string}) => string[]}
+ * @type {(directory: string, pattern: string) => string[]}
  */
-function expandGlob({ directory, pattern }) {
+function expandGlob(directory, pattern) {
   const [start = ""] = /^(?:~|\w:)?\//.exec(pattern) ?? [];
   let paths = [absolute(directory, start)];
   for (const segment of pattern.slice(start.length).split(SHELL_PLATFORM.isWindows ? /\/|\\\\/ : "/")) {

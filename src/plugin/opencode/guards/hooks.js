@@ -5,6 +5,7 @@ import { ALLOWED, strictest } from "../../guards/decision.js";
 import { NAMESPACE } from "../host.js";
 import { accessesOfCall, accessesOfPermission, isNeverAskedAbout } from "./accesses.js";
 import { withoutGuardedFiles } from "./results.js";
+import { withoutGuardedLines } from "./shell-output.js";
 
 /** @import { Verdict } from "../../guards/decision.js" */
 /** @import { Access } from "../../project/guard-subjects.js" */
@@ -66,7 +67,8 @@ export async function setUpGuards({ host, permissions, failures }) {
   await host.tool.hook("execute.after", async (call) => {
     running.delete(keyOf(call.sessionID, call.id, call.tool));
     if (call.status !== "completed" || !(await permissions.current()).guards.has("path")) return;
-    call.result = withoutGuardedFiles(call, directory, await permissions.checker());
+    const filter = call.tool === "shell" ? withoutGuardedLines : withoutGuardedFiles;
+    call.result = filter(call, directory, await permissions.checker());
   });
 
   await host.session.hook("prompt", async ({ prompt }) => {

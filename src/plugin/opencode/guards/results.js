@@ -37,19 +37,23 @@ export function withoutGuardedFiles({ tool, input, result }, directory, check) {
     ? filterListing(output, folder, directory, isShown)
     : (tool === "grep" ? filterMatches : filterPaths)(output, directory, isShown);
 
-  // An entry may spell out a guarded name, so the note names only the entry's file.
-  const hidden = [...verdicts].filter(([path]) => !isShown(path));
-  const files = [...new Set(hidden.map(([, { source }]) => source?.file ?? "the guards"))];
-  if (files.length === 0) return result;
-  const notes = [
-    ...(metadata?.truncated && !isListing ? [TRUNCATED] : []),
-    `(Some results are left out because of ${files.join(" and ")}.)`,
-  ];
+  const hidden = [...verdicts].flatMap(([path, verdict]) => (isShown(path) ? [] : verdict));
+  if (hidden.length === 0) return result;
+  const notes = [...(metadata?.truncated && !isListing ? [TRUNCATED] : []), noteOn(hidden)];
   return {
     output: filtered.output,
     content: [...filtered.lines, "", ...notes].join("\n"),
     metadata: { ...metadata, ...filtered.metadata },
   };
+}
+
+/**
+ * An entry may spell out a guarded name, so the note names only the entry's file.
+ * @type {(hidden: Verdict[]) => string}
+ */
+export function noteOn(hidden) {
+  const files = new Set(hidden.map(({ source }) => source?.file ?? "the guards"));
+  return `(Some results are left out because of ${[...files].join(" and ")}.)`;
 }
 
 /** @typedef {{output: unknown, lines: string[], metadata?: object}} Filtered */
