@@ -127,7 +127,7 @@ class World {
         this.id,
         kept.map((message) => ({ ...message, id: `${message.id}_${this.id}` })),
       );
-      if (isWhole) await this.server.sessions.adopt(this.id);
+      if (isWhole) await this.server.sessions.startFork(this.id);
       await this.start();
       this.prompt();
       return isWhole;
