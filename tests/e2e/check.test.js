@@ -34,8 +34,10 @@ scenario("on OpenCode's Bun, check finds what it finds on Node and runs nothing 
     ["dead-glob", "stale-path"],
   );
   const env = { HOME: host.home, PATH: dirname(host.binary), BUN_OPTIONS: `--preload=${project.path("trap.cjs")}` };
+  // With only OpenCode on PATH there is no git either, which `check` would note.
+  const flags = ["--json", "--ignore", "index-unread"];
   assert.deepEqual(
-    JSON.parse(execFileSync(host.toolkit, ["check", "--json"], { cwd: project.directory, env })),
+    JSON.parse(execFileSync(host.toolkit, ["check", ...flags], { cwd: project.directory, env })),
     onNode,
   );
   assert.ok(!existsSync(project.path("ran")));
