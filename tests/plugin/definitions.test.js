@@ -84,6 +84,11 @@ test("an ignore file that is not enforced is named, unless it is empty", (t) => 
   ]);
 });
 
+test("a subagent without front matter is named, but a note for people is not", (t) => {
+  const files = { ".claude/agents/planner.md": "You plan.", ".claude/agents/NOTES.md": "About these agents." };
+  assert.deepEqual(summaryOf(installOf(t, files)), ["claude subagent planner left-behind no-front-matter"]);
+});
+
 test("what works with a loss says so", (t) => {
   const install = installOf(t, {
     ".claude/commands/old.md": "Fix $1",

@@ -30,7 +30,7 @@ const FILES = {
       guard: hook("type: PreToolUse", "tool: shell", "block: true"),
     }).map(([name, frontMatter]) => [`.opencode/rules/${name}.md`, rule(frontMatter, text(name))]),
   ),
-  "web/.cursor/rules/web.mdc": text("package"),
+  "web/.cursor/rules/web.mdc": rule("alwaysApply: true", text("package")),
   "CLAUDE.md": `${text("root")} @notes.txt`,
   "notes.txt": text("notes"),
   "web/AGENTS.md": text("web"),

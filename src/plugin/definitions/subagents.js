@@ -49,7 +49,13 @@ export function readSubagents({ editor, locate }, reader) {
 
 /** @type {(document: Document, stem: string, editor: Editor, dialect: SubagentDialect) => Partial<Found> | undefined} */
 function readSubagent(document, stem, editor, dialect) {
-  if (!document.hasFrontMatter && (dialect.needsName || !document.body)) return undefined;
+  if (!document.hasFrontMatter && !document.body) return undefined;
+  if (!document.hasFrontMatter && dialect.needsName) {
+    // A name in capitals, such as `NOTES.md`, marks a document for people.
+    if (/^[A-Z_-]+$/.test(stem)) return undefined;
+    const message = `it has no front matter, so ${editor.name} skips it too`;
+    throw new Unsupported("no-front-matter", message, "add a `name` and a `description`");
+  }
   if (dialect.needsName && !document.text("name"))
     throw new Error(`it has no \`name\`, so ${editor.name} skips it too`);
   const name = idOf(document.text("name")) || stem;

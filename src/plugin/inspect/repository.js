@@ -14,8 +14,10 @@ export function foldersWithAgentFiles(project, files) {
   const firstParts = new Set([AGENTS, ...project.patterns, ...names].map((name) => name.split("/")[0]));
   const folders = new Set();
   for (const parts of files.map((file) => file.split("/"))) {
-    const index = parts.findIndex((part) => firstParts.has(part));
-    if (index > 0) folders.add(parts.slice(0, index).join("/"));
+    // An instruction file may lie within an editor's folder too, as `.github/workflows/AGENTS.md` does.
+    for (const [index, part] of parts.entries()) {
+      if (index > 0 && firstParts.has(part)) folders.add(parts.slice(0, index).join("/"));
+    }
   }
   return [...new Set([...project.startFolders, ...[...folders].map((folder) => join(project.directory, folder))])];
 }

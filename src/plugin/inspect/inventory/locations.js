@@ -1,7 +1,6 @@
 // Locates all of a repository's files at once. `Project.locate` would look for agent files in every folder on disk,
 // but here the list of files already says which few folders have any.
-import { basename, dirname } from "node:path";
-import { AGENTS } from "../../project/instructions.js";
+import { dirname } from "node:path";
 import { foldersWithAgentFiles } from "../repository.js";
 
 /** @import { Project } from "../../types.js" */
@@ -13,12 +12,9 @@ import { foldersWithAgentFiles } from "../repository.js";
  * @type {(project: Project, files: string[], paths: string[]) => Location[]}
  */
 export function locateAll(project, files, paths) {
-  const names = new Set([AGENTS, ...project.patterns]);
   const withAgentFiles = new Set([
     ...foldersWithAgentFiles(project, files),
     ...[...project.ruleIndex.packages.keys()].flatMap((folder) => folder ?? []),
-    // An instruction file may lie within an editor's folder too, as `.github/workflows/AGENTS.md` does.
-    ...paths.flatMap((path) => (names.has(basename(path)) ? dirname(path) : [])),
   ]);
   const surroundings = new Map(
     [...withAgentFiles].map((at) => [at, { packages: project.packagesOf(at), folders: project.foldersFor(at) }]),
