@@ -15,7 +15,10 @@ const BROKEN_RULE = { ".opencode/rules/broken.md": "---\nos: amiga\n---\nNever s
 
 async function report(project, ...args) {
   const { status, stdout } = await project.toolkit(...args, "--json");
-  return { status, ...JSON.parse(stdout) };
+  const result = JSON.parse(stdout);
+  const hasFailed = result.error !== null || (result.findings ?? []).some(({ severity }) => severity === "error");
+  assert.equal(status, hasFailed ? 1 : 0, stdout);
+  return { status, ...result };
 }
 
 const codes = ({ findings }) => findings.map(({ code }) => code);

@@ -120,7 +120,8 @@ all_or_nothing! {
 
 fn with_instructions() -> Sandbox {
     let project = Sandbox::installed();
-    project.write("web/AGENTS.md", "Be brief.").write(".cursor/rules/a.mdc", "Use tabs.");
+    project.write("web/AGENTS.md", "Be brief.").write("web/app.ts", "");
+    project.write(".cursor/rules/a.mdc", "---\nalwaysApply: true\n---\nUse tabs.");
     project.write(CONFIG, r#"{"instructions": ["web/AGENTS.md"], "plugins": ["./.opencode/toolkit"]}"#);
     project.write(".opencode/opencode.json", r#"{"subagent_depth": 2, "instructions": [".cursor/rules/*"]}"#);
     project
