@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { isCredentialsFile } from "../../src/plugin/guards/credentials.js";
 import { byPermissions } from "../../src/plugin/guards/opencode-rules.js";
 import plugin from "../../src/plugin/index.js";
 import { Permissions } from "../../src/plugin/opencode/permissions.js";
@@ -287,6 +288,22 @@ test("a command is judged by permissions, policies and guards together", async (
   const judge = async (command) => (await permissions.judge({}, { kind: "shell", command, directory })).effect;
   const commands = ["git status", "true && git push", "echo $(curl x)", "git push; cat k", "$(".repeat(99)];
   assert.deepEqual(await Promise.all(commands.map(judge)), ["allow", "ask", "deny", "deny", "deny"]);
+});
+
+test("a policy's path also counts from the root, for a session in a subfolder", async (t) => {
+  process.env.HOME = scratch(t);
+  const policies = [{ action: "tool.use", resource: "read:private/*", effect: "deny" }];
+  const root = scratch(t, { "opencode.json": { policies }, "app/a": "" });
+  const directory = join(root, "app");
+  const permissions = new Permissions(new FakeHost(directory), { directory, worktree: root, options });
+  const judge = async (path) =>
+    (await permissions.judge({}, { kind: "file", action: "read", path: join(root, path) })).effect;
+  assert.deepEqual([await judge("private/a"), await judge("app/a")], ["deny", "allow"]);
+});
+
+test("a template for `.env` is no credentials file", () => {
+  const names = [".env", "a/.env.local", ".ssh/.env.example", ".env.example", "a/.env.local.sample"];
+  assert.deepEqual(names.filter(isCredentialsFile), names.slice(0, 3));
 });
 
 test("a call that a later hook rewrites is judged again", async (t) => {

@@ -72,6 +72,7 @@ for (const [line, expected] of [
   ["curl -sd @a -F f=@b -d c@d -T e -o f url", "search a, search b, search e, write f"],
   ["find d -name a -exec cat {} +", "list d, read? d, read? d/a"],
   ["find d -name a -prune -o -delete", "list d, manage? d"],
+  ["git restore -s main a; git checkout main -- b; git checkout -b c", "manage a, manage b"],
   ["git log -p -- a; git log b", "search a"],
   ["pnpm --filter x exec cat a; uv run --with x cat b; bundle exec cat c; npm run cat d", "read a, read b, read c"],
   ["cp a b", "search a, write b, write? b/a"],

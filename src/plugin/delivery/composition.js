@@ -1,7 +1,5 @@
 // The instruction text of one request. It is built in the order in which the model reads it, and each text loses only
 // what came before it. So appending a text changes nothing that is already there.
-import { join } from "node:path";
-import { AGENTS } from "../project/instructions.js";
 import { escapeTags, estimateTokens, withNoteOnRepeats, wrap } from "./markup.js";
 import { blocksOf, KnownBlocks } from "./repeats.js";
 
@@ -39,7 +37,7 @@ export class Composition {
   #offers = new Map();
   #project;
 
-  /** @param {Pick<Project, "idOf" | "startFolders">} project */
+  /** @param {Pick<Project, "idOf" | "repositoryRoot" | "folderOfSystemFile">} project */
   constructor(project) {
     this.#project = project;
   }
@@ -125,9 +123,8 @@ export class Composition {
    * @type {(path?: string, directory?: string) => Source}
    */
   #sourceOf(path, directory) {
-    const { startFolders } = this.#project;
-    const folder = directory ?? startFolders.find((start) => join(start, AGENTS) === path);
-    return { path, folder: folder === startFolders[0] ? undefined : folder };
+    const folder = directory ?? this.#project.folderOfSystemFile(path);
+    return { path, folder: folder === this.#project.repositoryRoot ? undefined : folder };
   }
 }
 

@@ -13,6 +13,8 @@ const PATTERNS = [
 ]
   .flatMap((line) => line.split(" "))
   .map(compilePattern);
+/** A team commits these to show which variables there are, without their values. */
+const TEMPLATE = /^\.env.*[.-](?:example|sample|template)$/;
 
 /**
  * The path has forward slashes.
@@ -22,7 +24,6 @@ export function isCredentialsFile(path) {
   const names = path.toLowerCase().split("/");
   // A folder such as `.env` may be a Python environment, or hold the whole project, so only some folders count.
   const byFolder = PATTERNS.filter(({ needsDirectory }) => needsDirectory);
-  return (
-    excludedBy(byFolder, names, false) !== undefined || lastMatch(PATTERNS, names, names.length, false) !== undefined
-  );
+  if (excludedBy(byFolder, names, false)) return true;
+  return !TEMPLATE.test(names[names.length - 1]) && lastMatch(PATTERNS, names, names.length, false) !== undefined;
 }

@@ -276,11 +276,18 @@ function gitShow(args) {
   return { files: files("search", paths) };
 }
 
+/** @type {(args: Argument[]) => Argument[]} Only `--` tells a path from the name of a branch. */
+function afterDoubleDash(args) {
+  const index = args.findIndex(({ text }) => text === "--");
+  return index === -1 ? [] : args.slice(index + 1);
+}
+
 /** @type {(table: [names: string, program: Program][]) => Map<string, Program>} */
 const byName = (table) => new Map(table.flatMap(([names, program]) => names.split(" ").map((name) => [name, program])));
 
 const GIT_SUBCOMMANDS = byName([
-  ["rm", onFiles("manage")],
+  ["rm restore", onFiles("manage", "-s --source")],
+  ["checkout", (args) => ({ files: files("manage", afterDoubleDash(args)) })],
   ["mv", copier(["search", "manage"])],
   ["show diff blame cat-file", gitShow],
   ["log", (args, input) => (args.some(({ text }) => /^(?:-p|--patch)$/.test(text)) ? gitShow(args, input) : {})],

@@ -150,9 +150,9 @@ function eventsOfMessage(message, directory, history, project) {
     });
   }
   if (isCheckpoint(message)) {
-    const copies = quotedCopies(
-      `${message.summary}\n${message.metadata?.recent ?? ("recent" in message ? message.recent : undefined) ?? ""}`,
-    );
+    // OpenCode keeps the quoted turns in the metadata or in a field of their own, which 2.3.0 no longer has.
+    const recentTurns = message.metadata?.recent ?? ("recent" in message ? message.recent : "");
+    const copies = quotedCopies(`${message.summary}\n${recentTurns}`);
     return [{ type: "compaction" }, { type: "host", copies }];
   }
   if (message.type !== "synthetic") return [];

@@ -71,10 +71,15 @@ export class Permissions {
       try {
         if (snapshot.status === "rejected") throw snapshot.reason;
         const { install, guards, policies } = snapshot.value;
-        const uses = obeysPolicies ? accesses.flatMap((access) => usesOf(access, install)) : [];
+        /** @type {(directory: string) => Use[]} */
+        const usesFrom = (directory) =>
+          obeysPolicies ? accesses.flatMap((access) => usesOf(access, { ...install, directory })) : [];
+        const uses = usesFrom(install.directory);
+        // OpenCode counts a path from the session's folder, but whoever wrote a policy counted from the root.
+        const usesFromRoot = install.root && install.root !== install.directory ? usesFrom(install.root) : [];
         return strictest([
           guards.check(accesses),
-          ...uses.map((use) => byPolicies(policies, use, process.platform)),
+          ...[...uses, ...usesFromRoot].map((use) => byPolicies(policies, use, process.platform)),
           ...(permissions ? uses.map((use) => byPermissions(permissions, use, process.platform)) : []),
         ]);
       } catch (error) {

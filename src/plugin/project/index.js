@@ -1,6 +1,6 @@
 // A project as it is on disk at one moment: its root, its options, and its rule and instruction files. The files of a
 // package are read when they are first asked for.
-import { basename, dirname, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { editorsWith } from "../rules/editors.js";
 import { findRuleFiles } from "./discovery.js";
 import { environmentOf } from "./environment.js";
@@ -119,6 +119,14 @@ export class Project {
 
   /** @type {(id: string) => string} */
   pathOf = (id) => resolve(this.repositoryRoot, id);
+
+  /**
+   * The folder that a file governs, if it is one of the AGENTS.md files in OpenCode's system text.
+   * @type {(path?: string) => string | undefined}
+   */
+  folderOfSystemFile(path) {
+    return this.systemFolders.find((folder) => join(folder, AGENTS) === path);
+  }
 
   /** @type {(path: string, real?: string) => Location} */
   locate(path, real) {
