@@ -15,7 +15,7 @@ class Session {
   renderer = new Renderer();
 
   constructor(maxRuleTokens, context = {}) {
-    this.project = { options: { maxRuleTokens }, idOf: (path) => path, startFolders: ["/"], repositoryRoot: "/" };
+    this.project = { options: { maxRuleTokens }, idOf: (path) => path, folderOfSystemFile() {}, repositoryRoot: "/" };
     const indexOf = (position) => (position === "" ? -1 : this.messages.findIndex(({ id }) => id === position));
     const history = { indexOf, isPrompt: (position) => position === "0" };
     this.context = { canRead: () => true, supplied: [], history, ...context };

@@ -66,6 +66,7 @@ for (const [line, expected] of [
   ["grep -A 2 x a; grep -e x b; grep -rn x c; rg x d e.sql", "read a, read b, search c, search d, read e.sql"],
   ["ls -l a; find b -name c; echo d", "list a, list b"],
   ["cd d && ls -L && rg x && grep -r x && git grep x && grep x", "list d, search d, search d, search d"],
+  ["git log | rg x", ""],
   ["fold -s a; column -t b; iconv -c c; ls -L d; nl -b a e", "read a, read b, read c, list d, read e"],
   ["yq a.yml; yq e .x b; yq -i .x=1 c", "read a.yml, read b, write c"],
   ["chmod -w a; chmod -R 600 b; rsync -rt c d/", "manage a, manage b, search c, write d/c"],

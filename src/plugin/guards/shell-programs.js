@@ -21,7 +21,10 @@ import { literalArgument, withoutPrefix } from "./shell-words.js";
  * @property {Argument} [directory] The folder in which it runs those.
  */
 
-/** @typedef {(args: Argument[], input: string) => Effects} Program `input` is its standard input, if the line shows it. */
+/**
+ * `input` is as much of its standard input as the line shows. From a pipe, that is at least a line end.
+ * @typedef {(args: Argument[], input: string) => Effects} Program
+ */
 
 /**
  * Separates options from operands as `getopt` does.
@@ -128,10 +131,10 @@ function grep(args) {
 }
 
 /** @type {Program} */
-function ripgrep(args) {
+function ripgrep(args, input) {
   const parsed = parseArguments(args, `${GREP_OPTIONS} -g -t -T -r -j -M -d --glob --iglob --type --max-depth`);
   if (has(parsed, "--files")) return { files: files("list", orWorkingDirectory(parsed.operands)) };
-  return afterScript(parsed, readOrSearch, true);
+  return afterScript(parsed, readOrSearch, input === "");
 }
 
 /**

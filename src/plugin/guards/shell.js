@@ -84,7 +84,7 @@ class Reader {
     for (const command of commands) {
       const isPiped = command.separator === "|" || command.separator === "|&";
       const output = this.#command(command, piped, isPiped || command.separator === "&" ? subshellOf(scope) : scope);
-      piped = isPiped ? output : "";
+      piped = isPiped ? `${output}\n` : "";
       if (!isPiped && command.separator !== "&&") scope.guaranteed = guaranteed;
     }
   }
