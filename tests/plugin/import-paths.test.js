@@ -41,6 +41,8 @@ for (const [expected, ...texts] of [
   ],
   ["a b", "@docs/a.md,@docs/b.md", "@docs/a.md;@docs/b.md"],
   ["notes", "Read @docs/My Notes.md first.", '@"docs/My Notes.md"', "@<docs/My Notes.md>", "@docs/My%20Notes.md"],
+  ["notes", 'Read "@docs/My Notes.md".'],
+  ["", 'gemini -p "@docs/a.md Explain this"', "gemini -p '@src/gone.py Explain this'"],
   ["data", "@docs/données.md"],
   ["page", "@app/(shop)/[id]/page.tsx."],
   ["make", "Read @Makefile."],

@@ -45,7 +45,7 @@ export const EDIT_ACTIONS = ["write", "manage"];
 export const ALLOWED = { effect: "allow", reason: "" };
 
 const STRICTNESS = ["allow", "ask", "deny"];
-/** Only a pattern that matches every name matches this one. */
+/** This name stands for a folder's contents, since only a pattern that matches every name matches it. */
 const ANY_NAME = "\0\0\0";
 
 /**
@@ -58,7 +58,7 @@ export function fold(text, platform) {
 }
 
 /**
- * Of several that are equally strict, it gives the first.
+ * Gives the strictest verdict. If several are equally strict, the first one wins.
  * @type {<V extends {effect: string}>(verdicts: V[]) => V | Verdict}
  */
 export function strictest(verdicts) {

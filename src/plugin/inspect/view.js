@@ -2,8 +2,7 @@
 import { resolve } from "node:path";
 import { select } from "../delivery/select.js";
 import { initialState, reduce } from "../delivery/state.js";
-import { asEvent } from "../opencode/history.js";
-import { touchOfFile } from "../opencode/touches.js";
+import { asEvent, touchOfFile } from "../opencode/touches.js";
 import { systemFiles } from "../project/system-files.js";
 
 /** @import { EventPayload, Project, RequestContext, Selection, State } from "../types.js" */

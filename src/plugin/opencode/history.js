@@ -6,9 +6,9 @@ import { START } from "../delivery/render.js";
 import { isObject } from "../project/options.js";
 import { within } from "../project/paths.js";
 import { addedCopies, quotedCopies, quotedElements, textOf } from "./host-messages.js";
-import { touchesOfAttachment, touchesOfCall, touchesOfPastedFiles } from "./touches.js";
+import { asEvent, touchesOfAttachment, touchesOfCall, touchesOfPastedFiles } from "./touches.js";
 
-/** @import { Event, EventPayload, History, Host, Ledger, Project, Touch } from "../types.js" */
+/** @import { Event, EventPayload, History, Host, Ledger, Project } from "../types.js" */
 /** @typedef {History[number]} Stored */
 
 /**
@@ -71,9 +71,6 @@ export function eventsOfCall(tool, input, directory, { result, metadata, error }
   const copies = quotedElements(error ?? (tool === "execute" ? (result ?? "") : ""));
   return [...touches.map(asEvent), ...(copies.length > 0 ? [{ type: /** @type {const} */ ("host"), copies }] : [])];
 }
-
-/** @type {(touch: Touch) => EventPayload} */
-export const asEvent = (touch) => ({ type: "touch", ...touch });
 
 /**
  * The caller has already dropped the ledger events whose messages were undone.

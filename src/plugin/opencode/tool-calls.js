@@ -6,9 +6,9 @@ import { copyState, reduce } from "../delivery/state.js";
 import { runCommand } from "../project/command.js";
 import { messageOf, problem } from "../project/problems.js";
 import { fireHooks } from "../rules/hook.js";
-import { asEvent, eventsOfCall } from "./history.js";
+import { eventsOfCall } from "./history.js";
 import { textOf } from "./host-messages.js";
-import { touchesOfCall } from "./touches.js";
+import { asEvent, touchesOfCall } from "./touches.js";
 
 /** @import { Hook } from "../rules/hook.js" */
 /** @import { LoadedRule, Problem, Project, LedgerEvent, Server, State, Touch } from "../types.js" */

@@ -1,4 +1,4 @@
-// Which files a tool call or an attachment touches, and with what text.
+// Tells which files a tool call or an attachment touches, and with what text.
 import { Buffer } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
@@ -10,19 +10,22 @@ import { absolute } from "../project/paths.js";
 import { statOf } from "../project/stat.js";
 import { patchedFiles } from "../rules/patch.js";
 
-/** @import { Touch } from "../types.js" */
+/** @import { EventPayload, Touch } from "../types.js" */
 
 const MAX_ATTACHMENT_BYTES = 20 * 1024 * 1024;
 
+/** @type {(touch: Touch) => EventPayload} */
+export const asEvent = (touch) => ({ type: "touch", ...touch });
+
 /**
- * Its text gets the line ends that rules' literals have.
+ * The text gets `\n` line ends, since it is compared with strings from rule files.
  * @type {(path: string, action: Touch["action"], text: () => string) => Touch}
  */
 const touchOf = (path, action, text) => ({ path, action, text: () => text().replaceAll("\r\n", "\n") });
 
 /**
- * It goes by what the history keeps of a call, so that a replay finds the same. A call that has not run yet has
- * neither a `result` nor its `metadata`.
+ * Uses only what the history keeps of a call, so that a replay finds the same touches. A call that has not run yet
+ * has neither a `result` nor `metadata`.
  * @type {(tool: string, input: unknown, directory: string, result?: string, metadata?: unknown) => Touch[]}
  */
 export function touchesOfCall(tool, input, directory, result = "", metadata = undefined) {

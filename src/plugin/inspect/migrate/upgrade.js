@@ -97,7 +97,7 @@ function judgeExclusions(today, editors, folders, open) {
   const searched = [...new Set([...folders, ...around.filter((folder) => within(project.base, folder)).reverse()])];
   const files = agentFilesOf(project, searched).filter(({ path }) => within(project.repositoryRoot, path));
   const byPath = new Map(files.map((file) => [slashed(within(project.base, file.path) ?? ""), textOfFile(file)]));
-  // A file that another imports was taken for a copy of that import, and so of itself.
+  // Imports count as loaded, because 0.2.0 excluded an imported rule as a copy of itself.
   const loaded = files
     .filter(({ path }) => !today.isExcluded(path))
     .flatMap((file) => withImports(project, file))
