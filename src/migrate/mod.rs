@@ -16,6 +16,7 @@ pub use steps::{STEPS, Step};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Engine, SetUp, Summary, WaitingPrograms};
 use crate::installer::plan::Plan;
+use crate::installer::removed_instructions::INSTRUCTIONS;
 use crate::installer::survey::Survey;
 use crate::installer::{ConfigEdit, Error, Notice, Request, SettingEdit};
 use crate::project::options::{EDITORS, as_list, edited, layered};
@@ -101,6 +102,10 @@ fn summarize(context: &Context, options: &Value, config_edits: &[ConfigEdit]) ->
             |edit| matches!(&edit.edit, SettingEdit::RemoveInstructions(removed) if removed.iter().any(|other| other == entry)),
         )
     };
+    let restored = config_edits.iter().filter_map(|edit| match &edit.edit {
+        SettingEdit::Push { list: INSTRUCTIONS, value } => value.as_str(),
+        _ => None,
+    });
     let before = SetUp {
         options: (configs.has_entry() || !copies.is_empty()).then(|| configs.effective_options()),
         instructions: context.configs.iter().flat_map(Settings::instructions).collect(),
@@ -109,6 +114,7 @@ fn summarize(context: &Context, options: &Value, config_edits: &[ConfigEdit]) ->
         options: Some(layered(&configs.global_options(), options)),
         instructions: (context.configs.iter())
             .flat_map(|config| config.instructions().filter(|entry| !is_removed(config, entry)))
+            .chain(restored)
             .collect(),
     };
     context.ask(|engine| engine.summarize(&context.survey.project, &before, &after, context.files())).ok()

@@ -59,6 +59,8 @@ pub enum Action {
     Allow,
     /// Take an element out of a list in the config.
     Remove,
+    /// Put back an element that an earlier run took out.
+    Restore,
     /// Name a file that is not sent.
     Omit,
     /// Leave something as it is that might have been changed.

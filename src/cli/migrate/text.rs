@@ -65,6 +65,7 @@ impl MigrateReport {
             Action::List => ("Added", "Add"),
             Action::Allow => ("Allowed", "Allow"),
             Action::Remove => ("Took out", "Take out"),
+            Action::Restore => ("Put back", "Put back"),
             Action::Omit => ("Not sent", "Not sent"),
             Action::Keep => ("Kept", "Keep"),
         };

@@ -81,3 +81,30 @@ fn the_credentials_in_a_url_are_not_printed() {
     let project = Sandbox::with_config(r#"{"instructions": ["https://me:hunter2@example.com/a.md?token=hunter2"]}"#);
     project.migrate("").says("https://example.com/a.md: it is a URL").omits("hunter2");
 }
+
+#[test]
+fn an_entry_that_should_not_have_gone_comes_back_until_editors_are_chosen() {
+    for (choice, expected) in
+        [("config unset editors", json!(["docs/AGENTS.md"])), ("config set editors []", json!(null))]
+    {
+        let project = Sandbox::with(&[
+            (CONFIG, r#"{"instructions": ["docs/AGENTS.md", "web/AGENTS.md"]}"#),
+            ("docs/AGENTS.md", &advice("prose")),
+            ("docs/a.ts", ""),
+            ("web/AGENTS.md", &advice("pages")),
+            ("web/a.ts", ""),
+        ]);
+        project.migrate("");
+        assert_eq!(project.json(CONFIG)["instructions"], json!(null));
+
+        // The project is now as 0.2.0 left one whose `docs` never had source code.
+        project.remove("docs/a.ts");
+        project.succeed(choice);
+        project.migrate("");
+        project.migrate("");
+        assert_eq!(project.json(CONFIG)["instructions"], expected);
+
+        project.succeed("uninstall");
+        assert_eq!(project.json(CONFIG), json!({ "instructions": ["docs/AGENTS.md", "web/AGENTS.md"] }));
+    }
+}
