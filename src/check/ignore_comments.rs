@@ -6,7 +6,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::source::Source;
 
 const MARKER: &str = "toolkit-ignore";
-const SEPARATORS: [char; 4] = [' ', '\t', ',', ':'];
 
 pub struct IgnoreComment {
     /// The range in the source from the marker to the end of its last word.
@@ -47,11 +46,12 @@ impl IgnoreComment {
         let (_, comment, _) = split(source.line(line)?)?;
         let mut offset = start + MARKER.len();
         let mut words = Vec::new();
-        for text in comment.split(SEPARATORS) {
+        for piece in comment.split_inclusive(is_separator) {
+            let text = piece.trim_end_matches(is_separator);
             if !text.is_empty() && text != "-file" {
                 words.push(Word { text: text.to_owned(), range: offset..offset + text.len(), is_used: false.into() });
             }
-            offset += text.len() + 1;
+            offset += piece.len();
         }
         // A comment that stands alone is about the next line with text.
         let is_skipped = |line: &usize| source.line(*line).is_some_and(|text| !has_own_text(text));
@@ -73,6 +73,10 @@ fn split(line: &str) -> Option<(&str, &str, &str)> {
     let (before, rest) = line.split_once(MARKER)?;
     let (comment, after) = rest.split_once("-->").unwrap_or((rest, ""));
     Some((before, comment, after))
+}
+
+fn is_separator(character: char) -> bool {
+    character.is_whitespace() || character == ',' || character == ':'
 }
 
 fn has_own_text(line: &str) -> bool {

@@ -140,7 +140,7 @@ fn a_file_gives_the_same_findings_however_it_was_saved() {
 #[test]
 fn a_comment_silences_its_codes_on_one_line_or_in_the_file() {
     let lines = [
-        "[a](a.md) <!-- toolkit-ignore stale-path -->",
+        "[a](a.md) <!-- toolkit-ignore\u{A0}stale-path -->",
         "[b](b.md)",
         "<!-- toolkit-ignore missing-script, stale-path: they come later -->",
         "[c](c.md) `make c`",
