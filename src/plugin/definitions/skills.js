@@ -2,6 +2,7 @@
 import { basename, dirname, join } from "node:path";
 import process from "node:process";
 import { isSwitchedOn } from "../project/environment.js";
+import { slashed } from "../project/paths.js";
 import { readOne, Unsupported } from "./definition.js";
 import { Document } from "./document.js";
 
@@ -28,6 +29,13 @@ export const skillsIn = (reader, folder) =>
 /** @type {(column: SkillColumn | undefined) => string | undefined} */
 export const switchedOffBy = (column) => column?.disabledBy?.find((name) => isSwitchedOn(process.env[name]));
 
+/**
+ * OpenCode knows an editor's folder only by its usual name, and not where a variable has moved it.
+ * @type {(column: SkillColumn | undefined, path: string) => boolean}
+ */
+const isLoadedByOpenCode = (column, path) =>
+  Boolean(column?.isNative && column.paths.some((folder) => slashed(path).includes(`/${folder}/`)));
+
 /** @type {(source: Source, reader: Reader) => Found[]} */
 export function readSkills({ editor: { skills }, locate }, reader) {
   return locate(skills)
@@ -36,7 +44,7 @@ export function readSkills({ editor: { skills }, locate }, reader) {
       readOne({ kind: "skill", name, path }, () => {
         const variable = switchedOffBy(skills);
         if (variable) throw new Unsupported("switched-off", `\`${variable}\` is set`, "unset it");
-        if (skills?.isNative) return { isNative: true };
+        if (isLoadedByOpenCode(skills, path)) return { isNative: true };
         const document = new Document(reader, path);
         if (!document.hasFrontMatter && !document.body) return undefined;
         /** @type {Skill} */

@@ -2,8 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isProjectOff } from "../project/install.js";
-import { homeDirectory, realPath } from "../project/paths.js";
-import { personalEditors } from "../project/personal.js";
+import { personalEditors, personalPath } from "../project/personal.js";
 import { editorsWith } from "../rules/editors.js";
 
 /** @import { Install } from "../project/install.js" */
@@ -36,13 +35,12 @@ export function sourcesOf(install, editors) {
   };
   if (project.length + user.length === 0) return [];
   const root = install.root ?? install.directory;
-  const home = realPath(homeDirectory());
 
   /** @type {(editor: Editor, scope: Source["scope"], consent: Source["consent"]) => Source} */
   const sourceOf = (editor, scope, consent) => {
     /** @type {Source["locate"]} */
     const locate = ({ paths = [], userPaths = [] } = {}) => {
-      const personal = userPaths.map((path) => join(home, path));
+      const personal = userPaths.map((path) => personalPath(editor, path));
       // A person's files stay personal when the home folder is opened as a project.
       return scope === "user" ? personal : paths.map((path) => join(root, path)).filter((at) => !personal.includes(at));
     };

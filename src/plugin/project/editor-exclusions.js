@@ -5,6 +5,7 @@ import { editorOf } from "../rules/editors.js";
 import { globMatcher } from "../rules/glob.js";
 import { readText } from "./files.js";
 import { homeDirectory, slashed } from "./paths.js";
+import { personalPath } from "./personal.js";
 import { messageOf, problem } from "./problems.js";
 import { statOf } from "./stat.js";
 
@@ -24,7 +25,7 @@ export function readEditorExclusions(editors, folders) {
     const { excludeSetting: key, settingsFiles = [], userSettingsFiles = [] } = editor;
     if (!key) continue;
     const ofProject = folders.flatMap((folder) => settingsFiles.map((name) => join(folder, name)));
-    for (const path of new Set([...ofProject, ...userSettingsFiles.map((name) => join(homeDirectory(), name))])) {
+    for (const path of new Set([...ofProject, ...userSettingsFiles.map((name) => personalPath(editor, name))])) {
       for (const glob of globsIn(path, key)) {
         try {
           // These globs are matched against whole absolute paths.

@@ -7,7 +7,8 @@ import { editorsWith } from "../rules/editors.js";
 import { mainCheckoutOf } from "./git.js";
 import { entryContext, problemsOf, readGuardFile } from "./guard-files.js";
 import { subjectsOf } from "./guard-subjects.js";
-import { ancestors, homeDirectory, realPath, within } from "./paths.js";
+import { ancestors, within } from "./paths.js";
+import { personalPath, shownFromHome } from "./personal.js";
 import { statOf } from "./stat.js";
 
 /** @import { Entry, Guard, Verdict } from "../guards/decision.js" */
@@ -82,9 +83,9 @@ export class Guards {
         for (const { name, effect } of editor.ignoreFiles ?? []) this.#readInProject(editor, folder, name, effect);
       }
       for (const name of editor.userSettingsFiles ?? []) {
-        const path = join(realPath(homeDirectory()), name);
+        const path = personalPath(editor, name);
         const places = { roots: [this.#root, dirname(path)], workingDirectories: folders };
-        this.#read({ path, displayPath: `~/${name}`, editor, scope: "user", format: "settings", ...places });
+        this.#read({ path, displayPath: shownFromHome(path), editor, scope: "user", format: "settings", ...places });
       }
     }
   }

@@ -1,11 +1,30 @@
-// Decides whose personal files, such as those in `~/.claude`, are read.
+// Decides whose personal files, such as those in `~/.claude`, are read, and where they are.
+import { join } from "node:path";
 import process from "node:process";
 import { editorsWith } from "../rules/editors.js";
 import { isSwitchedOn } from "./environment.js";
+import { absolute, homeDirectory, realPath, within } from "./paths.js";
+
+/** @import { Editor } from "../rules/editors.js" */
 
 /**
  * Only the global entry can ask for a person's own files, and an editor's `disabledBy` variable overrules it.
- * @type {(install: Pick<import("./install.js").Install, "globalOptions">) => import("../rules/editors.js").Editor[]}
+ * @type {(install: Pick<import("./install.js").Install, "globalOptions">) => Editor[]}
  */
 export const personalEditors = ({ globalOptions }) =>
   editorsWith(globalOptions.editors).filter(({ disabledBy }) => !(disabledBy && isSwitchedOn(process.env[disabledBy])));
+
+/** @type {(editor: Editor, name: string) => string} `name` is the file's usual path from the home folder. */
+export function personalPath({ userFolder }, name) {
+  const home = realPath(homeDirectory());
+  const moved = userFolder && process.env[userFolder.movedBy];
+  if (!moved) return join(home, name);
+  const prefix = `${userFolder.name}/`;
+  return join(realPath(absolute(home, moved)), name.startsWith(prefix) ? name.slice(prefix.length) : name);
+}
+
+/** @type {(path: string) => string} */
+export function shownFromHome(path) {
+  const relative = within(realPath(homeDirectory()), path);
+  return relative === undefined ? path : `~/${relative}`;
+}

@@ -5,8 +5,7 @@ import { globalDirectory } from "./config.js";
 import { expandEntry } from "./discovery.js";
 import { entriesOf, isDirectory } from "./disk-glob.js";
 import { isProjectOff } from "./install.js";
-import { homeDirectory } from "./paths.js";
-import { personalEditors } from "./personal.js";
+import { personalEditors, personalPath } from "./personal.js";
 import { messageOf, problem } from "./problems.js";
 import { statOf } from "./stat.js";
 
@@ -64,10 +63,10 @@ export function editorDirectories(folder, editors) {
 
 /** @type {(install: Project["install"]) => RuleDirectory[]} */
 function personalDirectories(install) {
-  const home = homeDirectory();
-  return personalEditors(install).flatMap((editor) =>
-    existing(home, editor.userRules ?? []).map((name) => ({ path: join(home, name), source: "editor", editor })),
-  );
+  return personalEditors(install).flatMap((editor) => {
+    const paths = (editor.userRules ?? []).map((name) => personalPath(editor, name));
+    return paths.filter((path) => statOf(path, lstatSync)).map((path) => ({ path, source: "editor", editor }));
+  });
 }
 
 /**

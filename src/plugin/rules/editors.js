@@ -11,6 +11,8 @@ import rows from "./editors.json" with { type: "json" };
  *   which block access or only hide files from searches. A `nested` one applies from its own folder down.
  * @property {string[]} [settingsFiles] A project's settings, which hold permissions and hooks.
  * @property {string[]} [userSettingsFiles] A person's own settings, relative to the home folder.
+ * @property {{name: string, movedBy: string}} [userFolder] Its folder in the home folder, and the environment variable
+ *   that puts that folder, and its other personal files, elsewhere.
  * @property {string[]} folders Its rule folders.
  * @property {string[]} files Its files that are one rule each.
  * @property {string[]} instructionFiles Its files that govern the folder in which they are found.

@@ -1,13 +1,11 @@
 // Finds a person's own files, such as those in `~/.claude`, for `migrate --global` and for a project's mention of them.
 import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { definitionPaths } from "../../definitions/index.js";
 import optionTable from "../../options.json" with { type: "json" };
 import { findRuleFiles } from "../../project/discovery.js";
 import { findInstall } from "../../project/install.js";
 import { parseOptions } from "../../project/options.js";
-import { homeDirectory, realPath, within } from "../../project/paths.js";
-import { personalEditors } from "../../project/personal.js";
+import { personalEditors, personalPath, shownFromHome } from "../../project/personal.js";
 import { editorsWith } from "../../rules/editors.js";
 import { definitionsIn } from "./definitions.js";
 
@@ -69,13 +67,12 @@ const readableEditors = ({ globalOptions }) =>
   personalEditors({ globalOptions: { ...globalOptions, editors: optionTable.editors.choices } });
 
 /**
- * An editor's personal rules and definitions, and those of `moreFiles` that exist, as paths that start with `~/`.
+ * An editor's personal rules and definitions, and those of `moreFiles` that exist.
  * @type {(install: Install, editor: Editor, moreFiles?: string[]) => EditorPath[]}
  */
 function personalPaths(install, editor, moreFiles = []) {
-  const home = realPath(homeDirectory());
   const existing = (names = /** @type {string[]} */ ([])) =>
-    names.map((name) => join(home, name)).filter((path) => existsSync(path));
+    names.map((name) => personalPath(editor, name)).filter((path) => existsSync(path));
   const rules = existing(editor.userRules).map((path) => ({
     path,
     files: findRuleFiles([{ path, source: "editor", editor }], null, () => false).files.length,
@@ -85,8 +82,6 @@ function personalPaths(install, editor, moreFiles = []) {
     ...definitionPaths(install, editor, "user"),
     ...existing(moreFiles).map((path) => ({ path, files: 1 })),
   ];
-  const byPath = new Map(
-    paths.filter(({ files }) => files > 0).map(({ path, files }) => [`~/${within(home, path)}`, files]),
-  );
+  const byPath = new Map(paths.filter(({ files }) => files > 0).map(({ path, files }) => [shownFromHome(path), files]));
   return [...byPath].map(([path, files]) => ({ path, files }));
 }
