@@ -12,7 +12,7 @@ use super::ignore_comments::IgnoreComment;
 use super::source::Source;
 use crate::diagnostic::Location;
 use crate::engine::inventory::{Inventory, InventoryRequest, Kind, Text};
-use crate::engine::{self, Engine, Problem};
+use crate::engine::{self, Engine, Problem, Status};
 use crate::paths::{self, resolve, with_slashes};
 use crate::project::Project;
 use crate::project::configs::Configs;
@@ -79,7 +79,8 @@ impl Input {
 
     fn read_documents(&mut self) {
         let Inventory { texts, definitions, native_definitions, .. } = &self.inventory;
-        let definitions = definitions.iter().map(|definition| (definition.kind.into(), &definition.path));
+        let usable = definitions.iter().filter(|definition| definition.status != Status::LeftBehind);
+        let definitions = usable.map(|definition| (definition.kind.into(), &definition.path));
         let natives = native_definitions.iter().map(|definition| (definition.kind, &definition.path));
         let mut seen: HashSet<_> = texts.iter().map(|text| text.path.clone()).collect();
         // Teams often link one folder of skills into several editors' folders.
@@ -105,7 +106,7 @@ impl Input {
 
         let configs = self.project.configs();
         let paths = (self.program_files.iter().chain(&configs))
-            .chain(definitions.iter().map(|definition| &definition.path).filter(|path| !is_markdown(path)))
+            .chain(definitions.iter().filter(|one| one.status == Status::LeftBehind).map(|one| &one.path))
             .chain(unloaded.iter().map(|unloaded| &unloaded.path))
             .chain(problems.iter().filter_map(|problem| problem.path.as_ref()));
         for path in paths {

@@ -75,8 +75,10 @@ fn commands_subagents_and_skills_are_checked_as_rules_are() {
 
 #[test]
 fn a_definition_that_would_be_skipped_is_bad() {
-    let project =
-        with_claude(&[(".mcp.json", "{"), (".claude/agents/nameless.md", &rule("description: Reviews", "Review."))]);
+    let project = with_claude(&[
+        (".mcp.json", "{"),
+        (".claude/agents/nameless.md", &rule("description: Reviews", "No model gets [this](gone.md).")),
+    ]);
     let codes: Vec<_> =
         project.findings("").iter().map(|finding| finding.split(':').next().unwrap().to_owned()).collect();
     assert_eq!(codes, ["bad-definition .claude/agents/nameless.md", "bad-definition .mcp.json"]);
