@@ -42,7 +42,7 @@ for (const [expected, ...texts] of [
   ["a b", "@docs/a.md,@docs/b.md", "@docs/a.md;@docs/b.md"],
   ["notes", "Read @docs/My Notes.md first.", '@"docs/My Notes.md"', "@<docs/My Notes.md>", "@docs/My%20Notes.md"],
   ["notes", 'Read "@docs/My Notes.md".'],
-  ["", 'gemini -p "@docs/a.md Explain this"', "gemini -p '@src/gone.py Explain this'"],
+  ["", 'gemini -p "@docs/a.md Explain this"', "gemini -p '@src/gone.py Explain this'", 'gemini -p "@./ Sum up"'],
   ["data", "@docs/données.md"],
   ["page", "@app/(shop)/[id]/page.tsx."],
   ["make", "Read @Makefile."],

@@ -25,7 +25,7 @@ const UP_TO_EXTENSION = new RegExp(`^.*?\\.(?:${EXTENSIONS.join("|")})(?![a-z\\d
 /** An `@` inside a word, an address or a path begins no import. Emphasis may stand before it. */
 const AT_SIGN = /(?<![\w@/\\.+=`-]_*)(?<![a-z\d])_*@(?:(?:import|include) +(?=\S+\.md\b))?/iu.source;
 /** In `gemini -p "@src/a.py Explain this"`, the quotes hold a prompt for another program. */
-const NOT_A_QUOTED_PROMPT = /(?!(?<=["'])@[^\s"']{1,260}\.\w+ [^"']{1,500}["'])/u.source;
+const NOT_A_QUOTED_PROMPT = /(?!(?<=["'])@[^\s"']{1,260}(?:\.\w+|\/) [^"']{1,500}["'])/u.source;
 const QUOTED_PATH = /["'“<]([^"'”<>]{1,260})["'”>]/u.source;
 const BARE_PATH = /([\p{L}\p{N}._~/](?:\\ |[^\s`,;|"<>。，、；：！？）]){0,260})(?=((?: [^\s@`]{1,80}){0,5}))/u.source;
 

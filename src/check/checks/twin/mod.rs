@@ -36,7 +36,7 @@ const MIN_SHARED_STATEMENTS: usize = 2;
 const MAX_SHOWN: usize = 200;
 
 /// A text, known by its index, and what is wrong with it as a copy of another.
-struct Twin<'a> {
+struct Mismatch<'a> {
     copy: usize,
     original: usize,
     fault: Fault<'a>,
@@ -58,26 +58,26 @@ enum Cause<'a> {
 
 fn find(input: &Input) -> Vec<Finding> {
     let comparison = Comparison::of(input);
-    let mut twins: Vec<_> =
-        (0..comparison.texts.len()).into_par_iter().filter_map(|text| comparison.twin_of(text)).collect();
+    let mut mismatches: Vec<_> =
+        (0..comparison.texts.len()).into_par_iter().filter_map(|text| comparison.mismatch_of(text)).collect();
 
     // A copy that lost its conditions may have an original for each editor.
     let mut copies = BTreeSet::new();
-    twins.retain(|twin| matches!(twin.fault, Fault::Drifted(..)) || copies.insert(twin.copy));
+    mismatches.retain(|mismatch| matches!(mismatch.fault, Fault::Drifted(..)) || copies.insert(mismatch.copy));
 
     // Two folders of copies make one finding, and so do the scattered copies of one file.
     let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for twin in &twins {
-        let mut folders = [twin.copy, twin.original].map(|index| comparison.texts[index].folder.as_deref());
+    for mismatch in &mismatches {
+        let mut folders = [mismatch.copy, mismatch.original].map(|index| comparison.texts[index].folder.as_deref());
         folders.sort();
         let cause = match folders {
             [Some(a), Some(b)] if a != b => Cause::Folders(a, b),
-            _ => Cause::File(twin.original),
+            _ => Cause::File(mismatch.original),
         };
-        groups.entry((cause, matches!(twin.fault, Fault::LostConditions))).or_default().push(twin);
+        groups.entry((cause, matches!(mismatch.fault, Fault::LostConditions))).or_default().push(mismatch);
     }
     let listed = comparison.texts.iter().filter_map(|text| sent_regardless(input, text));
-    groups.into_values().filter_map(|twins| describe(input, &twins)).chain(listed).collect()
+    groups.into_values().filter_map(|mismatches| describe(input, &mismatches)).chain(listed).collect()
 }
 
 struct Comparison<'a> {
@@ -101,7 +101,7 @@ impl<'a> Comparison<'a> {
     }
 
     /// Compares a text with those that have at least half of its statements, until one shows a fault.
-    fn twin_of(&self, text: usize) -> Option<Twin<'a>> {
+    fn mismatch_of(&self, text: usize) -> Option<Mismatch<'a>> {
         // The shorter list is searched: a thousand packages may have the same file, or one file a thousand rules.
         let length = |lists: &Vec<&[usize]>| lists.iter().map(|list| list.len()).sum::<usize>();
         let lists = [Some(self.overlap.candidates(text)), self.co_occurrence.candidates(text)];
@@ -110,10 +110,10 @@ impl<'a> Comparison<'a> {
         others.dedup();
         (others.into_iter().filter(|other| *other != text && self.co_occurrence.can_share_a_request(text, *other)))
             .filter_map(|other| self.compare(text, other))
-            .find(|twin| !self.is_silenced(twin))
+            .find(|mismatch| !self.is_silenced(mismatch))
     }
 
-    fn compare(&self, text: usize, other: usize) -> Option<Twin<'a>> {
+    fn compare(&self, text: usize, other: usize) -> Option<Mismatch<'a>> {
         let (size, other_size) = (self.overlap.size(text), self.overlap.size(other));
         let shared = self.overlap.shared(text, other);
         let [first, second] = [text, other].map(|index| &self.texts[index]);
@@ -125,7 +125,7 @@ impl<'a> Comparison<'a> {
 
         let is_whole_copy = shared == size && shared * 2 >= other_size;
         if is_whole_copy && has_conditions(first) && is_in_every_request(second) {
-            return Some(Twin { copy: other, original: text, fault: Fault::LostConditions });
+            return Some(Mismatch { copy: other, original: text, fault: Fault::LostConditions });
         }
         // Each pair is compared once, from its shorter text, or else from its later one.
         if shared == size || (other_size, text) < (size, other) {
@@ -133,16 +133,16 @@ impl<'a> Comparison<'a> {
         }
         let is_shared = |key| self.overlap.contains(text, key) && self.overlap.contains(other, key);
         let (ours, theirs) = worst_drift(&self.statements[text], &self.statements[other], is_shared)?;
-        Some(Twin { copy: text, original: other, fault: Fault::Drifted(ours, theirs) })
+        Some(Mismatch { copy: text, original: other, fault: Fault::Drifted(ours, theirs) })
     }
 
     /// A comment in either file silences a pair. That is settled before pairs are grouped, so the others still show.
-    fn is_silenced(&self, twin: &Twin) -> bool {
-        let lines = match twin.fault {
+    fn is_silenced(&self, mismatch: &Mismatch) -> bool {
+        let lines = match mismatch.fault {
             Fault::Drifted(ours, theirs) => [Some(ours.line), Some(theirs.line)],
             Fault::LostConditions => [None, None],
         };
-        let mut places = [twin.copy, twin.original].into_iter().zip(lines);
+        let mut places = [mismatch.copy, mismatch.original].into_iter().zip(lines);
         places.any(|(text, line)| {
             self.input.silences(CHECK.code, &Location { line, ..Location::file(&self.texts[text].path) })
         })
@@ -162,9 +162,9 @@ fn is_in_every_request(text: &Text) -> bool {
     text.delivery == Delivery::Always || text.is_sent_by_opencode
 }
 
-/// Describes the first of `twins`, and names the others, which have the same cause.
-fn describe(input: &Input, twins: &[&Twin]) -> Option<Finding> {
-    let (first, rest) = twins.split_first()?;
+/// Describes the first of `mismatches`, and names the others, which have the same cause.
+fn describe(input: &Input, mismatches: &[&Mismatch]) -> Option<Finding> {
+    let (first, rest) = mismatches.split_first()?;
     let name = |index: usize| input.project.relative(&input.inventory.texts[index].path);
     let [copy, original] = [first.copy, first.original].map(|index| &input.inventory.texts[index]);
     let other = name(first.original);
@@ -190,7 +190,11 @@ fn describe(input: &Input, twins: &[&Twin]) -> Option<Finding> {
     if !rest.is_empty() {
         finding.details.push(format!("the same goes for {}:", count(rest.len(), "more pair")));
     }
-    Some(finding.listing(rest.iter().map(|twin| format!("`{}` and `{}`", name(twin.copy), name(twin.original)))))
+    Some(
+        finding.listing(
+            rest.iter().map(|mismatch| format!("`{}` and `{}`", name(mismatch.copy), name(mismatch.original))),
+        ),
+    )
 }
 
 fn quote(input: &Input, path: &Path, Statement { text, line }: &Statement) -> String {
