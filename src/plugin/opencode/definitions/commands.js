@@ -48,7 +48,12 @@ async function run(live, approvals, name, { sessionID, prompt, delivery }) {
   if (selected) await host.session.switchAgent({ sessionID, agent: selected });
   // A mention is a position in the typed text, which the template has replaced.
   /** @type {<T extends {mention?: unknown}>(list?: readonly T[]) => Omit<T, "mention">[]} */
-  const withoutMentions = (list = []) => list.map(({ mention: _, ...rest }) => rest);
+  const withoutMentions = (list = []) =>
+    list.map((item) => {
+      const copy = { ...item };
+      delete copy.mention;
+      return copy;
+    });
   const typedFiles = withoutMentions(prompt.files);
   await host.session.prompt({
     sessionID,
