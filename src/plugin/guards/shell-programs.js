@@ -1,6 +1,9 @@
 // What well-known programs do with their arguments: which are files, and which are another command.
+import { has, parseArguments, textOf, valuesOf } from "./shell-arguments.js";
 import { literalArgument, withoutPrefix } from "./shell-words.js";
+import { WRAPPERS } from "./shell-wrappers.js";
 
+/** @import { Parsed } from "./shell-arguments.js" */
 /** @import { Argument } from "./shell-words.js" */
 
 /**
@@ -10,7 +13,6 @@ import { literalArgument, withoutPrefix } from "./shell-words.js";
  */
 
 /** @typedef {{action: FileAction, argument: Argument}} Operand */
-/** @typedef {{options: [name: string, value?: Argument][], operands: Argument[]}} Parsed */
 
 /**
  * What one program does, as far as its arguments show.
@@ -26,53 +28,8 @@ import { literalArgument, withoutPrefix } from "./shell-words.js";
  * @typedef {(args: Argument[], input: string) => Effects} Program
  */
 
-/**
- * Separates options from operands as `getopt` does.
- * @param {Argument[]} args
- * @param {string} valued The options that take a value, separated by spaces.
- * @param {boolean} [stopsAtOperand] Whether all that follows the first operand is an operand too.
- * @returns {Parsed}
- */
-export function parseArguments(args, valued, stopsAtOperand = false) {
-  const takesValue = valued.split(" ");
-  /** @type {Parsed} */
-  const { options, operands } = { options: [], operands: [] };
-  for (let index = 0; index < args.length; index++) {
-    const argument = args[index];
-    const { text } = argument;
-    if (text === "--") return { options, operands: operands.concat(args.slice(index + 1)) };
-    if (!/^-./.test(text)) {
-      if (stopsAtOperand) return { options, operands: args.slice(index) };
-      operands.push(argument);
-    } else if (text.startsWith("--") || takesValue.includes(text)) {
-      const [name] = text.split("=", 1);
-      if (name !== text) options.push([name, withoutPrefix(argument, name.length + 1)]);
-      else options.push([name, takesValue.includes(name) ? args[++index] : undefined]);
-    } else {
-      for (let letter = 1; letter < text.length; letter++) {
-        const name = `-${text[letter]}`;
-        const isValued = takesValue.includes(name);
-        if (!isValued) options.push([name]);
-        else options.push([name, letter + 1 < text.length ? withoutPrefix(argument, letter + 1) : args[++index]]);
-        if (isValued) break;
-      }
-    }
-  }
-  return { options, operands };
-}
-
-/** @type {(parsed: Parsed, names: string) => boolean} */
-const has = ({ options }, names) => options.some(([name]) => names.split(" ").includes(name));
-
-/** @type {(parsed: Parsed, names: string) => Argument[]} */
-const valuesOf = ({ options }, names) =>
-  options.flatMap(([name, value]) => (value && names.split(" ").includes(name) ? value : []));
-
 /** @type {(action: FileAction, args: Argument[]) => Operand[]} */
 const files = (action, args) => args.map((argument) => ({ action, argument }));
-
-/** @type {(args: Argument[]) => string} */
-export const textOf = (args) => args.map(({ text }) => text).join(" ");
 
 /**
  * A program whose operands are all files, after the first `skipped`.
@@ -89,25 +46,6 @@ const orWorkingDirectory = (operands) => (operands.length > 0 ? operands : [lite
 const lister = (valued) => (args) => ({
   files: files("list", orWorkingDirectory(parseArguments(args, valued).operands)),
 });
-
-/**
- * A program that runs its operands as a command, after the first `skipped`.
- * @type {(valued?: string, skipped?: number) => Program}
- */
-const wrapper =
-  (valued = "", skipped = 0) =>
-  (args) => ({ commands: [parseArguments(args, valued, true).operands.slice(skipped)] });
-
-/**
- * A package manager, of which some subcommands run another command, as `pnpm exec` does.
- * @type {(subcommands: string, valued?: string) => Program}
- */
-const runner =
-  (subcommands, valued = "") =>
-  (args, input) => {
-    const [subcommand, ...rest] = parseArguments(args, valued, true).operands;
-    return subcommands.split(" ").includes(subcommand?.text) ? wrapper(valued)(rest, input) : {};
-  };
 
 /**
  * The first operand of a program such as `sed` is its script, unless an option gives the script.
@@ -297,35 +235,6 @@ const GIT_SUBCOMMANDS = byName([
   ["grep", (args) => afterScript(parseArguments(args, GREP_OPTIONS), readOrSearch, true)],
 ]);
 
-/** @type {Program} */
-function shell(args, input) {
-  const parsed = parseArguments(args, "-o -O --rcfile --init-file", true);
-  if (has(parsed, "-c")) return { script: parsed.operands[0]?.text };
-  return parsed.operands.length === 0 || has(parsed, "-s") ? { script: input } : {};
-}
-
-/** @type {Program} */
-function windowsShell(args) {
-  const start = args.findIndex(({ text }) => /^(?:\/{1,2}c|-c|-command)$/i.test(text));
-  return start === -1 ? {} : { script: textOf(args.slice(start + 1)) };
-}
-
-/** @type {Program} */
-function env(args) {
-  const parsed = parseArguments(args, "-u -C -S --unset --chdir --split-string", true);
-  const [directory] = valuesOf(parsed, "-C --chdir");
-  const split = valuesOf(parsed, "-S --split-string");
-  if (split.length > 0) return { script: textOf([...split, ...parsed.operands]), directory };
-  return { commands: [parsed.operands.filter(({ text }, index) => index > 0 || text !== "-")], directory };
-}
-
-/** @type {Program} */
-function xargs(args, input) {
-  const parsed = parseArguments(args, "-a -d -E -I -L -n -P -s --arg-file --delimiter --max-args --max-procs", true);
-  const piped = (input.match(/\S+/g) ?? []).map(literalArgument);
-  return { commands: [[...parsed.operands, ...piped]], files: files("search", valuesOf(parsed, "-a --arg-file")) };
-}
-
 // Programs share a row only if the same options take a value, since an option that wrongly takes one hides a file.
 export const PROGRAMS = byName([
   ["cat tac rev less more bat batcat zcat strings base64 base32 wc cmp comm", onFiles("read")],
@@ -367,26 +276,5 @@ export const PROGRAMS = byName([
   ["dd", dd],
   ["find", find],
   ["git", git],
-
-  ["nohup setsid builtin busybox noglob unbuffer caffeinate", wrapper()],
-  ["nice ionice", wrapper("-n -c --adjustment")],
-  ["time", wrapper("-f -o --format --output")],
-  ["exec", wrapper("-a")],
-  ["stdbuf", wrapper("-i -o -e")],
-  ["timeout gtimeout", wrapper("-s -k --signal --kill-after", 1)],
-  ["flock taskset chrt", wrapper("-w -E", 1)],
-  ["sudo doas", wrapper("-u -g -h -p -C -D -R -T -U --user --group")],
-  ["npx bunx pnpx uvx", wrapper("-p --package --from --with")],
-  ["npm pnpm yarn bun", runner("exec dlx x", "-C -F -p --dir --filter --package --prefix --workspace")],
-  ["uv poetry pipenv pdm", runner("run", "-p --python --with --extra --group --project --directory")],
-  ["bundle", runner("exec")],
-  ["command", (args) => (/^-p?[vV]/.test(args[0]?.text ?? "") ? {} : wrapper()(args, ""))],
-  ["env", env],
-  ["xargs", xargs],
-  ["sh bash zsh dash ksh ash fish", shell],
-  ["cmd pwsh powershell", windowsShell],
-  ["eval", (args) => ({ script: textOf(args) })],
-  ["trap", (args) => ({ script: args[0]?.text })],
-  ["watch", (args) => ({ script: textOf(parseArguments(args, "-n --interval", true).operands) })],
-  ["su", (args) => ({ script: textOf(valuesOf(parseArguments(args, "-c --command"), "-c --command")) })],
+  ...WRAPPERS,
 ]);

@@ -1,5 +1,6 @@
 // Tells which commands a shell command line runs, and which files it plainly uses. Nothing is run to find out.
-import { PROGRAMS, parseArguments, textOf } from "./shell-programs.js";
+import { parseArguments, textOf } from "./shell-arguments.js";
+import { PROGRAMS } from "./shell-programs.js";
 import { MAX_NESTING, parseCommandLine } from "./shell-syntax.js";
 import { expandWord, isGlob, literalArgument, withoutPrefix } from "./shell-words.js";
 
