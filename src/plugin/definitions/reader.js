@@ -1,11 +1,12 @@
 // Reads the files of one load, and can tell later whether any of them has changed.
-import { readdirSync, statSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { parseJsonc, readSmallFile } from "../project/config.js";
 import { readText } from "../project/files.js";
 import { isObject } from "../project/options.js";
 import { realPath } from "../project/paths.js";
 import { messageOf, problem } from "../project/problems.js";
+import { statOf } from "../project/stat.js";
 
 /** @import { Stats } from "node:fs" */
 /** @import { Problem } from "../types.js" */
@@ -128,15 +129,6 @@ export class Reader {
 export function lineOf(text, ...strings) {
   const position = strings.reduce((from, string) => Math.max(from, text.indexOf(JSON.stringify(string), from)), 0);
   return text.slice(0, position).split("\n").length;
-}
-
-/** @type {(path: string) => Stats | undefined} */
-function statOf(path) {
-  try {
-    return statSync(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
 }
 
 /** @type {(stats: Stats | undefined) => string} */

@@ -12,7 +12,7 @@ const TOKEN = /"(?:[^"\\\n]|\\.)*"|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|[\w.+-]+|\n|\S/
  */
 export function readSettings(text) {
   const tokens = tokensOf(text);
-  parseTokens(tokens);
+  checkSyntax(tokens);
   /** @type {Entry[]} */
   const entries = [];
   /** @type {Skipped[]} */
@@ -49,22 +49,14 @@ function tokensOf(text) {
   return tokens;
 }
 
-/**
- * Gives all the settings. It accepts and throws as `readSettings` does.
- * @type {(text: string) => Record<string, unknown>}
- */
-export const parseSettings = (text) => parseTokens(tokensOf(text));
-
-/** @type {(tokens: {text: string}[]) => Record<string, unknown>} */
-function parseTokens(tokens) {
+/** @type {(tokens: {text: string}[]) => void} */
+function checkSyntax(tokens) {
   const kept = tokens.filter(({ text }, index) => text !== "," || !/^[\]}]$/.test(tokens[index + 1]?.text));
-  let settings;
   try {
-    settings = JSON.parse(kept.map(({ text }) => text).join(" "));
+    JSON.parse(kept.map(({ text }) => text).join(" "));
   } catch {
     // The parser's own message may quote the file, which can hold secrets.
     throw new Error("it is not valid JSON");
   }
   if (tokens[0].text !== "{") throw new Error("it is not a JSON object");
-  return settings;
 }

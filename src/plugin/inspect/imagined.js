@@ -1,7 +1,5 @@
 // Answers `opencode-toolkit rules`: the report on an imagined session, made without OpenCode.
-import { statSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { readText } from "../project/files.js";
+import { branchOf } from "../project/git.js";
 import { loadGuards } from "../project/guards.js";
 import { openProject } from "../project/index.js";
 import { report, withUndelivered } from "./report.js";
@@ -26,18 +24,4 @@ export function answer(launch, query) {
   const found = report(view, project.problems(view.state.searched, packages), packages);
   const fromCli = query.additionalRuleDirectories;
   return fromCli.length > 0 ? withUndelivered(found, project.withFolders(fromCli)) : found;
-}
-
-/**
- * Read from the file, since git would obey the repository's config.
- * @type {(worktree: string) => string | undefined}
- */
-function branchOf(worktree) {
-  try {
-    const git = join(worktree, ".git");
-    const folder = statSync(git).isFile() ? resolve(worktree, readText(git).replace("gitdir:", "").trim()) : git;
-    return readText(join(folder, "HEAD")).match(/^ref: refs\/heads\/(.+)/)?.[1];
-  } catch {
-    return undefined;
-  }
 }

@@ -1,10 +1,9 @@
 // Connects delivery to OpenCode's hooks and events.
-import { setTimeout as sleep } from "node:timers/promises";
+import { followEvents } from "./host.js";
 import { afterCall, beforeCall } from "./tool-calls.js";
 
 /** @import { Request, Server } from "../types.js" */
-
-const RESUBSCRIBE_PAUSE = 1000;
+/** @import { HostEvent } from "./host.js" */
 
 /** @type {(server: Server, onChange: (sessionID: string) => void, signal: AbortSignal) => Promise<void>} */
 export async function setUpDelivery(server, onChange, signal) {
@@ -22,13 +21,7 @@ export async function setUpDelivery(server, onChange, signal) {
   await host.tool.hook("execute.after", (call) => failures.attempt("following a call", () => afterCall(server, call)));
 
   void sessions.sweep(signal);
-  void (async () => {
-    while (!signal.aborted) {
-      // The loop subscribes again when the stream breaks, so a break is not reported.
-      await followEvents(server, onChange, signal).catch(() => {});
-      await sleep(RESUBSCRIBE_PAUSE, undefined, { ref: false });
-    }
-  })();
+  void followEvents(host, signal, (event) => onEvent(server, event, onChange));
 }
 
 /** @type {(server: Server, request: Request, hook: "context" | "generate" | "compaction") => Promise<void>} */
@@ -43,25 +36,23 @@ async function deliver({ sessions, contexts }, request, hook) {
   });
 }
 
-/** @type {(server: Server, onChange: (sessionID: string) => void, signal: AbortSignal) => Promise<void>} */
-async function followEvents({ host, sessions, contexts }, onChange, signal) {
-  for await (const event of host.event.subscribe({ signal })) {
-    switch (event.type) {
-      case "model.updated":
-      case "config.updated":
-        contexts.forgetModels();
-        break;
-      case "session.forked":
-        await sessions.startFork(event.data.sessionID);
-        break;
-      case "session.deleted":
-        await sessions.forget(event.data.sessionID);
-        break;
-      case "session.moved":
-      case "session.revert.staged":
-      case "session.revert.cleared":
-      case "session.revert.committed":
-        void sessions.evict(event.data.sessionID).then(() => onChange(event.data.sessionID));
-    }
+/** @type {(server: Server, event: HostEvent, onChange: (sessionID: string) => void) => Promise<void>} */
+async function onEvent({ sessions, contexts }, event, onChange) {
+  switch (event.type) {
+    case "model.updated":
+    case "config.updated":
+      contexts.forgetModels();
+      break;
+    case "session.forked":
+      await sessions.startFork(event.data.sessionID);
+      break;
+    case "session.deleted":
+      await sessions.forget(event.data.sessionID);
+      break;
+    case "session.moved":
+    case "session.revert.staged":
+    case "session.revert.cleared":
+    case "session.revert.committed":
+      void sessions.evict(event.data.sessionID).then(() => onChange(event.data.sessionID));
   }
 }

@@ -1,12 +1,17 @@
 // The parts of OpenCode's plugin API that the features share.
+import { setTimeout as sleep } from "node:timers/promises";
 import { realPath } from "../project/paths.js";
 
 /** @import { Host } from "../types.js" */
 /** @typedef {import("@opencode/plugin/promise/tool").Info<any, any>} Tool */
+/** @typedef {ReturnType<Host["event"]["subscribe"]> extends AsyncIterable<infer E> ? E : never} HostEvent */
 
 export const PLUGIN_ID = "opencode-toolkit";
 export const NAMESPACE = "toolkit";
+/** The tools in these namespaces come from no MCP server. */
+const OWN_NAMESPACES = ["opencode", NAMESPACE];
 const SCAN_PAGE = 200;
+const RESUBSCRIBE_MILLISECONDS = 1000;
 
 /**
  * Offers tools to the model in our Code Mode namespace.
@@ -17,6 +22,31 @@ export async function addTools(host, tools) {
     editor.namespace({ name: NAMESPACE, description: "Tools for this project" });
     for (const tool of tools) editor.add({ ...tool, options: { namespace: NAMESPACE, codemode: true } });
   });
+}
+
+/**
+ * The MCP server that provides a tool, if one does.
+ * @type {(host: Host, id: string) => Promise<string | undefined>}
+ */
+export async function serverOf(host, id) {
+  if (!id.includes("_")) return undefined;
+  const namespace = (await host.tool.list()).find((tool) => tool.id === id)?.options?.namespace;
+  return OWN_NAMESPACES.includes(namespace ?? "") ? undefined : namespace;
+}
+
+/**
+ * Passes on OpenCode's events, one at a time, until the signal aborts.
+ * @type {(host: Host, signal: AbortSignal, onEvent: (event: HostEvent) => Promise<void>) => Promise<void>}
+ */
+export async function followEvents(host, signal, onEvent) {
+  while (!signal.aborted) {
+    try {
+      for await (const event of host.event.subscribe({ signal })) await onEvent(event);
+    } catch {
+      // A stream that breaks is taken up again, so that is no failure to report.
+    }
+    await sleep(RESUBSCRIBE_MILLISECONDS, undefined, { ref: false });
+  }
 }
 
 /**

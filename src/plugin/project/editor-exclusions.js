@@ -1,8 +1,8 @@
 // Reads the settings in which an editor is told to leave files out, such as Claude Code's `claudeMdExcludes`.
 import { join } from "node:path";
-import { parseSettings } from "../guards/claude-settings.js";
 import { editorOf } from "../rules/editors.js";
 import { globMatcher } from "../rules/glob.js";
+import { parseJsonc } from "./config.js";
 import { readText } from "./files.js";
 import { homeDirectory, slashed } from "./paths.js";
 import { personalPath } from "./personal.js";
@@ -53,7 +53,7 @@ export function readEditorExclusions(editors, folders) {
 function globsIn(path, key) {
   try {
     const text = statOf(path) ? readText(path) : "";
-    return text.includes(key) ? [parseSettings(text)[key]].flat().filter((glob) => typeof glob === "string") : [];
+    return text.includes(key) ? [parseJsonc(text)[key]].flat().filter((glob) => typeof glob === "string") : [];
   } catch {
     // The guards report a settings file that cannot be read.
     return [];

@@ -27,6 +27,19 @@ function gitDirectories(worktree) {
 }
 
 /**
+ * A submodule has a `.git` file too, but its repository is its own.
+ * @type {(folder: string) => boolean}
+ */
+export function isLinkedWorktree(folder) {
+  const { own, common } = gitDirectories(folder);
+  return own !== common;
+}
+
+/** @type {(worktree: string) => string | undefined} */
+export const branchOf = (worktree) =>
+  textOrNothing(join(gitDirectories(worktree).own, "HEAD")).match(/^ref: refs\/heads\/(.+)/)?.[1];
+
+/**
  * The main checkout of a linked worktree. Any other folder has none.
  * @type {(worktree: string) => string | undefined}
  */

@@ -4,6 +4,7 @@ import { dirname, join, resolve } from "node:path";
 import process from "node:process";
 import { globalDirectory, readConfigs } from "./config.js";
 import { readText } from "./files.js";
+import { isLinkedWorktree } from "./git.js";
 import { parseOptions } from "./options.js";
 import { ancestors, realPath, within } from "./paths.js";
 import { problem } from "./problems.js";
@@ -107,17 +108,4 @@ function versionOf(packageDirectory) {
 function packageIn(folder) {
   const path = join(folder, ".opencode/toolkit");
   return existsSync(path) ? realPath(path) : undefined;
-}
-
-/**
- * A submodule has a `.git` file too, but its repository is its own.
- * @type {(folder: string) => boolean}
- */
-function isLinkedWorktree(folder) {
-  try {
-    const gitDirectory = readText(join(folder, ".git")).replace("gitdir:", "").trim();
-    return existsSync(resolve(folder, gitDirectory, "commondir"));
-  } catch {
-    return false;
-  }
 }

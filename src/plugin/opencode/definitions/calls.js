@@ -1,15 +1,13 @@
 // Describes a tool call in the terms that subagents' tool lists and hooks use.
 import { isObject } from "../../project/options.js";
 import { patchedFiles } from "../../rules/patch.js";
-import { NAMESPACE } from "../host.js";
+import { serverOf } from "../host.js";
 
 /** @import { Host } from "../../types.js" */
 
 /** @typedef {{messageID: string, id: string}} CallID */
 /** @typedef {{id: string, server?: string, input: Record<string, unknown>}} Operation */
 
-/** The tools in these namespaces come from no MCP server. */
-const OWN_NAMESPACES = ["opencode", NAMESPACE];
 const PATCH_SECTION = /^(?=[ \t]*\*\*\* (?:Add|Update|Delete) File:)/m;
 
 /**
@@ -17,13 +15,6 @@ const PATCH_SECTION = /^(?=[ \t]*\*\*\* (?:Add|Update|Delete) File:)/m;
  * @type {(call: CallID) => string}
  */
 export const keyOf = ({ messageID, id }) => `${messageID} ${id}`;
-
-/** @type {(host: Host, id: string) => Promise<string | undefined>} */
-export async function serverOf(host, id) {
-  if (!id.includes("_")) return undefined;
-  const namespace = (await host.tool.list()).find((tool) => tool.id === id)?.options?.namespace;
-  return OWN_NAMESPACES.includes(namespace ?? "") ? undefined : namespace;
-}
 
 /**
  * A call is one operation, except that a `patch`, which no other editor has, is a write or an edit of each file.

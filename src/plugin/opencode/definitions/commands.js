@@ -1,5 +1,4 @@
 // Lists the commands under `/`, and turns one that a person runs into that person's prompt.
-import { statSync } from "node:fs";
 import { basename, relative } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expandTemplate } from "../../definitions/template.js";
@@ -7,6 +6,7 @@ import { permits } from "../../definitions/tool-limits.js";
 import { inBash, runChild } from "../../project/command.js";
 import { slashed } from "../../project/paths.js";
 import { messageOf } from "../../project/problems.js";
+import { statOf } from "../../project/stat.js";
 import { limitsOf } from "./subagents.js";
 
 /** @import { CommandInvocation } from "@opencode/plugin/promise/command" */
@@ -89,7 +89,7 @@ async function approveShellLine(live, approvals, actor, command) {
 async function attach({ server, host }, approvals, actor, paths) {
   const files = [];
   const notes = [];
-  for (const path of paths.filter(isFile)) {
+  for (const path of paths.filter((mentioned) => statOf(mentioned)?.isFile())) {
     const shown = slashed(relative(host.location.directory, path));
     const { effect, reason } = await server.permissions.judge(actor, { kind: "file", action: "read", path });
     if (effect === "ask") await approvals.ask({ ...actor, action: "read", resources: [shown] }, reason);
@@ -97,15 +97,6 @@ async function attach({ server, host }, approvals, actor, paths) {
     else files.push({ uri: pathToFileURL(path).href, name: basename(path) });
   }
   return { files, notes };
-}
-
-/** @type {(path: string) => boolean} */
-function isFile(path) {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
 }
 
 /**

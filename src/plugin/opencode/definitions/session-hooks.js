@@ -1,14 +1,14 @@
 // Runs the SessionStart, UserPromptSubmit and Stop hooks. What they tell the model is kept in the metadata of a prompt,
 // and added to that prompt in each request. So it survives restarts and forks, and is undone with the prompt.
-import { setTimeout as sleep } from "node:timers/promises";
 import { isObject } from "../../project/options.js";
-import { ownSession, PLUGIN_ID } from "../host.js";
+import { followEvents, ownSession, PLUGIN_ID } from "../host.js";
 import { KeyedMutex } from "../keyed-mutex.js";
 import { remarksOf, runHook } from "./hook-runner.js";
 
 /** @import { SessionPrompt } from "@opencode/plugin/promise/session" */
 /** @import { HookEvent } from "../../definitions/hooks.js" */
 /** @import { Request } from "../../types.js" */
+/** @import { HostEvent } from "../host.js" */
 /** @import { Answer } from "./hook-runner.js" */
 /** @import { LiveDefinitions } from "./live.js" */
 
@@ -21,7 +21,6 @@ const METADATA_KEY = `${PLUGIN_ID}/hooks`;
 /** In the plugin's storage, this prefix and a session's id hold the remarks that wait for its next prompt. */
 const STORAGE_PREFIX = "hooks/";
 const MAX_WAITING_REMARKS = 20;
-const RESUBSCRIBE_MILLISECONDS = 1000;
 
 export class SessionHooks {
   #live;
@@ -51,7 +50,7 @@ export class SessionHooks {
       await hooks.#afterTurn(sessionID);
     };
     await session.hook(/** @type {any} */ ("experimental.idle"), onIdle).catch(() => {});
-    void hooks.#followEvents();
+    void followEvents(live.host, live.signal, (event) => hooks.#onEvent(event));
     return hooks;
   }
 
@@ -175,20 +174,11 @@ export class SessionHooks {
     await this.#host.storage.set(STORAGE_PREFIX + sessionID, { format: 1, remarks });
   }
 
-  async #followEvents() {
-    const { signal } = this.#live;
-    while (!signal.aborted) {
-      try {
-        for await (const { type, data } of this.#host.event.subscribe({ signal })) {
-          if (type === "session.deleted") await this.#host.storage.remove(STORAGE_PREFIX + data.sessionID);
-          if (type === "session.execution.succeeded" && !this.#stopped.delete(data.sessionID)) {
-            void this.#afterTurn(data.sessionID);
-          }
-        }
-      } catch {
-        // A stream that breaks is taken up again, so that is no failure to report.
-      }
-      await sleep(RESUBSCRIBE_MILLISECONDS, undefined, { ref: false });
+  /** @type {(event: HostEvent) => Promise<void>} */
+  async #onEvent({ type, data }) {
+    if (type === "session.deleted") await this.#host.storage.remove(STORAGE_PREFIX + data.sessionID);
+    if (type === "session.execution.succeeded" && !this.#stopped.delete(data.sessionID)) {
+      void this.#afterTurn(data.sessionID);
     }
   }
 }

@@ -1,6 +1,7 @@
 // Adds the subagents, and holds each to its tool lists.
 import { permits } from "../../definitions/tool-limits.js";
-import { operationsOf, serverOf } from "./calls.js";
+import { serverOf } from "../host.js";
+import { operationsOf } from "./calls.js";
 
 /** @import { ToolLimits } from "../../definitions/tool-limits.js" */
 /** @import { LiveDefinitions } from "./live.js" */

@@ -2,7 +2,7 @@
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { ALLOWED, strictest } from "../../guards/decision.js";
-import { NAMESPACE } from "../host.js";
+import { serverOf } from "../host.js";
 import { accessesOfCall, accessesOfPermission, isNeverAskedAbout } from "./accesses.js";
 import { withoutGuardedFiles } from "./results.js";
 import { withoutGuardedLines } from "./shell-output.js";
@@ -17,8 +17,6 @@ const ADVICE = "Do not try to get around it. If the task needs this, tell the us
 const CANNOT_ASK = "OpenCode can ask only about a line that runs a program, so put `true;` before it.";
 /** A call that another hook stops never reports its end, so the oldest calls are dropped past this number. */
 const MAX_RUNNING_CALLS = 500;
-/** The tools in these namespaces come from no MCP server. */
-const OWN_NAMESPACES = ["opencode", NAMESPACE];
 
 /**
  * A call is denied before it starts, so that the model gets our reason and the tool never opens the file. Only the
@@ -35,11 +33,8 @@ export async function setUpGuards({ host, permissions, failures }) {
 
   /** @type {(id: string) => Promise<Access>} */
   const toolAccess = async (id) => {
-    const needsServer = id.includes("_") && (await permissions.current()).guards.has("tool");
-    const server = needsServer
-      ? (await host.tool.list()).find((tool) => tool.id === id)?.options?.namespace
-      : undefined;
-    return { kind: "tool", id, server: OWN_NAMESPACES.includes(server ?? "") ? undefined : server };
+    const { guards } = await permissions.current();
+    return { kind: "tool", id, server: guards.has("tool") ? await serverOf(host, id) : undefined };
   };
 
   await host.tool.hook("execute.before", async (call) => {
