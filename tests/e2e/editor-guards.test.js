@@ -35,6 +35,15 @@ function assertStopped(request, calls, entry, file = SETTINGS) {
   }
 }
 
+scenario("a read that finds no file suggests no guarded one", async (host) => {
+  const files = { ...denying("Read(*.pem)"), "key-live.pem": "", "key-notes.md": "", "site-live.pem": "" };
+  const session = await (await host.project({ files, options })).session();
+  const request = await session.ask("Go.", [read("key"), read("site")]);
+  assert.match(request.toolResults[0], /Did you mean.*key-notes\.md/s);
+  assert.doesNotMatch(request.toolResults[1], /Did you mean/);
+  assert.equal(request.count("live.pem"), 0);
+});
+
 scenario("a file that may not be read reaches the provider by no route", async (host) => {
   const files = {
     ...denying("Read(./secrets/**)"),
@@ -65,6 +74,7 @@ scenario("a file that may not be read reaches the provider by no route", async (
     ),
     shell("cat vault.txt", "secrets"),
     shell("grep -r needle", "secrets"),
+    shell("grep -rh needle"),
     grep("needle", "secrets/vault.txt"),
     edit("secrets/vault.txt", "needle", "pin"),
   ];

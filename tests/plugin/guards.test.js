@@ -215,6 +215,23 @@ test("a package's own ignore file holds in a session above it", (t) => {
   assert.deepEqual([file("read", "web/d/k"), file("read", "k")], ["deny", "allow"]);
 });
 
+test("a search that would print a guarded file's lines without its path is stopped", (t) => {
+  const files = { "a/d/k.pem": "", "b/.env": "", "c/open": "", "e/node_modules/p/i.js": "" };
+  const { shell } = load(t, { ...denying("Read(*.pem)", "Read(.env)", "Read(node_modules/**)"), ...files });
+  const denied = [
+    ...["grep -rh x", "grep -rho x a", "grep -r --no-filename x b", "grep -rh x --include='*.pem'", "grep -rh x e"],
+    ...["rg -I x a", "rg --json x a", "rg --heading --hidden x b", "git grep -h x a", "cd a && grep -rh x *"],
+  ];
+  const allowed = [
+    ...["grep -r x", "grep -rI x", "grep -rh x c", "grep -rlZ x", "grep -rh x a --exclude-dir=d", "ls | rg -I x"],
+    ...["grep -rh x a b --include='*.js'", "grep -rh x a --exclude='*.pem'", "rg -I x b", "git grep -p x"],
+  ];
+  assert.deepEqual(
+    [...denied, ...allowed].filter((command) => shell(command) === "deny"),
+    denied,
+  );
+});
+
 test("a search in the shell loses the lines of guarded files, and no others", async (t) => {
   process.env.HOME = scratch(t);
   const permissions = { deny: ["Read(*.pem)"], ask: ["Read(/d/private/**)"] };
@@ -233,7 +250,7 @@ test("a search in the shell loses the lines of guarded files, and no others", as
     await host.hooks.get("execute.after")(call);
     return call.result === result ? lines : call.result.content.split("\n");
   };
-  const guarded = ["./a-b.pem:2:x", "a-b.pem-1-before: x", "private/k:x"];
+  const guarded = ["./a-b.pem:2:x", "a-b.pem-1-before: x", "private/k:x", "\x1b[35ma-b.pem\x1b[m\x1b[36m:\x1b[mx"];
   const others = ["open:a-b.pem:x", "--", "gone.pem:x", "a-b.pem", "a-b.pem-sample:x"];
   assert.deepEqual(await shown("cd d && grep -rnC1 x", ...guarded, ...others), [
     ...others,

@@ -1,4 +1,5 @@
 // What well-known programs do with their arguments: which are files, and which are another command.
+import { compileName } from "./gitignore.js";
 import { has, parseArguments, textOf, valuesOf } from "./shell-arguments.js";
 import { literalArgument, withoutPrefix } from "./shell-words.js";
 import { WRAPPERS } from "./shell-wrappers.js";
@@ -12,7 +13,10 @@ import { WRAPPERS } from "./shell-wrappers.js";
  * @typedef {"read" | "write" | "list" | "search" | "manage"} FileAction
  */
 
-/** @typedef {{action: FileAction, argument: Argument}} Operand */
+/**
+ * A search that prints lines without their files' paths has `opens`, which tells what it opens below a folder.
+ * @typedef {{action: FileAction, argument: Argument, opens?: (name: string, isDirectory: boolean) => boolean}} Operand
+ */
 
 /**
  * What one program does, as far as its arguments show.
@@ -65,14 +69,35 @@ const GREP_OPTIONS = "-e -f -m -A -B -C --regexp --file --max-count --context --
 function grep(args) {
   const parsed = parseArguments(args, GREP_OPTIONS);
   const isRecursive = has(parsed, "-r -R --recursive --dereference-recursive");
-  return afterScript(parsed, isRecursive ? readOrSearch : () => "read", isRecursive);
+  return isRecursive ? searchFolders(parsed, "-h --no-filename -Z --null") : afterScript(parsed, () => "read");
+}
+
+/**
+ * Guards remove a search's lines by the paths that begin them. `pathless` has the options that take those away.
+ * @type {(parsed: Parsed, pathless: string, skipsHidden?: boolean) => Effects}
+ */
+function searchFolders(parsed, pathless, skipsHidden = false) {
+  const { files = [] } = afterScript(parsed, readOrSearch, true);
+  if (!has(parsed, pathless) || has(parsed, "-l -q --files-with-matches --quiet")) return { files };
+  const [included, excluded, excludedFolders] = ["--include", "--exclude", "--exclude-dir"].map((option) =>
+    valuesOf(parsed, option).map(({ text }) => compileName(text)),
+  );
+  /** @type {Operand["opens"]} */
+  const opens = (name, isDirectory) => {
+    if (skipsHidden && name.startsWith(".")) return false;
+    if ((isDirectory ? excludedFolders : excluded).some((matches) => matches(name))) return false;
+    return isDirectory || included.length === 0 || included.some((matches) => matches(name));
+  };
+  return { files: files.map((file) => ({ ...file, opens })) };
 }
 
 /** @type {Program} */
 function ripgrep(args, input) {
   const parsed = parseArguments(args, `${GREP_OPTIONS} -g -t -T -r -j -M -d --glob --iglob --type --max-depth`);
   if (has(parsed, "--files")) return { files: files("list", orWorkingDirectory(parsed.operands)) };
-  return afterScript(parsed, readOrSearch, input === "");
+  if (input !== "" && parsed.operands.length < 2) return afterScript(parsed, readOrSearch);
+  const pathless = "-I --no-filename --heading -p --pretty --json -0 --null";
+  return searchFolders(parsed, pathless, !has(parsed, "-. --hidden -u --unrestricted"));
 }
 
 /**
@@ -232,7 +257,7 @@ const GIT_SUBCOMMANDS = byName([
   ["mv", copier(["search", "manage"])],
   ["show diff blame cat-file", gitShow],
   ["log", (args, input) => (args.some(({ text }) => /^(?:-p|--patch)$/.test(text)) ? gitShow(args, input) : {})],
-  ["grep", (args) => afterScript(parseArguments(args, GREP_OPTIONS), readOrSearch, true)],
+  ["grep", (args) => searchFolders(parseArguments(args, GREP_OPTIONS), "-h --heading -z --null")],
 ]);
 
 // Programs share a row only if the same options take a value, since an option that wrongly takes one hides a file.

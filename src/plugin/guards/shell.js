@@ -14,6 +14,7 @@ import { expandWord, isGlob, literalArgument, withoutPrefix } from "./shell-word
  * @property {string} path It is absolute. A glob stays as it was written.
  * @property {string} directory The folder in which the command runs.
  * @property {string} [glob] What the shell will expand there, if the path is a glob.
+ * @property {Operand["opens"]} [opens]
  * @property {boolean} isCertain It is false for a path that the line uses only if, say, a `cd` fails.
  * @property {string} text The arguments and the here-document of the command, which hold whatever it writes.
  */
@@ -152,7 +153,7 @@ class Reader {
   #files(operands, text, { directories, guaranteed }) {
     // A `cd` that fails leaves the shell where it was.
     const possible = [directories[0], ...directories.slice(guaranteed + 1)];
-    for (const { action, argument } of operands) {
+    for (const { action, argument, opens } of operands) {
       if (DEVICE.test(argument.text)) continue;
       for (const [index, { path: directory, isKnown }] of possible.entries()) {
         this.reading.files.push({
@@ -160,6 +161,7 @@ class Reader {
           path: this.#resolve(directory, argument),
           directory,
           glob: isGlob(argument) ? argument.pattern : undefined,
+          opens,
           isCertain: index === 0 && isKnown && argument.isKnown,
           text,
         });

@@ -23,7 +23,10 @@ import { statOf } from "./stat.js";
 
 export const SHELL_PLATFORM = { resolve: absolute, isWindows: process.platform === "win32" };
 
-const MAX_GLOB_MATCHES = 20_000;
+/** The most files that one glob or one search may stand for. */
+const MAX_FILES = 20_000;
+/** These folders are large, and are guarded whole if they are guarded at all. */
+const NEVER_ENTERED = [".git", "node_modules"];
 const MAX_LINKS = 40;
 /** An entry that spans several commands is compared with this much of the line, from each command on. */
 const MAX_LINE_CHARACTERS = 2000;
@@ -66,8 +69,10 @@ export function subjectsOf(access, isGuarded, locate) {
         ...named("tool", ["shell"]),
         ...named("command", [...commands, ...written.map(({ source }) => source)].map(comparable)),
         ...named("line", lines.map(comparable)),
-        ...(isGuarded("path") ? files : []).flatMap(({ action, path, directory, glob }) =>
-          [path, ...(glob ? expandGlob(directory, glob) : [])].flatMap((match) => file(action, match)),
+        ...(isGuarded("path") ? files : []).flatMap(({ action, path, directory, glob, opens }) =>
+          [path, ...(glob ? expandGlob(directory, glob) : [])]
+            .flatMap((match) => (opens ? withContents(match, opens) : match))
+            .flatMap((match) => file(action, match)),
         ),
       ];
     }
@@ -112,10 +117,11 @@ function expandGlob(directory, pattern) {
     const matches = /[*?[]/.test(segment) ? matcherOf(segment) : undefined;
     paths = paths.flatMap((folder) => {
       if (!matches) return [join(folder, segment.replace(/\\(.)/g, "$1"))].filter((path) => existsSync(path));
-      const names = namesIn(folder).filter((name) => (name[0] !== "." || segment[0] === ".") && matches(name));
-      return names.map((name) => join(folder, name));
+      return entriesOf(folder)
+        .filter(({ name }) => (name[0] !== "." || segment[0] === ".") && matches(name))
+        .map(({ name }) => join(folder, name));
     });
-    if (paths.length > MAX_GLOB_MATCHES) throw new Error(`a glob matches more than ${MAX_GLOB_MATCHES} files`);
+    if (paths.length > MAX_FILES) throw new Error(`a glob matches more than ${MAX_FILES} files`);
   }
   return paths;
 }
@@ -131,10 +137,29 @@ function matcherOf(segment) {
   }
 }
 
-/** @type {(folder: string) => string[]} */
-function namesIn(folder) {
+/**
+ * A path, and the files that a search opens below it.
+ * @type {(path: string, opens: (name: string, isDirectory: boolean) => boolean) => string[]}
+ */
+function withContents(path, opens) {
+  const paths = [path];
+  const folders = [path];
+  for (const folder of folders) {
+    for (const entry of entriesOf(folder).filter((found) => opens(found.name, found.isDirectory()))) {
+      const isEntered = entry.isDirectory() && !NEVER_ENTERED.includes(entry.name);
+      (isEntered ? folders : paths).push(join(folder, entry.name));
+    }
+    if (paths.length + folders.length > MAX_FILES) {
+      throw new Error(`a search that prints no paths opens more than ${MAX_FILES} files`);
+    }
+  }
+  return paths;
+}
+
+/** @type {(folder: string) => import("node:fs").Dirent[]} */
+function entriesOf(folder) {
   try {
-    return readdirSync(folder);
+    return readdirSync(folder, { withFileTypes: true });
   } catch {
     return [];
   }

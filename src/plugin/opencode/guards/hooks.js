@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { ALLOWED, strictest } from "../../guards/decision.js";
 import { serverOf } from "../host.js";
 import { accessesOfCall, accessesOfPermission, isNeverAskedAbout } from "./accesses.js";
-import { withoutGuardedFiles } from "./results.js";
+import { withoutGuardedFiles, withoutGuardedSuggestions } from "./results.js";
 import { withoutGuardedLines } from "./shell-output.js";
 
 /** @import { Verdict } from "../../guards/decision.js" */
@@ -61,9 +61,13 @@ export async function setUpGuards({ host, permissions, failures }) {
 
   await host.tool.hook("execute.after", async (call) => {
     running.delete(keyOf(call.sessionID, call.id, call.tool));
-    if (call.status !== "completed" || !(await permissions.current()).guards.has("path")) return;
-    const filter = call.tool === "shell" ? withoutGuardedLines : withoutGuardedFiles;
-    call.result = filter(call, directory, await permissions.checker());
+    if (!(await permissions.current()).guards.has("path")) return;
+    const check = await permissions.checker();
+    if (call.status === "completed") {
+      call.result = (call.tool === "shell" ? withoutGuardedLines : withoutGuardedFiles)(call, directory, check);
+    } else if (call.tool === "read") {
+      Object.assign(call.error, { message: withoutGuardedSuggestions(call.error.message, directory, check) });
+    }
   });
 
   await host.session.hook("prompt", async ({ prompt }) => {

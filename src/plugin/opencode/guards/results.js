@@ -1,4 +1,4 @@
-// Removes guarded files from the results of `grep`, `glob` and a folder's listing.
+// Removes guarded files from the results of `grep`, `glob` and `read`.
 import { resolve } from "node:path";
 import { isObject } from "../../project/options.js";
 import { absolute } from "../../project/paths.js";
@@ -10,6 +10,7 @@ import { absolute } from "../../project/paths.js";
 /** @typedef {(path: string) => boolean} IsShown */
 
 const TRUNCATED = "(Results are truncated. Consider using a more specific path or pattern.)";
+const SUGGESTIONS = "\n\nDid you mean one of these?\n";
 
 /**
  * Gives the same object if nothing is removed. The text is written anew from the result's data, in OpenCode's layout,
@@ -45,6 +46,18 @@ export function withoutGuardedFiles({ tool, input, result }, directory, check) {
     content: [...filtered.lines, "", ...notes].join("\n"),
     metadata: { ...metadata, ...filtered.metadata },
   };
+}
+
+/**
+ * When `read` finds no file, its error lists the paths of similar ones, one to a line.
+ * @type {(message: string, directory: string, check: (access: Access) => Verdict) => string}
+ */
+export function withoutGuardedSuggestions(message, directory, check) {
+  const [error, suggestions] = message.split(SUGGESTIONS);
+  const kept = suggestions
+    ?.split("\n")
+    .filter((path) => check({ kind: "file", action: "browse", path: absolute(directory, path) }).effect !== "deny");
+  return kept?.length ? error + SUGGESTIONS + kept.join("\n") : error;
 }
 
 /**

@@ -1,6 +1,7 @@
 // Removes the lines of guarded files from the output of a shell search, such as `grep -r KEY .`. The command line
 // cannot show which files a search will open, but the search prints each file's path before its lines.
 import { resolve } from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import { strictest } from "../../guards/decision.js";
 import { readCommandLine } from "../../guards/shell.js";
 import { SHELL_PLATFORM } from "../../project/guard-subjects.js";
@@ -43,7 +44,7 @@ export function withoutGuardedLines({ tool, input, result }, directory, check) {
   const kept = [];
   const hidden = [];
   for (const line of textOf(result.content).split("\n")) {
-    const verdict = possiblePaths(line).map(verdictOn).findLast(Boolean);
+    const verdict = possiblePaths(stripVTControlCharacters(line)).map(verdictOn).findLast(Boolean);
     if (verdict?.effect === "deny" || (verdict?.effect === "ask" && verdict.source !== approved)) hidden.push(verdict);
     else kept.push(line);
   }
