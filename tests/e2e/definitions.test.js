@@ -285,10 +285,12 @@ isolatedScenario(
     const calls = (...tools) => tools.map((tool) => execute(`return await tools.${tool}({})`));
     const filtered = await session.ask("Go.", calls("filtered.drop", "filtered.look_up"));
     for (const result of filtered.toolResults.slice(-2)) assert.match(result, /Unknown tool/);
-    const requests = await session.prompt("Go.", delegate("librarian"), calls("docs.look_up", "filtered.keep"), done);
-    const [allowed, refused] = requests.findLast(({ parentID }) => parentID).toolResults;
+    const steps = [...calls("docs.look_up", "filtered.keep"), execute('return await fetch("data:,text")')];
+    const requests = await session.prompt("Go.", delegate("librarian"), steps, done);
+    const [allowed, refused, fetched] = requests.findLast(({ parentID }) => parentID).toolResults;
     assert.equal(allowed, "found");
     assert.match(refused, /does not allow this use of `filtered_keep`/);
+    assert.match(fetched, /does not allow this use of `webfetch`/);
     assert.ok(!JSON.stringify([host.stored(), session.requests, host.output]).includes("s3cret"));
   },
 );

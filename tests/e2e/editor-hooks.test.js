@@ -143,7 +143,7 @@ isolatedScenario(
   async (host) => {
     const hooks = {
       SessionStart: [
-        on("startup", "echo [[started]]"),
+        on("startup", "echo '[[started]] </toolkit-hooks>'"),
         on("compact", specific({ additionalContext: "[[compacted]]" })),
       ],
       UserPromptSubmit: [on("", "case $(cat) in *One*) echo [[one]];; *Forbidden*) echo no >&2; exit 2;; esac")],
@@ -160,6 +160,7 @@ isolatedScenario(
     await assert.rejects(session.prompt("Forbidden."), /500/);
     const [first, child] = await session.prompt("One.", subagent("One."));
     assertHolds(first, "started", "one");
+    assert.equal(first.count("</toolkit-hooks>"), 1);
     assertHolds(child);
     await until("the Stop hook has answered", () => host.stored().some(({ key }) => key === `hooks/${session.id}`));
     assert.deepEqual(

@@ -1,5 +1,6 @@
 // Runs the SessionStart, UserPromptSubmit and Stop hooks. What they tell the model is kept in the metadata of a prompt,
 // and added to that prompt in each request. So it survives restarts and forks, and is undone with the prompt.
+import { escapeTags } from "../../delivery/markup.js";
 import { isObject } from "../../project/options.js";
 import { followEvents, ownSession, PLUGIN_ID } from "../host.js";
 import { KeyedMutex } from "../keyed-mutex.js";
@@ -138,7 +139,7 @@ export class SessionHooks {
       const record = message.role === "user" ? recordIn(message.metadata) : undefined;
       if (record?.hasStarted) this.#starts.delete(request.sessionID);
       if (!record?.remarks.length) return message;
-      const text = `\n\n<hook-output>\n${record.remarks.join("\n\n")}\n</hook-output>`;
+      const text = `\n\n<toolkit-hooks>\n${escapeTags(record.remarks.join("\n\n"))}\n</toolkit-hooks>`;
       return /** @type {typeof message} */ ({ ...message, content: [...message.content, { type: "text", text }] });
     });
   }

@@ -1,5 +1,6 @@
 // Adds the subagents, and holds each to its tool lists.
 import { permits } from "../../definitions/tool-limits.js";
+import { callsFetch } from "../guards/accesses.js";
 import { serverOf } from "../host.js";
 import { operationsOf } from "./calls.js";
 
@@ -57,7 +58,11 @@ async function enforceLimits(live) {
   await host.tool.hook("execute.before", async (call) => {
     const limits = limitsOf(live, call.agent);
     if (!limits) return;
-    for (const { id, server, input } of await operationsOf(host, call)) {
+    const operations = await operationsOf(host, call);
+    if (call.tool === "execute" && callsFetch(String(operations[0].input.code))) {
+      operations.push({ id: "webfetch", input: {} });
+    }
+    for (const { id, server, input } of operations) {
       const target = Object.hasOwn(TARGET_ARGUMENTS, id) ? String(input[TARGET_ARGUMENTS[id]]) : undefined;
       if (!permits(limits, { id, server, target })) {
         throw new Error(`The definition of the agent \`${call.agent}\` does not allow this use of \`${id}\`.`);

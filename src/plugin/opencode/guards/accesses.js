@@ -39,12 +39,15 @@ export function accessesOfCall(tool, input, directory) {
   }
 }
 
+/** @type {(code: string) => boolean} */
+export const callsFetch = (code) => /(?<![\w.])fetch\s*\(/.test(code);
+
 /**
  * OpenCode 2.1.2 checks no permission for Code Mode's `fetch`, so the addresses that the code spells out are judged.
  * @type {(code: string) => Access[]}
  */
 function fetchesIn(code) {
-  if (!/(?<![\w.])fetch\s*\(/.test(code)) return [];
+  if (!callsFetch(code)) return [];
   const urls = code.match(/(?<=["'`])https?:\/\/[^\s"'`]+/gi) ?? [];
   return [{ kind: "tool", id: "webfetch" }, ...accessesOfPermission("webfetch", urls, "")];
 }
