@@ -73,7 +73,6 @@ impl Input {
         };
         input.read_documents();
         input.read_other_sources();
-
         Ok(input)
     }
 

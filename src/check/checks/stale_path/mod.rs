@@ -127,12 +127,13 @@ impl Lookup<'_> {
         let is_import = written.starts_with('.') && path.extension().is_some_and(|extension| extension == "js");
         // A project in a subfolder lists only its own files, and knows nothing of what git has beside them.
         let is_unlisted = !path.starts_with(root) && git::root(root).is_some_and(|top| path.starts_with(top));
+        // Git keeps no directory that has only ignored files.
+        let has_ignored_files = self.gitignore.text.contains(&format!("{target}/"));
         path.exists()
             || (is_import && path.with_extension("ts").exists())
             || (is_unlisted && self.repository.is_partial())
             || self.repository.is_ignored(target, &self.ignores)
-// Git keeps no directory that has only ignored files.
-|| self.gitignore.text.contains(&format!("{target}/"))
+            || has_ignored_files
     }
 
     fn endings(&self) -> &Endings<'_> {
