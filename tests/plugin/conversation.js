@@ -44,7 +44,8 @@ export class Conversation {
       if (interrupted) error = { message: "interrupted" };
       if (!error) {
         error = fails && { message: "refused" };
-        await this.fire("execute.after", { ...call, ...(error ? { error } : { result: { content: [] } }) });
+        const outcome = error ? { status: "error", error } : { status: "completed", result: { content: [] } };
+        await this.fire("execute.after", { ...call, ...outcome });
       }
       const state = error ? { status: "error", input, error } : { status: "completed", input, content: [] };
       step.content[index] = { type: "tool", name: tool, state };

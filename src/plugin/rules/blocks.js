@@ -2,9 +2,9 @@
 import { linesOf } from "./markdown.js";
 
 /**
- * A heading, a paragraph, a top-level bullet, a numbered list, a table or a code block.
+ * A heading, a paragraph, a top-level bullet, a numbered list, a table, a quotation or a code block.
  * @typedef {object} Block
- * @property {"heading" | "paragraph" | "bullet" | "numbered" | "table" | "code" | "element"} kind
+ * @property {"heading" | "paragraph" | "bullet" | "numbered" | "table" | "quote" | "code" | "element"} kind
  * @property {number} start Its first line, counted from 0.
  * @property {number} end The line after its last.
  * @property {number} level A heading's level, or the indentation of a list's items.
@@ -19,16 +19,19 @@ export const NONE = -1;
 const HEADING = /^ {0,3}(#{1,6})(?![!-~])/;
 const UNDERLINE = /^ {0,3}(?:=+|-+)\s*$/;
 const THEMATIC_BREAK = /^ {0,3}([-*_])(?:\s*\1){2,}\s*$/;
-const BULLET = /^\s*[-*+](?:\s|$)/;
-const NUMBERED = /^\s*\d{1,9}[.)]\s/;
+const BULLET = /^\s*(?:[-*+](?:\s|$)|[・•●○◦])/;
+const NUMBERED = /^\s*(?:\d{1,9}(?:[.)]\s|[．、）])|[(（]\d{1,9}[)）]|[①-⑳])/;
 const FRONT_MATTER = /^---\n(?=.{0,200}?^[\w-]+ ?:).*?\n---[^\S\n]*$/msy;
 const OPENING_TAG = /^\s*<([a-z][\w-]*)(?:\s[^<>]*)?>\s*$/i;
 const CLOSING_TAG = /<\/([a-z][\w-]*)>\s*$/i;
-/** People use a line in bold or in `【】` as a heading, below all real ones. It may have emoji around it. */
-const BOLD_LINE = /^[\p{So}\p{M}\s]*(?:\*\*[^*]+\*\*|__[^_]+__|【[^】]+】)[\p{So}\p{M}\s:：]*$/u;
+/** People use a line in bold, in `【】` or after `■` as a heading, below all real ones. It may have emoji around it. */
+const BOLD_LINE = /^[\p{So}\p{M}\s]*(?:\*\*[^*]+\*\*|__[^_]+__|【[^】]+】)[\p{So}\p{M}\s:：]*$|^[■◆▼][^。]*$/u;
+/** Such a line has this level if another follows it at once, and otherwise the next. */
 const BOLD_LEVEL = 7;
 const MIN_SHARE_UNDER_TITLE = 3 / 4;
 const ENDS_IN_COLON = /[:：][*_]{0,2}$/;
+/** A paragraph such as `**Never** (ask first)` or `<summary>Never</summary>` labels what follows, as a colon does. */
+const LABEL = /^(?:\*\*|__).*[^.!?。*_]$|<\/summary>$/;
 /** Chinese and Japanese put no spaces between words, so a line may be wrapped between any two characters. */
 const SPACE_IN_UNSPACED_SCRIPT =
   /(?<=[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]) | (?=[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef])/g;
@@ -38,11 +41,12 @@ export function parseBlocks(text) {
   const classified = linesOf(text);
   const lines = classified.map((line) => line.text);
   const blocks = split(classified, frontMatterLength(text));
-  for (const block of blocks) {
+  for (const [index, block] of blocks.entries()) {
     block.key = keyOf(classified.slice(block.start, block.end));
-    if (block.kind === "paragraph" && BOLD_LINE.test(block.key)) {
-      Object.assign(block, { kind: "heading", level: BOLD_LEVEL });
-    }
+    if (block.kind !== "paragraph" || !BOLD_LINE.test(block.key)) continue;
+    Object.assign(block, { kind: "heading", level: BOLD_LEVEL + 1 });
+    const previous = blocks[index - 1];
+    if (previous?.kind === "heading" && previous.level > BOLD_LEVEL) previous.level = BOLD_LEVEL;
   }
   linkToParents(blocks, classified);
   return { lines, blocks };
@@ -90,7 +94,8 @@ function kindOf(line) {
   if (HEADING.test(line)) return "heading";
   if (BULLET.test(line)) return "bullet";
   if (NUMBERED.test(line)) return "numbered";
-  return line.trimStart().startsWith("|") ? "table" : "paragraph";
+  const first = line.trimStart()[0];
+  return first === "|" ? "table" : first === ">" ? "quote" : "paragraph";
 }
 
 /**
@@ -103,9 +108,11 @@ function continues(block, kind, indent, isAdjacent) {
     case "numbered":
       if (block.kind === "numbered" && (kind === "numbered" || (kind === "bullet" && isAdjacent))) return true;
       // An item such as "- Never do this:" explains the code below it, whether or not that is indented.
-      return indent > block.level || kind === "code" || (kind === "paragraph" && isAdjacent);
+      return indent > block.level || kind === "code" || ((kind === "paragraph" || kind === "quote") && isAdjacent);
     case "code":
       return kind === "code";
+    case "quote":
+      return (kind === "quote" || kind === "paragraph") && isAdjacent;
     case "paragraph":
     case "table":
       return kind === block.kind && isAdjacent;
@@ -154,8 +161,8 @@ function keyOf(lines) {
 }
 
 /**
- * A list, a table or code takes its meaning from the paragraph that leads into it. So does a paragraph, if the one
- * before it ends in a colon.
+ * A list, a table, a quotation or code takes its meaning from the paragraph that leads into it. So does a run of
+ * paragraphs, if the one before it ends in a colon or is a label.
  * @type {(blocks: Block[], lines: import("./markdown.js").Line[]) => void}
  */
 function linkToParents(blocks, lines) {
@@ -168,9 +175,8 @@ function linkToParents(blocks, lines) {
     while (isHeading && headings.length > 0 && blocks[headings[headings.length - 1]].level >= block.level) {
       headings.pop();
     }
-    const followsColon = index > 0 && leadIn === index - 1 && ENDS_IN_COLON.test(blocks[leadIn].key);
-    const isLedInto = !isHeading && leadIn !== NONE && (block.kind !== "paragraph" || followsColon);
-    block.parent = isLedInto ? leadIn : (headings.at(-1) ?? NONE);
+    const ledBy = isHeading ? NONE : block.kind === "paragraph" ? leadInOfParagraph(blocks, index, leadIn) : leadIn;
+    block.parent = ledBy === NONE ? (headings.at(-1) ?? NONE) : ledBy;
     block.context = isHeading && block.level < BOLD_LEVEL && block.parent === title ? NONE : block.parent;
     if (isHeading) headings.push(index);
     if (isHeading) leadIn = NONE;
@@ -178,13 +184,21 @@ function linkToParents(blocks, lines) {
   }
 }
 
+/** @type {(blocks: Block[], index: number, latest: number) => number} `latest` is the last block that is a lead-in. */
+function leadInOfParagraph(blocks, index, latest) {
+  if (latest === NONE || latest !== index - 1) return NONE;
+  const { kind, key, parent } = blocks[latest];
+  if (ENDS_IN_COLON.test(key) || LABEL.test(key)) return latest;
+  return kind === "paragraph" ? parent : NONE;
+}
+
 /**
- * Every paragraph leads into what follows it. A list item does too if it ends as a lead-in would: people write
+ * Every paragraph or quotation leads into what follows it. A list item does too if it ends as a lead-in would: people write
  * "Don't:" directly below the last item of "Do:", and Markdown makes that line a part of the item.
  * @type {(block: Block, lastLine: import("./markdown.js").Line) => boolean}
  */
 function isLeadIn({ kind, level }, { text, isCode }) {
-  if (kind !== "bullet" && kind !== "numbered") return kind === "paragraph";
+  if (kind !== "bullet" && kind !== "numbered") return kind === "paragraph" || kind === "quote";
   if (isCode) return false;
   const isOutdented = kindOf(text) === "paragraph" && text.search(/\S/) <= level;
   return isOutdented || ENDS_IN_COLON.test(text.trim()) || BOLD_LINE.test(text);
