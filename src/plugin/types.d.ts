@@ -78,11 +78,13 @@ export interface Text {
   name: string;
   /** What its offer says. */
   description: string;
-  /** What an instruction file governs. */
+  /** What an instruction file or a package's rule governs. */
   directory?: string;
   importedBy?: string;
   /** The instruction file beside it, over which it wins. */
   overrides?: string;
+  /** It drops a part of the file that it overrides. Only its whole text can show the model which part. */
+  keepsRepeats?: boolean;
   /** For an offer, the text that it offers. */
   offered?: string;
   /** The files that the agent must be allowed to read: those behind its links and imports. */

@@ -1,6 +1,6 @@
 // What the `editors` option brings reaches the model as each editor would send it.
 import assert from "node:assert/strict";
-import { assertHolds, isolatedScenario, read, rule, scenario, writeFiles } from "./harness/index.js";
+import { assertHolds, isolatedScenario, read, rule, scenario, write, writeFiles } from "./harness/index.js";
 
 scenario("a file that its editor would not send stays out, and an override is marked", async (host) => {
   const files = {
@@ -30,6 +30,31 @@ scenario("a file that its editor would not send stays out, and an override is ma
   assert.equal(second.count(`overrides="${project.path("src/AGENTS.md")}"`), 1);
   assert.equal(second.count("follow it instead of that one"), 1);
   assertHolds(await session.ask("Use @bare."), ...always, "api", "src", "override", "bare");
+});
+
+scenario("an override that drops a line is sent whole, and one that only adds is not", async (host) => {
+  const files = {
+    "AGENTS.md": "- [[kept]]\n- [[dropped]]",
+    "AGENTS.override.md": "- [[kept]]",
+    "src/AGENTS.md": "- [[shared]]",
+    "src/AGENTS.override.md": "- [[shared]]\n- [[added]]",
+  };
+  const project = await host.project({ files, options: { editors: ["codex"] } });
+  const request = await (await project.session()).ask("Go.", write("src/a.ts"));
+  assert.match(request.text, /overrides="[^"]*" path="[^"]*">\n- \[\[kept]]\n</);
+  assert.deepEqual([request.count("[[shared]]"), request.count("[[added]]")], [1, 1]);
+});
+
+scenario("a rule that two packages share is sent once, and said to govern both", async (host) => {
+  const shared = rule("alwaysApply: true", "In this package, [[shared]].");
+  const files = { "web/.cursor/rules/a.mdc": shared, "api/.cursor/rules/a.mdc": shared };
+  const project = await host.project({ files, options: { editors: ["cursor"] } });
+  const request = await (await project.session()).ask("Go.", write("web/a.ts"), write("api/a.ts"));
+  assertHolds(request, "shared");
+  assert.match(
+    request.text,
+    /directory="[^"]*api" [^>]*>\n.*in web\/.cursor\/rules\/a.mdc, and applies to this directory/,
+  );
 });
 
 const personal = {

@@ -48,7 +48,9 @@ export class Composition {
    */
   preview(text) {
     if (text.kind === "available-rule") return this.#previewOffer(text);
-    const { body, remainder, repeats } = this.#subtract(text.realPath, text.body, text.directory);
+    const { body, remainder, repeats } = text.keepsRepeats
+      ? unchanged(text.body)
+      : this.#subtract(text.realPath, text.body, text.directory);
     const { element, tokens: cost } = body ? wrap(text, body) : { element: "", tokens: 0 };
     const share = this.#uncounted.get(text.realPath) ?? { tokens: estimateTokens(remainder), repeats };
     return { text, element, cost, ...share };
@@ -77,7 +79,7 @@ export class Composition {
     const isHereAlready = path !== undefined && this.#files.has(path);
     const { body, remainder, repeats } = isReplaceable
       ? this.#subtract(path, copy.body, directory)
-      : { body: copy.body, remainder: copy.body, repeats: [] };
+      : unchanged(copy.body);
     const share = { tokens: estimateTokens(remainder), repeats };
     this.hostParts.set(copy, { body: isReplaceable && isHereAlready ? "" : body, ...share });
     if (path && !isHereAlready) this.#uncounted.set(path, share);
@@ -127,6 +129,9 @@ export class Composition {
     return { path, folder: folder === this.#project.repositoryRoot ? undefined : folder };
   }
 }
+
+/** @type {(body: string) => {body: string, remainder: string, repeats: string[]}} */
+const unchanged = (body) => ({ body, remainder: body, repeats: [] });
 
 /** @type {WeakMap<Text, string>} */
 const offerKeys = new WeakMap();

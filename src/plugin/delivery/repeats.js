@@ -72,6 +72,13 @@ export class KnownBlocks {
   }
 }
 
+/** @type {(body: string, other: string) => boolean} */
+export function hasAllBlocksOf(body, other) {
+  const blocks = new KnownBlocks();
+  blocks.add(body, true);
+  return blocks.subtractFrom(other).remainder === "";
+}
+
 /** @type {(blocks: Block[], lines: string[]) => string} */
 function join(blocks, lines) {
   const pieces = blocks.map(({ kind, start, end }, index) => {

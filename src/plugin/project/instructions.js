@@ -1,6 +1,7 @@
 // Reads the instruction files of one folder.
 import { lstatSync } from "node:fs";
 import { basename, join } from "node:path";
+import { hasAllBlocksOf } from "../delivery/repeats.js";
 import { editorOf, isRuleFile } from "../rules/editors.js";
 import { withoutComments } from "../rules/markdown.js";
 import { encodingProblems, readText } from "./files.js";
@@ -54,6 +55,7 @@ export function readFolder(project, directory) {
       const editor = editorOf(pattern);
       const whole = (editor?.dropsComments ? withoutComments(source) : source).trim();
       const body = isOnlyImports(whole, editor) ? "" : whole;
+      const overridden = files.find(({ key }) => editor?.overrides && key === keyOf(editor.overrides));
       /** @type {InstructionFile} */
       const file = {
         key: keyOf(pattern),
@@ -68,7 +70,8 @@ export function readFolder(project, directory) {
         requiredReads: isSystem || (path === found && directory === project.repositoryRoot) ? [] : [path],
         source,
         editor,
-        overrides: editor?.overrides && files.find(({ key }) => key === keyOf(editor.overrides ?? ""))?.path,
+        overrides: overridden?.path,
+        keepsRepeats: overridden && !hasAllBlocksOf(body, overridden.body),
         excluded: !isSystem && project.isExcluded(found, path),
         notSent: project.whyEditorExcludes(found),
       };

@@ -75,10 +75,11 @@ function load(
   const { name, body, description } = rule;
   const id = idOf(path);
   const requiredReads = isLinked ? [realPath] : [];
-  const text = { key: `rule ${id}`, kind: "rule", path, realPath, order, body, name, description, requiredReads };
   const isListed = directory.source !== "project" && directory.source !== "editor";
   const owner = root && isListed ? packageOf(within(root, path) ?? "") : undefined;
   const packageRoot = root && owner ? join(root, owner) : directory.packageRoot;
+  const names = { key: `rule ${id}`, path, realPath, name, description };
+  const text = { ...names, kind: "rule", order, body, directory: packageRoot, requiredReads };
   const notSent = excluded ? whyEditorExcludes(path) : rule.notSent;
   return /** @type {LoadedRule} */ (
     Object.assign({}, rule, { path, id, directory, displayPath, excluded, notSent, packageRoot, text })
