@@ -39,7 +39,12 @@ pub fn editor_rules(context: &Context, options: &Value) -> Outcome {
         proposal.option_edits.extend((!is_listed).then(|| OptionEdit::Add(EDITORS.into(), editor.id.clone())));
     }
     if let Some(upgrade) = plan.upgrade {
+        let lists_an_editor = !proposal.option_edits.is_empty();
         replace_old_options(upgrade, options, &mut proposal);
+        // The option marks the upgrade as done, so that an exclusion which the team adds again is left alone.
+        if !lists_an_editor && !proposal.option_edits.is_empty() {
+            proposal.option_edits.push(OptionEdit::Set(EDITORS.into(), Value::Array(Vec::new())));
+        }
     }
     if let Some(waiting) = WaitingPrograms::among(&plan.definitions).filter(|_| context.choices.allows_programs) {
         allow(waiting, &mut proposal);

@@ -117,6 +117,17 @@ fn a_rule_that_was_excluded_as_a_copy_of_its_own_import_comes_back() {
 }
 
 #[test]
+fn an_exclusion_is_lifted_once_in_a_project_that_uses_no_other_editor() {
+    let shared: String = (1..=9).map(|step| format!("- Step {step} of a release needs review {step}.\n")).collect();
+    let files = [("AGENTS.md", &*format!("{shared}- pnpm")), ("legacy/AGENTS.md", &format!("{shared}- yarn"))];
+    let project = with_options(&json!({ "excludeRules": ["legacy/AGENTS.md"] }), &files);
+    assert_eq!(options_after(&project, ""), json!({ "editors": [] }));
+
+    project.succeed("config add excludeRules legacy/AGENTS.md");
+    assert_eq!(project.migrate("--json").json()["changed"], false);
+}
+
+#[test]
 fn an_entry_stays_if_a_file_would_no_longer_be_sent_without_it() {
     let listed = json!({ "additionalRuleDirectories": [".cursor/rules", ".roo/rules"] });
     let files = [(".cursor/rules/notes.md", "Cursor ignores this."), (".roo/rules/a.md", "Be brief.")];

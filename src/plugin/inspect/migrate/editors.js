@@ -37,9 +37,8 @@ export function answer(launch, { options, chosen, files, isGlobal }) {
 
   const isFirstChoice = !Object.hasOwn(options, "editors");
   const editors = [...new Set([...today.options.editors, ...(isFirstChoice && chosen.length === 0 ? inUse : chosen)])];
-  const upgrade = isFirstChoice && editors.length > 0 ? planUpgrade(today, editors, folders, open) : undefined;
-  const isUnchanged = editors.length === today.options.editors.length;
-  const planned = isUnchanged ? today : open({ editors, ...upgrade?.options });
+  const upgrade = isFirstChoice ? planUpgrade(today, editors, folders, open) : undefined;
+  const planned = isFirstChoice || chosen.length > 0 ? open({ editors, ...upgrade?.options }) : today;
   const loaded = agentFilesOf(planned, folders);
   const tokens = addedTokens(planned, loaded);
 
