@@ -26,3 +26,21 @@ test("an entry of `instructions` stays if a guard would withhold its text, or if
     staying,
   );
 });
+
+test("an entry for a folder without source code stays, unless it is a glob over packages", (t) => {
+  process.env.HOME = scratch(t);
+  const files = {
+    "docs/CLAUDE.md": "Write plainly.",
+    "docs/_static/custom.js": "",
+    "docs/(internal)/AGENTS.md": "Name no customer.",
+    "packages/new/AGENTS.md": "Export little.",
+  };
+  const directory = scratch(t, files);
+  const staying = ["docs/CLAUDE.md", "docs/**/*.md", "{docs,guides}/CLAUDE.md", "docs/(internal)/AGENTS.md"];
+  const entries = [...staying, "packages/*/AGENTS.md"];
+  const answers = answer({ directory, worktree: directory }, { options: {}, entries, files: Object.keys(files) });
+  assert.deepEqual(
+    entries.filter((_, index) => answers[index].firstKept),
+    staying,
+  );
+});

@@ -1,5 +1,5 @@
 // Answers `migrate`'s step `instructions`: which entries of that OpenCode setting the plugin makes needless.
-import { dirname } from "node:path";
+import { basename, dirname } from "node:path";
 import { blocksOf, KnownBlocks } from "../../delivery/repeats.js";
 import { loadGuards } from "../../project/guards.js";
 import { openProject } from "../../project/index.js";
@@ -16,9 +16,8 @@ import { imaginedState } from "../view.js";
 
 const SOURCE_CODE =
   /\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kts?|scala|swift|mm?|c|cc|cpp|h|hpp|cs|fs|php|dart|exs?|erl|hs|ml|clj|lua|pl|r|jl|zig|sh|ps1|sql|tf|proto|vue|svelte|astro)$/i;
-/** A folder of documentation may have these, which only set up its generator. */
-const CONFIGURATION = /(?:^|\/)(?:conf\.py|[^/]*\.config\.\w+|sidebars\.\w+)$/;
-const WILDCARD = /[*?[{(]/;
+/** A folder of documentation may have these, which only set up its generator and its theme. */
+const CONFIGURATION = /(?:^|\/)(?:conf\.py|[^/]*\.config\.\w+|sidebars\.\w+|(?:_static|javascripts)\/.*)$/;
 const IN_DOT_FOLDER = /(?:^|\/)\.[^/]*(?:\/|$)/;
 
 /**
@@ -89,7 +88,7 @@ class Delivery {
   obstacleFor(path, entry) {
     const itself = this.#loaded.get(realPath(path));
     // A team that lists a manual rule by its own name wants it sent without being asked for.
-    if (itself && isLeftToChoice(itself) && !WILDCARD.test(entry)) return "not-delivered";
+    if (itself && isLeftToChoice(itself) && !entry.includes("*")) return "not-delivered";
     if (itself) return "text" in itself ? undefined : this.#obstacleForFolder(itself.directory, entry);
 
     const { rule } = parseRule(readAsOpenCodeDoes(path)?.replace(/^\ufeff/, "") ?? "", slashed(path), { isOwn: true });
@@ -118,7 +117,9 @@ class Delivery {
     if (IN_DOT_FOLDER.test(prefix)) return "no-source-code";
     const isSourceCode = (/** @type {string} */ file) =>
       file.startsWith(prefix) && SOURCE_CODE.test(file) && !CONFIGURATION.test(file) && !IN_DOT_FOLDER.test(file);
-    return WILDCARD.test(dirname(entry)) || this.#files.some(isSourceCode) ? undefined : "no-source-code";
+    // `packages/*/AGENTS.md` is a glob over packages, and `docs/*.md` is one over documents.
+    const isOverPackages = dirname(entry).includes("*") && !basename(entry).includes("*");
+    return isOverPackages || this.#files.some(isSourceCode) ? undefined : "no-source-code";
   }
 
   /** @type {(body: string) => string} Two texts have the same key if they add the same to every request. */
