@@ -82,9 +82,7 @@ export interface Text {
   directory?: string;
   importedBy?: string;
   /** The instruction file beside it, over which it wins. */
-  overrides?: string;
-  /** It drops a part of the file that it overrides. Only its whole text can show the model which part. */
-  keepsRepeats?: boolean;
+  overrides?: Text;
   /** For an offer, the text that it offers. */
   offered?: string;
   /** The files that the agent must be allowed to read: those behind its links and imports. */

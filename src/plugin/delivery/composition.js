@@ -1,7 +1,7 @@
 // The instruction text of one request. It is built in the order in which the model reads it, and each text loses only
 // what came before it. So appending a text changes nothing that is already there.
 import { escapeTags, estimateTokens, withNoteOnRepeats, wrap } from "./markup.js";
-import { blocksOf, KnownBlocks } from "./repeats.js";
+import { blocksOf, hasAllBlocksOf, KnownBlocks } from "./repeats.js";
 
 /** @import { HostCopy, Project, Text } from "../types.js" */
 
@@ -48,7 +48,9 @@ export class Composition {
    */
   preview(text) {
     if (text.kind === "available-rule") return this.#previewOffer(text);
-    const { body, remainder, repeats } = text.keepsRepeats
+    // Only its whole text can show the model which parts an override drops.
+    const dropsText = text.overrides && !hasAllBlocksOf(text.body, text.overrides.body);
+    const { body, remainder, repeats } = dropsText
       ? unchanged(text.body)
       : this.#subtract(text.realPath, text.body, text.directory);
     const { element, tokens: cost } = body ? wrap(text, body) : { element: "", tokens: 0 };

@@ -36,7 +36,7 @@ export const escapeTags = (body) => body.replace(RESERVED_TAG, "&lt;");
  * @type {(text: Text, body?: string) => {element: string, tokens: number}}
  */
 export function wrap({ kind, name, directory, importedBy, overrides, path, body: whole }, body = whole) {
-  const attributes = Object.entries({ name, directory, "imported-by": importedBy, overrides, path })
+  const attributes = Object.entries({ name, directory, "imported-by": importedBy, overrides: overrides?.path, path })
     .flatMap(([attribute, value]) => (value ? ` ${attribute}="${quote(value)}"` : []))
     .join("");
   const content = kind === "available-rule" ? escapeTags(body) : `\n${escapeTags(body)}\n`;

@@ -1,7 +1,6 @@
 // Reads the instruction files of one folder.
 import { lstatSync } from "node:fs";
 import { basename, join } from "node:path";
-import { hasAllBlocksOf } from "../delivery/repeats.js";
 import { editorOf, isRuleFile } from "../rules/editors.js";
 import { withoutComments } from "../rules/markdown.js";
 import { encodingProblems, readText } from "./files.js";
@@ -55,7 +54,6 @@ export function readFolder(project, directory) {
       const editor = editorOf(pattern);
       const whole = (editor?.dropsComments ? withoutComments(source) : source).trim();
       const body = isOnlyImports(whole, editor) ? "" : whole;
-      const overridden = files.find(({ key }) => editor?.overrides && key === keyOf(editor.overrides));
       /** @type {InstructionFile} */
       const file = {
         key: keyOf(pattern),
@@ -70,8 +68,7 @@ export function readFolder(project, directory) {
         requiredReads: isSystem || (path === found && directory === project.repositoryRoot) ? [] : [path],
         source,
         editor,
-        overrides: overridden?.path,
-        keepsRepeats: overridden && !hasAllBlocksOf(body, overridden.body),
+        overrides: files.find(({ key }) => editor?.overrides && key === keyOf(editor.overrides)),
         excluded: !isSystem && project.isExcluded(found, path),
         notSent: project.whyEditorExcludes(found),
       };
