@@ -3,6 +3,7 @@ import { existsSync, statSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { isCredentialsFile } from "../guards/credentials.js";
 import { findImports } from "../rules/import-syntax.js";
+import { isDirectory } from "./disk-glob.js";
 import { encodingProblems, readText } from "./files.js";
 import { isIgnoredByGit } from "./git.js";
 import { followLinks } from "./links.js";
@@ -134,12 +135,21 @@ function locate({ target, withSpaces, isPath }, directory) {
   }
   const lacksExtension = /\/|^[A-Z_-]+$/.test(target) && existsSync(absolute(directory, `${target}.md`));
   if (lacksExtension) throw new Refusal("import-missing", "it does not exist", `write \`${target}.md\``);
-  if (!isPath || existing.length > 0) return undefined;
+  if (existing.length > 0 || !(isPath || startsInFolder(withSpaces ?? target, directory))) return undefined;
   throw new Refusal(
     "import-missing",
     "it does not exist",
     "correct the path, or put it in backticks if it is no import",
   );
+}
+
+/**
+ * Text that could be code or prose means a file if it has an extension, and starts in a folder that exists.
+ * @type {(path: string, directory: string) => boolean}
+ */
+function startsInFolder(path, directory) {
+  const [, folder] = /^([^/]+)\/[^{(]*\.\w+$/.exec(path) ?? [];
+  return folder !== undefined && isDirectory(absolute(directory, folder));
 }
 
 /**

@@ -8,7 +8,7 @@ import { blankComments, linesOf } from "./markdown.js";
  * @property {string} target
  * @property {string} [withSpaces] The target with the words after it, if they may be the rest of a name with spaces.
  * @property {number} line It counts from 1.
- * @property {boolean} isPath Whether it plainly means a file, and not a package or a person.
+ * @property {boolean} isPath Whether it plainly means a file, and not a package, an alias in code or a person.
  * @property {[number, number]} [range] The first and last line of the target, if it asks for only those.
  */
 
@@ -22,18 +22,24 @@ const EXTENSIONS = [
 ].flatMap((line) => line.split(" "));
 /** A path ends with its extension, whatever follows that: `'s`, `:12`, a dash or text in a script with no spaces. */
 const UP_TO_EXTENSION = new RegExp(`^.*?\\.(?:${EXTENSIONS.join("|")})(?![a-z\\d/\\\\(]|[._-]+[a-z\\d])`, "i");
-/** An `@` inside a word, an address or a path begins no import. Emphasis may stand before it. */
-const AT_SIGN = /(?<![\w@/\\.+=`-]_*)(?<![a-z\d])_*@(?:(?:import|include) +(?=\S+\.md\b))?/iu.source;
+/** A decorator's call, or a placeholder. */
+const NO_FILE = /\w\(|\{\w+\}/;
+/** `@next.js`, `@/lib/a.ts` and `@scope/name/a.css` name modules, unless they stand alone or after a `POINTER`. */
+const MODULE = /\.(?:[cm]?[jt]sx?|vue|svelte|s?css)$/i;
+const POINTER = /\b(?:see|read|follow):? $/i;
+/** An `@` inside a word, an address or a path begins no import. Emphasis or a list's mark may stand before it. */
+const AT_SIGN = /(?:^(?:-|\d+\.)|(?<![\w@/\\.+=`-]_*)(?<![a-z\d])_*)[@＠](?:(?:import|include) +(?=\S+\.md\b))?/iu
+  .source;
 /** In `gemini -p "@src/a.py Explain this"`, the quotes hold a prompt for another program. */
 const NOT_A_QUOTED_PROMPT = /(?!(?<=["'])@[^\s"']{1,260}(?:\.\w+|\/) [^"']{1,500}["'])/u.source;
 const QUOTED_PATH = /["'“<]([^"'”<>]{1,260})["'”>]/u.source;
-const BARE_PATH = /([\p{L}\p{N}._~/](?:\\ |[^\s`,;|"<>。，、；：！？）]){0,260})(?=((?: [^\s@`]{1,80}){0,5}))/u.source;
+const BARE_PATH = /([\p{L}\p{N}._~/$](?:\\ |[^\s`,;|"<>。，、；：！？）]){0,260})(?=((?: [^\s@`]{1,80}){0,5}))/u.source;
 
 /** @type {Record<string, {pattern: RegExp, read: (found: RegExpMatchArray) => Omit<Import, "line">}>} */
 const IMPORT_FORMS = {
   "@path": {
     pattern: new RegExp(`${NOT_A_QUOTED_PROMPT}${AT_SIGN}(?:${QUOTED_PATH}|${BARE_PATH})`, "giu"),
-    read: ([, quoted, bare, following]) => readBarePath(quoted ?? bare, following ?? ""),
+    read: readAtPath,
   },
   "@[label](path)": {
     pattern: /@\[[^[\]\n]*\]\((?![a-z]{2,}:)<?((?:[^()<>\n]|\([^()\n]*\))+)>?\)/g,
@@ -57,13 +63,14 @@ const withSlashes = (path) => path.replace(/\\([_ ])/g, "$1").replaceAll("\\", "
 
 /**
  * Finds where a path in running text ends, and whether it is one.
- * @type {(written: string, following: string) => Omit<Import, "line">}
+ * @type {(found: RegExpMatchArray) => Omit<Import, "line">}
  */
-function readBarePath(written, following) {
+function readAtPath({ 1: quoted, 2: written = quoted, 3: following = "", index = 0, input = "" }) {
   const withExtension = UP_TO_EXTENSION.exec(written)?.[0];
   const target = withSlashes(withExtension ?? written.split(/#|\]\(/)[0].replace(TRAILING_PUNCTUATION, ""));
-  const isCall = /\w\(/.test(target);
-  const isPath = /^(?:\.\.?|~)\//.test(target) || (withExtension !== undefined && !isCall);
+  const isPointedTo = input.trim() === `@${written}` || POINTER.test(input.slice(Math.max(0, index - 10), index));
+  const isFile = withExtension !== undefined && !NO_FILE.test(target) && (isPointedTo || !MODULE.test(target));
+  const isPath = isFile || /^(?:\.\.?|~)\//.test(target);
   const longer = withExtension ? undefined : UP_TO_EXTENSION.exec(written + following)?.[0];
   return { target, isPath, ...(longer && { withSpaces: withSlashes(longer) }) };
 }
@@ -74,7 +81,7 @@ function readBarePath(written, following) {
  */
 export function findImports(text, editor) {
   const forms = editor?.imports?.forms ?? [];
-  if (!forms.some((form) => text.includes(form[0] === "@" ? "@" : "#[["))) return [];
+  if (forms.length === 0 || !/[@＠]|#\[\[/.test(text)) return [];
   /** @type {Import[]} */
   const imports = [];
   for (const paragraph of paragraphsOf(text)) {
