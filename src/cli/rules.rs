@@ -56,7 +56,7 @@ impl<'a> RulesReport<'a> {
             files: args.file.iter().map(absolute).collect(),
             prompt: args.prompt.clone(),
             additional_rule_directories: configs.tui_rule_directories(),
-            repository_files: Repository::walk(&project.root).own_files(),
+            repository_files: Repository::walk(&project.root).working_files(),
         };
         let failure = |error| Failure { error: Box::new(error), project: Some(project.clone()) };
         let engine = args.engine.start(&project).map_err(|error| failure(error.explain()))?;

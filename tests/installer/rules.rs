@@ -94,6 +94,18 @@ fn json_has_every_rule_with_its_verdict() {
 }
 
 #[test]
+fn the_rules_of_a_nested_repository_are_listed_and_those_of_fixtures_are_not() {
+    let project = Sandbox::with(&[
+        (".git/HEAD", "ref: refs/heads/main\n"),
+        ("api/.git/HEAD", "ref: refs/heads/main\n"),
+        ("api/.claude/rules/routes.md", "Version each route."),
+        ("fixtures/.claude/rules/sample.md", "A sample."),
+    ]);
+    project.configure(&json!({ "editors": ["claude"] }));
+    project.run_on_node("rules").exits(0).says("api/.claude/rules/routes.md").omits("sample.md");
+}
+
+#[test]
 fn a_missing_opencode_or_plugin_is_named() {
     let project = Sandbox::new();
     project.refuse("rules --opencode ./absent").says("OpenCode was not found: there is no program `./absent`");

@@ -48,6 +48,11 @@ for (const [editor, expected, others = {}] of [
   ],
   ["roo", { ".roo/rules/a.txt": ["text", /^always$/], ".roorules": ["text", /reads `\.roo\/rules` in place of/] }],
   ["roo", { ".roorules": ["text", /^always$/] }, { ".roo/rules/.gitkeep": "" }],
+  [
+    "roo",
+    { ".roo/rules/a.json": ["{}", /^always$/], ".roo/rules/style": ["text\n", /^always$/] },
+    { ".roo/rules/a.md.bak": "text" },
+  ],
   ["claude", { ".claude/rules/a.md": [text("paths: []"), /^always$/] }],
   ["qwen", { ".qwen/rules/a.md": [text("paths: []"), /^always$/] }],
   ["cline", { ".clinerules/a.md": [text("paths: []"), /^when named/] }],
@@ -120,6 +125,20 @@ for (const [kind, linkTo] of [
     );
   });
 }
+
+test("an editor's whole folder that git checked out as a file is reported, and another file of that name is not", (t) => {
+  const files = { ".claude": ".agents", ".agents/CLAUDE.md": "text", ".cursor": "Be brief." };
+  const project = open(t, {}, files);
+  assert.deepEqual(
+    project.problems().map(({ path, code }) => [relative(project.root, path), code]),
+    [[".claude", "file-skipped"]],
+  );
+});
+
+test("Zed's files count only in the root", (t) => {
+  const project = open(t, { editors: ["zed"] }, { ".devin/agents/ci/AGENT.md": "You are a subagent." });
+  assert.deepEqual(project.packagesOf(join(project.root, ".devin/agents/ci")), []);
+});
 
 test("`applyTo` matches at any depth, and a glob matches either Unicode form", (t) => {
   const files = {

@@ -58,7 +58,8 @@ test("the manual lists each editor as the table has it", () => {
   const rows = EDITORS.map(({ name, id, folders, files, extensions, instructionFiles, keys, imports, limit }) => [
     name,
     code([id]),
-    code([...folders.map((folder) => `${folder}/`), ...files]) + (extensions ? `; also ${code(extensions)}` : ""),
+    code([...folders.map((folder) => `${folder}/`), ...files]) +
+      (extensions ? `; also ${code(extensions).replace(", ``", " and no extension")}` : ""),
     code(instructionFiles),
     code(keys),
     imports ? `${code(imports.forms)} from the ${imports.relativeTo}, ${imports.depth} deep` : "",

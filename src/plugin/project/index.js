@@ -10,6 +10,7 @@ import { FolderCache } from "./folder-cache.js";
 import { followImports } from "./imports.js";
 import { findInstall, isProjectOff } from "./install.js";
 import { AGENTS, isForeign, readFolder, whyNotFollowed } from "./instructions.js";
+import { linkedFolderProblems } from "./links.js";
 import { ancestors, realPath, slashed, within } from "./paths.js";
 import { isMissing, problem } from "./problems.js";
 import { RuleCache } from "./rule-cache.js";
@@ -257,6 +258,7 @@ export class Project {
     const files = [...indexes.flatMap(({ importing }) => importing), ...searched.flatMap(({ files }) => files)];
     return [
       ...this.#problems,
+      ...linkedFolderProblems(this.base),
       ...[...packages].flatMap((folder) => this.#discovered.get(folder)?.problems ?? []),
       ...indexes.flatMap(({ problems }) => problems),
       ...(this.options.allowRuleCommands ? [] : indexes.flatMap(({ hooked }) => hooked.flatMap(commandProblems))),
@@ -275,7 +277,10 @@ export class Project {
   /** @type {(folder: string) => {ruleIndex: RuleIndex, rules: RuleSet, problems: Problem[]} | undefined} */
   #discoverRules(folder) {
     if (this.editors.length === 0 || folder === this.base || isForeign(this, folder)) return undefined;
-    const directories = editorDirectories(folder, this.editors).map((found) => ({ ...found, packageRoot: folder }));
+    const directories = editorDirectories(folder, this.editors, this.base).map((found) => ({
+      ...found,
+      packageRoot: folder,
+    }));
     if (directories.length === 0) return undefined;
     const { files, problems } = findRuleFiles(directories, this.repositoryRoot, this.isExcluded);
     const unlisted = files.filter(({ path }) => !this.ruleIndex.ids.has(this.idOf(path)));

@@ -1,12 +1,21 @@
 // Follows symbolic links, also where git has checked them out as plain files.
 import { existsSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
+import { EDITORS } from "../rules/editors.js";
 import { readText } from "./files.js";
+import { problem } from "./problems.js";
+import { statOf } from "./stat.js";
+
+/** @import { Problem } from "../types.js" */
 
 const MAX_LINKS = 8;
 const MAX_TARGET_BYTES = 260;
 /** Text like this is taken for a link even if its target is missing. */
 const PLAINLY_A_TARGET = /^(?:\.\.?\/\S+\.mdc?|[A-Z]+\.md)$/;
+/** The folders in which editors keep their whole set-up, such as `.cursor`. */
+const EDITOR_FOLDERS = new Set(
+  EDITORS.flatMap(({ folders }) => folders.flatMap((path) => path.split("/").slice(0, -1))),
+);
 
 /**
  * The real path of a file or folder. Without the right to make links, as is usual on Windows, git writes each link as
@@ -32,4 +41,24 @@ function targetWrittenIn(path) {
   // One word such as `docs` may be all that a file has to say, so a target must look like a path.
   const isPath = !text.includes("\n") && /[^./]\.\w|\/[^/]/.test(text) && existsSync(resolve(dirname(path), text));
   return (isPath || PLAINLY_A_TARGET.test(text)) && text !== basename(path) ? text : undefined;
+}
+
+/**
+ * Reports each editor's folder that is such a file. Nothing below it can be opened by the path that the editor uses.
+ * @type {(root: string) => Problem[]}
+ */
+export function linkedFolderProblems(root) {
+  return [...EDITOR_FOLDERS].flatMap((name) => {
+    const path = join(root, name);
+    try {
+      const target = statOf(path)?.isFile() && readText(path);
+      if (!target || !statOf(resolve(root, target))?.isDirectory()) return [];
+      const message = `skipped: it links to \`${target}\`, and git has checked the link out as a plain file`;
+      const fix = "set git's `core.symlinks` to true, and check it out again";
+      return { ...problem("rule", message, fix, path), code: "file-skipped" };
+    } catch {
+      // A file that is not short text is no link.
+      return [];
+    }
+  });
 }

@@ -40,7 +40,7 @@ export function startDirectories({ root, base, options, editors, install }, from
     ...personalDirectories(install),
     ...expand(root ? [".opencode/rules"] : [], "project"),
     ...expand(options.additionalRuleDirectories, "option"),
-    ...editorDirectories(base, editors),
+    ...editorDirectories(base, editors, base),
     ...expand(fromCli, "cli"),
   ];
   return { directories, problems };
@@ -48,10 +48,11 @@ export function startDirectories({ root, base, options, editors, install }, from
 
 /**
  * The rule folders and single rule files that these editors have in one folder.
- * @type {(folder: string, editors: Editor[]) => RuleDirectory[]}
+ * @type {(folder: string, editors: Editor[], base: string) => RuleDirectory[]}
  */
-export function editorDirectories(folder, editors) {
-  return editors.flatMap((editor) =>
+export function editorDirectories(folder, editors, base) {
+  const reading = editors.filter(({ readsOnlyRoot }) => folder === base || !readsOnlyRoot);
+  return reading.flatMap((editor) =>
     existing(folder, [...editor.folders, ...editor.files]).map((name) => ({
       path: join(folder, name),
       source: "editor",

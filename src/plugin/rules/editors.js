@@ -16,6 +16,7 @@ import rows from "./editors.json" with { type: "json" };
  * @property {string[]} folders Its rule folders.
  * @property {string[]} files Its files that are one rule each.
  * @property {string[]} instructionFiles Its files that govern the folder in which they are found.
+ * @property {boolean} [readsOnlyRoot] In a subfolder, a file with one of its names belongs to another tool.
  * @property {string[]} [firstOf] It reads only the first of these that exists.
  * @property {string} [overrides] Its instruction files take precedence over the file of this name beside them.
  * @property {string} [excludeSetting] The key in its settings that lists globs of files which it leaves out.
@@ -109,7 +110,8 @@ export function editorOf(path) {
 /** @type {(path: string) => boolean} */
 export function isRuleFile(path) {
   if (MARKDOWN.test(path) || FILE.test(`/${path}`)) return true;
-  return editorFolderOf(path).editor?.extensions?.some((extension) => path.toLowerCase().endsWith(extension)) ?? false;
+  const extension = /\.[^./]+$/.exec(path)?.[0].toLowerCase() ?? "";
+  return editorFolderOf(path).editor?.extensions?.includes(extension) ?? false;
 }
 
 /**

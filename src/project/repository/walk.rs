@@ -158,11 +158,19 @@ impl Repository {
         self.files.iter().filter(|file| !self.is_foreign(file)).cloned().collect()
     }
 
+    /// The project's own files, and those of the repositories inside it.
+    pub fn working_files(&self) -> Vec<String> {
+        self.files.iter().filter(|file| !is_vendored_or_fixture(file)).cloned().collect()
+    }
+
     /// Whether `path` is in vendored code, a test's fixtures or another repository, such as a submodule.
     pub fn is_foreign(&self, path: &str) -> bool {
-        let is_named_so = |part: &str| FOREIGN.iter().any(|name| part.trim_matches('_').eq_ignore_ascii_case(name));
-        path.split('/').any(is_named_so) || ancestors(path).any(|above| self.nested_repositories.contains(above))
+        is_vendored_or_fixture(path) || ancestors(path).any(|above| self.nested_repositories.contains(above))
     }
+}
+
+fn is_vendored_or_fixture(path: &str) -> bool {
+    path.split('/').any(|part| FOREIGN.iter().any(|name| part.trim_matches('_').eq_ignore_ascii_case(name)))
 }
 
 fn is_never_listed(path: &Path) -> bool {

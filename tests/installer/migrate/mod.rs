@@ -339,13 +339,13 @@ fn a_recursive_run_skips_instructions_where_the_package_is_inherited() {
 opencode-rules
      Rewrote opencode-rules: it is now `./.opencode/toolkit`, since the two plugins read the same rule files
 editor-rules
-       Added cursor: `web/.cursor/rules`; adds 0 tokens to a first request, and 93 in all
+       Added cursor: `web/.cursor/rules`; adds 0 tokens to a first request, and 118 in all
       Tokens 0 -> 0 of instructions in a first request
    Installed web: the entry for the copy at /project/.opencode/toolkit
 npm-entry
      Rewrote opencode-toolkit: it is now `../.opencode/toolkit`, since OpenCode would load the npm package in place of the local copy
 editor-rules
-       Added cursor: `web/.cursor/rules`; adds 0 tokens to a first request, and 93 in all
+       Added cursor: `web/.cursor/rules`; adds 0 tokens to a first request, and 118 in all
       Tokens 48 -> 48 of instructions in a first request
      Summary 2 projects in /project: 2 changed
 note: hooks in rule files will not run their `run` commands until you allow it

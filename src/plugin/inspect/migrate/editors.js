@@ -62,7 +62,7 @@ export function answer(launch, { options, chosen, files, isGlobal }) {
  * @type {(editor: Editor, project: Project, folders: string[], files: string[]) => {path: string, files: number}[]}
  */
 function pathsOf(editor, project, folders, files) {
-  const ruleFolders = folders.flatMap((folder) => editorDirectories(folder, [editor]));
+  const ruleFolders = folders.flatMap((folder) => editorDirectories(folder, [editor], project.base));
   const rules = ruleFolders.map((directory) => {
     const { files, problems } = findRuleFiles([directory], project.root, () => false);
     return { path: directory.path, files: files.length + problems.length };
