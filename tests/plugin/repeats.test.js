@@ -48,6 +48,7 @@ for (const [what, known, text, expected] of [
   ],
   ["a bold line after a new one's list", "**A**\n- x\n\n**C**\n- z", "**B**\n- y\n\n**C**\n- z", "**B**\n- y"],
   ["another label over a lead-in", "**Safe** (CI)\n\nDB:\n- x", "**Never** (CI)\n\nDB:\n- x", WHOLE],
+  ["a stamp over the earlier text", "**Synced:** today (a1)\n\nBe brief.", "Be brief.", ""],
   ["another summary", "<summary>Safe</summary>\n\nDB:\n- x", "<summary>Never</summary>\n\nDB:\n- x", WHOLE],
   ["another bullet over code", `- Good\n${code("a")}`, `- Bad\n${code("a")}`, WHOLE],
   ["a lead-in below a list", "Do:\n- a\nNever\n- b", "Do:\n- a\nNever\n- b\n- c", "Do:\n- a\nNever\n- c"],
@@ -78,3 +79,10 @@ for (const [what, known, text, expected] of [
     assert.equal(remainderOf(text, known), expected === WHOLE ? text : expected);
   });
 }
+
+test("a file that shares only a heading is not named as a source", () => {
+  const blocks = new KnownBlocks();
+  blocks.add("## Rules\n- a", "first");
+  blocks.add("## Rules\n- b", "second");
+  assert.deepEqual(blocks.subtractFrom("## Rules\n- b"), { remainder: "", sources: ["second"] });
+});

@@ -66,7 +66,10 @@ export class KnownBlocks {
     for (let index = blocks.length - 1; index >= 0; index--) {
       if (isKept[index] && blocks[index].parent !== NONE) isKept[blocks[index].parent] = true;
     }
-    const sources = [...new Set(nodes.flatMap((node, index) => (isKept[index] ? [] : (node?.source ?? []))))];
+    // A file that merely has the same heading is no source of the text below it.
+    const parents = new Set(blocks.map(({ parent }) => parent));
+    const repeated = nodes.filter((_, index) => !isKept[index] && !parents.has(index));
+    const sources = [...new Set(repeated.flatMap((node) => node?.source ?? []))];
     const kept = blocks.filter((_, index) => isKept[index]);
     return { remainder: sources.length === 0 ? body : join(kept, lines), sources };
   }

@@ -31,7 +31,7 @@ const BOLD_LEVEL = 7;
 const MIN_SHARE_UNDER_TITLE = 3 / 4;
 const ENDS_IN_COLON = /[:：][*_]{0,2}$/;
 /** A paragraph such as `**Never** (ask first)` or `<summary>Never</summary>` labels what follows, as a colon does. */
-const LABEL = /^(?:\*\*|__).*[^.!?。*_]$|<\/summary>$/;
+const LABEL = /^\*\*[^*]+\*\* ?[(（][^()（）]*[)）]$|<\/summary>$/;
 /** Chinese and Japanese put no spaces between words, so a line may be wrapped between any two characters. */
 const SPACE_IN_UNSPACED_SCRIPT =
   /(?<=[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]) | (?=[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef])/g;
