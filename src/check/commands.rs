@@ -1,6 +1,7 @@
 //! Reads the shell commands that a text mentions, well enough to tell a program and its operands.
 
 use super::markdown::{Form, Mention};
+use super::words::{BANS, DENIALS};
 
 /// The flags whose value is the next word.
 const FLAGS_WITH_VALUES: [&str; 12] = [
@@ -17,10 +18,6 @@ const FLAGS_WITH_VALUES: [&str; 12] = [
     "--justfile",
     "--file",
 ];
-
-/// After these words, a sentence warns against a command or says that it is not there.
-const DENIALS: [&str; 11] =
-    ["no", "not", "never", "don t", "doesn t", "instead of", "rather than", "removed", "avoid", "wrong", "bad"];
 
 pub struct ShellCommand<'a> {
     pub text: &'a str,
@@ -58,5 +55,6 @@ impl<'a> ShellCommand<'a> {
 
 /// Whether the text warns against the commands of `mention`.
 pub fn is_discouraged(mention: &Mention) -> bool {
-    mention.words_before().has_any(&DENIALS)
+    let is_banned = mention.form == Form::Code && mention.words_after().first(3).has_any(&BANS);
+    is_banned || mention.words_before().has_any(&DENIALS)
 }

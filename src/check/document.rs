@@ -1,6 +1,6 @@
 //! A file whose text the model can get.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::markdown::Prose;
@@ -24,10 +24,7 @@ pub struct Document {
 impl Document {
     pub fn read(kind: Kind, path: PathBuf, own_path: Option<String>) -> Self {
         let source = Arc::new(Source::read(&path));
-        let is_prose = path
-            .extension()
-            .is_none_or(|extension| PROSE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)));
-        let prose = if is_prose && own_path.is_some() { Prose::parse(&source) } else { Prose::default() };
+        let prose = if is_prose(&path) && own_path.is_some() { Prose::parse(&source) } else { Prose::default() };
         Self { kind, path, own_path, source, prose }
     }
 
@@ -35,4 +32,8 @@ impl Document {
     pub fn folder(&self) -> &str {
         split(self.own_path.as_deref().unwrap_or_default()).0
     }
+}
+
+pub fn is_prose(path: &Path) -> bool {
+    path.extension().is_none_or(|extension| PROSE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)))
 }

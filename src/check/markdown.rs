@@ -6,6 +6,7 @@ use std::sync::Arc;
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd, TextMergeWithOffset};
 
 use super::source::Source;
+use super::words::Words;
 
 const SHELLS: [&str; 9] = ["", "sh", "bash", "zsh", "fish", "shell", "console", "powershell", "pwsh"];
 
@@ -51,37 +52,22 @@ pub struct Mention {
     lead_in: Arc<str>,
 }
 
-/// Lower-case words without code and paths, for finding phrases in.
-pub struct Words(String);
-
-impl Words {
-    fn of(text: &str) -> Self {
-        let plain = text.split_whitespace().filter(|word| !word.contains(['`', '/']));
-        let words = plain.flat_map(|word| word.split(|character: char| !character.is_alphanumeric()));
-        Self(words.filter(|word| !word.is_empty()).fold(" ".to_owned(), |all, word| all + &word.to_lowercase() + " "))
-    }
-
-    /// The words after the last of `words`, or all of them if there is none.
-    pub fn after_last(&self, words: &[&str]) -> Self {
-        let ends = words.iter().filter_map(|word| Some(self.0.rfind(&format!(" {word} "))? + word.len() + 1));
-        Self(self.0[ends.max().unwrap_or_default()..].to_owned())
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.trim().is_empty()
-    }
-
-    pub fn has_any(&self, phrases: &[&str]) -> bool {
-        phrases.iter().any(|phrase| self.0.contains(&format!(" {phrase} ")))
-    }
-}
-
 impl Mention {
     /// The words of its sentence that come before it.
     pub fn words_before(&self) -> Words {
+        Words::of(self.sentence_before())
+    }
+
+    /// The words of its clause that come before it. In "use `a`, `b` or `c`", all three have the same clause.
+    pub fn clause_before(&self) -> Words {
+        let mut clauses = self.sentence_before().rsplit([',', ';', ':', '(', '—']).map(Words::of);
+        clauses.find(|clause| clause.iter().any(|word| !["and", "or"].contains(&word))).unwrap_or(Words::of(""))
+    }
+
+    fn sentence_before(&self) -> &str {
         let start = self.block.floor_char_boundary(self.position.start.saturating_sub(MAX_CONTEXT));
         let before = &self.block[start..self.position.start];
-        Words::of(&before[sentence_ends(before).last().unwrap_or_default()..])
+        &before[sentence_ends(before).last().unwrap_or_default()..]
     }
 
     /// The words of its sentence that come after it.

@@ -20,6 +20,7 @@ mod run;
 mod secrets;
 mod source;
 mod task_names;
+mod words;
 
 pub use checks::hidden_text::is_invisible;
 pub use finding::Reported;

@@ -1,5 +1,8 @@
 //! Imports and symbolic links whose target is missing.
 
+use std::path::Path;
+
+use crate::check::document::is_prose;
 use crate::check::finding::Finding;
 use crate::check::input::Input;
 use crate::check::metadata::Check;
@@ -34,12 +37,8 @@ fn find(input: &Input) -> Vec<Finding> {
         .collect();
     let destinations = find_moves(repository, &broken.iter().map(|(_, missing)| missing).collect::<Vec<_>>());
     let finding = |((problem, missing), moved): (&(&Problem, Missing), Option<Move>)| match moved {
-        Some(moved) => Finding { fix: moved.advice(), ..Finding::from(*problem) }.repaired_by(rewrite(
-            input,
-            problem,
-            &missing.written,
-            &moved,
-        )),
+        Some(moved) => Finding { fix: moved.advice(), ..Finding::from(*problem) }
+            .repaired_by(rewrite(input, problem, missing, &moved)),
         None => Finding::from(*problem),
     };
     broken.iter().zip(destinations).map(finding).collect()
@@ -59,10 +58,18 @@ fn missing_target(input: &Input, problem: &Problem) -> Option<Missing> {
 }
 
 /// A symbolic link has no line, and is left as it is.
-fn rewrite(input: &Input, problem: &Problem, written: &str, moved: &Move) -> Option<Edit> {
-    let source = input.sources.get(problem.path.as_ref()?)?;
+fn rewrite(input: &Input, problem: &Problem, missing: &Missing, moved: &Move) -> Option<Edit> {
+    let (source, written) = (input.sources.get(problem.path.as_ref()?)?, &missing.written);
     let line = source.line_range(problem.line?)?;
     let found =
         ["@", "(", "file:"].iter().find_map(|opening| source.find(&format!("{opening}{written}"), line.clone()))?;
-    Some(Edit { range: found.end - written.len()..found.end, replacement: moved.replacement()?.to_owned() })
+    // In a sentence, `@lib/utils.ts` may be an alias and `@Vue.js` a name. A repair would make an import of either.
+    let text = &source.text[found.clone()];
+    let is_surely_an_import = !text.starts_with('@')
+        || source.text[line].trim() == text
+        || missing.is_dotted()
+        || (written.contains('.') && is_prose(Path::new(written)))
+        || matches!(moved, Move::Renamed(_));
+    let replacement = moved.replacement().filter(|_| is_surely_an_import)?.to_owned();
+    Some(Edit { range: found.end - written.len()..found.end, replacement })
 }

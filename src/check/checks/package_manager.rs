@@ -86,7 +86,7 @@ fn find(input: &Input) -> Vec<Finding> {
 /// The manager with which `command` changes the project's own dependencies.
 fn installer_of(command: &ShellCommand) -> Option<&'static Manager> {
     let manager = MANAGERS.iter().find(|manager| manager.program == command.program)?;
-    let is_elsewhere = ["-g", "--global", "--prefix"].iter().any(|flag| command.has_flag(flag));
+    let is_elsewhere = ["-g", "--global", "--location=global", "--prefix"].iter().any(|flag| command.has_flag(flag));
     (manager.installs.contains(command.operands.first()?) && !is_elsewhere).then_some(manager)
 }
 

@@ -73,6 +73,91 @@ fn a_path_is_corrected_if_only_one_file_can_be_meant() {
 }
 
 #[test]
+fn a_file_that_moved_is_told_from_one_that_only_has_its_name() {
+    let files = [
+        "src/lib/money.ts",
+        "src/lib/format-date.ts",
+        "src/views/list.ts",
+        "src/tax.ts",
+        "services/users/api.py",
+        "services/billing/models.py",
+        "services/billing/events.py",
+        "tests/data/auth.ts",
+        "src/__mocks__/mail-queue.ts",
+        ".agents/skills/setup/triage-labels.md",
+        "docs/ops/deploy.md",
+    ];
+    assert_rewrites(
+        &Sandbox::with(&files.map(|path| (path, ""))),
+        &[
+            ("`src/helpers/money.ts`", "`src/lib/money.ts`"),
+            ("`src/views/format-date.ts`", "`src/lib/format-date.ts`"),
+            ("`src/views/tax.ts`", "`src/tax.ts`"),
+            unchanged("`services/users/models.py`"),
+            unchanged("[Events](../services/users/events.py)"),
+            unchanged("`src/auth.ts`"),
+            unchanged("`src/mail-queue.ts`"),
+            unchanged("`docs/agents/triage-labels.md`"),
+            unchanged("Compare `docs/ops/deploy.md` with `docs/deploy.md`."),
+        ],
+    );
+}
+
+#[test]
+fn a_repaired_path_counts_from_the_same_folder() {
+    let project = Sandbox::with(&[("engine/AGENTS.md", "See `src/locks.ts`."), ("engine/src/run/locks.ts", "")]);
+    assert_eq!(project.findings("--fix"), NONE);
+    assert_eq!(project.read("engine/AGENTS.md"), "See `src/run/locks.ts`.");
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs git")]
+fn a_sentence_that_may_mean_the_old_path_keeps_it() {
+    let project = Sandbox::with(&[("src/alpha.ts", "alpha")]);
+    project.commit().git("mv src/alpha.ts src/first.ts");
+    assert_rewrites(
+        &project,
+        &[
+            ("Start in `src/alpha.ts`.", "Start in `src/first.ts`."),
+            unchanged("Never import from `src/alpha.ts`."),
+            unchanged("Never import from [this file](../src/alpha.ts)."),
+            unchanged("`src/alpha.ts` must not be imported."),
+            unchanged("The old name `src/alpha.ts` is banned."),
+            unchanged("We moved `src/alpha.ts` last year."),
+            unchanged("`src/alpha.ts` → `src/first.ts`"),
+            unchanged("Avoid these:\n- `src/alpha.ts`"),
+        ],
+    );
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs git")]
+fn a_file_that_was_split_into_a_folder_is_not_taken_for_one_part() {
+    let project = Sandbox::with(&["src/schema.ts", "src/cart.ts"].map(|path| (path, path)));
+    project.commit();
+    for folder in ["schema", "cart", "texts"] {
+        project.write(&format!("src/{folder}/other.ts"), "");
+    }
+    project.git("mv src/schema.ts src/schema/core.ts").git("mv src/cart.ts src/cart/index.ts");
+    assert_rewrites(
+        &project,
+        &[("`src/cart.ts`", "`src/cart/index.ts`"), unchanged("`src/schema.ts`"), unchanged("`src/texts.ts`")],
+    );
+    project.run_on_node("check").exits(0).says("did you mean `src/schema/`?").says("did you mean `src/texts/`?");
+}
+
+#[test]
+fn a_repair_makes_no_import_of_an_alias_or_a_name() {
+    let files = ["src/lib/utils.ts", "web/Vue.js", "docs/team/style.md", "src/shop/cart.ts", "src/shop/tax.ts"];
+    let project = Sandbox::with(&files.map(|path| (path, "")));
+    let prose = "Use @lib/utils.ts with @Vue.js here.";
+    project.write("CLAUDE.md", format!("{prose}\nRead @docs/style.md and @./src/cart.ts now.\n@src/tax.ts\n"));
+    project.findings("--fix");
+    let repaired = "Read @docs/team/style.md and @./src/shop/cart.ts now.\n@src/shop/tax.ts\n";
+    assert_eq!(project.read("CLAUDE.md"), format!("{prose}\n{repaired}"));
+}
+
+#[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "needs a file system that tells letter cases apart")]
 fn a_path_in_another_letter_case_is_corrected() {
     assert_rewrites(&Sandbox::with(&[("src/Index.ts", "")]), &[("`src/index.ts`", "`src/Index.ts`")]);

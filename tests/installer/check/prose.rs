@@ -46,6 +46,14 @@ fn a_path_is_stale_only_if_it_is_meant_and_is_nowhere() {
         "Orders are in `routes/orders.ts`.",
         "Tools are in `lib/tools/`.",
         "Before you write a test, read `docs/testing.md`.",
+        "The store lives in `src/store.ts`.",
+        "Read `docs/guide.md` before you change the repo.",
+        "The menu is `app/nav-bar.tsx`.",
+        "Never edit `src/prices.ts` by hand.",
+        "Never guess, use `src/texts.ts`.",
+        "If `src/prices.ts` changes, tell us.",
+        "Copy `docs/form.md` to `docs/filled.md`.",
+        "The cart has moved to `src/trolley.ts`.",
         "| Part | Where |\n|---|---|\n| Cart | `src/trolley.ts` |",
     ];
     let fine = [
@@ -65,8 +73,26 @@ fn a_path_is_stale_only_if_it_is_meant_and_is_nowhere() {
         "Create these files:\n- `src/one.ts`\n- src/two.ts",
         "Pages are at `app/[slug]/page.tsx`, and see [`src/other.ts`](https://example.org/src/other.ts).",
         "Read `src/local.md` if it exists.",
+        "If `docs/a.md` exists, read it. Read `docs/b.md` (if any). Read `docs/c.md` if available.",
+        "Record decisions in `docs/a.md`. Add a file `docs/b.md`. When done, append your notes to `docs/c.md`.",
+        "Never use `scripts/a.sh`, `scripts/b.sh` or `scripts/c.sh`. Do not commit `docs/private.md`.",
+        "We moved from `docs/a.md` to the wiki. `src/a.ts` is banned. Use the cart instead of `src/b.ts`.",
+        "It is `src/a.ts` in the billing repo, and [this page](/src/getting-started) of the site.",
     ];
     assert_finds(&project, "web/AGENTS.md", "stale-path", &wrong, &fine);
+}
+
+#[test]
+fn a_step_may_name_what_another_step_makes() {
+    let project = Sandbox::with(&[("docs/a.md", "")]);
+    let wrong = ["The form is `docs/form.md`."];
+    let fine = [
+        "Save the pictures to `docs/shots/`. Create `docs/form.md.bak`.",
+        "Pass on the pictures in `docs/shots/`.",
+        "The state is `docs/runs/state-{id}.json`.",
+        "- `docs/runs/` has the states.",
+    ];
+    assert_finds(&project, ".opencode/commands/shoot.md", "stale-path", &wrong, &fine);
 }
 
 #[test]
@@ -166,10 +192,18 @@ fn a_package_manager_is_wrong_only_if_it_installs_and_the_project_uses_another()
         ("api/uv.lock", ""),
         ("tests/fixtures/yarn.lock", ""),
     ]);
-    let wrong = ["Then run `npm install`.", "```sh\ncd web && yarn add react\n```", "`npm ci`", "`poetry add flask`"];
+    let wrong = [
+        "Then run `npm install`.",
+        "```sh\ncd web && yarn add react\n```",
+        "`npm ci` gets the packages.",
+        "`poetry add flask`",
+    ];
     let fine = [
         "`pnpm install`, `uv sync`, `npm run test`",
-        "`npm install -g pm2`",
+        "`npm install -g pm2`, `npm install --location=global pm2`",
+        "`npm install` is forbidden.",
+        "`npm install` will break the lock file.",
+        "❌ `npm install`",
         "Never run `npm install`.",
         "The updater fetches plugins with `npm install`.",
         "Users run `npm install shop@latest`.",

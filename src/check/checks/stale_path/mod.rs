@@ -4,6 +4,7 @@ mod spelling;
 mod wording;
 
 use std::cell::OnceCell;
+use std::sync::Arc;
 
 use path_clean::PathClean;
 
@@ -20,7 +21,7 @@ use crate::engine::inventory::Kind;
 use crate::project::git::{self, Ignores};
 use crate::project::repository::{Endings, Repository, ancestors, join, split};
 use spelling::{has_extension, is_untracked, path_in, without_dots};
-use wording::is_said_to_exist;
+use wording::{is_said_to_exist, is_to_be_made, may_mean_the_old_path};
 
 pub const CHECK: Check = Check {
     code: "stale-path",
@@ -45,7 +46,8 @@ fn find(input: &Input) -> Vec<Finding> {
 
     let finding = |((document, mention, missing), moved): (&(&Document, &Mention, Missing), Option<Move>)| {
         let fix = moved.as_ref().map_or("correct the path, or take it out".to_owned(), Move::advice);
-        let replacement = moved.as_ref().and_then(Move::replacement);
+        let replacement = (moved.as_ref().and_then(Move::replacement))
+            .filter(|new| !may_mean_the_old_path(mention) && !is_named_beside(document, mention, new));
         Finding::new(&document.path, Some(mention.line), format!("`{}` does not exist", missing.written), fix)
             .about(&missing.written)
             .repaired_by(replacement.into_iter().flat_map(|new| rewrite(document, mention, &missing.written, new)))
@@ -78,7 +80,8 @@ impl Lookup<'_> {
             && (mention.form == Form::Link || !self.endings().has(without_dots(&missing.written)))
             && is_said_to_exist(mention)
             // Skills are shared between projects, so their paths are often those of some other project.
-            && (document.kind != Kind::Skill || mention.form == Form::Link || self.has_parent(&missing));
+            && (document.kind != Kind::Skill || mention.form == Form::Link || self.has_parent(&missing))
+            && (mention.form == Form::Link || !is_output_of(document, &missing.written));
         is_stale.then_some(missing)
     }
 
@@ -98,7 +101,8 @@ impl Lookup<'_> {
         let is_rooted = starts_at_a_base || COMMON_ROOTS.contains(&first);
         match form {
             Form::Link if has_extension(path) => !first.starts_with("www."),
-            Form::Link => starts_at_a_base,
+            // A link such as `/docs/start` is to a page of the project's site.
+            Form::Link => starts_at_a_base && (!written.starts_with('/') || written.ends_with('/')),
             Form::Code if has_extension(path) => is_rooted || self.has_directory_like(path),
             Form::Code if written.ends_with('/') => is_rooted && path.contains('/'),
             Form::Code => starts_at_a_base && path.matches('/').count() > 1,
@@ -139,6 +143,25 @@ impl Lookup<'_> {
     fn endings(&self) -> &Endings<'_> {
         self.endings.get_or_init(|| Endings::of(self.repository))
     }
+}
+
+/// A command, a subagent or a skill is a list of steps, and any step may name a path that another one makes.
+fn is_output_of(document: &Document, path: &str) -> bool {
+    let makes_it = |other: &Mention| {
+        let Some(rest) = without_dots(&other.text).strip_prefix(without_dots(path)) else { return false };
+        // Files with names such as `run-{id}.json` are made when something runs, and their folder with them.
+        let is_pattern = rest.contains(['{', '<']);
+        (rest.is_empty() || rest.starts_with('/')) && (is_pattern || is_to_be_made(other))
+    };
+    matches!(document.kind, Kind::Command | Kind::Subagent | Kind::Skill)
+        && document.prose.mentions.iter().any(makes_it)
+}
+
+/// Whether the block of `mention` names `path` too, and so tells the two apart.
+fn is_named_beside(document: &Document, mention: &Mention, path: &str) -> bool {
+    let others = document.prose.mentions.iter().filter(|other| other.text != mention.text);
+    let mut beside = others.filter(|other| Arc::ptr_eq(&other.block, &mention.block)).filter_map(path_in);
+    beside.any(|other| without_dots(&other) == without_dots(path))
 }
 
 /// Replaces the path in a mention, and in a link's label if that repeats it.

@@ -6,11 +6,10 @@ use crate::check::markdown::{Form, Mention};
 use crate::project::repository::split;
 
 /// These words stand for any name, wherever in a path they are.
-const PLACEHOLDERS: [&str; 12] =
-    ["foo", "bar", "baz", "xxx", "xyz", "nnn", "nnnn", "yyyy", "my", "your", "some", "1234"];
+const PLACEHOLDERS: [&str; 11] = ["foo", "baz", "xxx", "xyz", "nnn", "nnnn", "yyyy", "my", "your", "some", "1234"];
 
 /// These words stand for any name if they are a whole name.
-const GENERIC_NAMES: [&str; 7] = ["x", "example", "name", "filename", "feature", "file", "something"];
+const GENERIC_NAMES: [&str; 8] = ["x", "bar", "example", "name", "filename", "feature", "file", "something"];
 
 /// Builds, installs and running programs make these directories, even in a repository that forgets to ignore them.
 const BUILD_OUTPUT: [&str; 12] =

@@ -1,0 +1,58 @@
+//! The words of a sentence, for finding English phrases in.
+
+/// After these words, a sentence warns against something or says that it is not there.
+pub const DENIALS: [&str; 11] =
+    ["no", "not", "never", "don t", "doesn t", "instead of", "rather than", "removed", "avoid", "wrong", "bad"];
+
+/// After its subject, these words forbid it.
+pub const BANS: [&str; 7] = ["forbidden", "banned", "prohibited", "deprecated", "not allowed", "breaks", "will break"];
+
+/// A word that follows one of these is a verb.
+const BEFORE_A_VERB: [&str; 8] = ["and", "then", "to", "you", "must", "should", "will", "always"];
+
+/// Lower-case words without code and paths. Each has a space on either side.
+pub struct Words(String);
+
+impl Words {
+    pub fn of(text: &str) -> Self {
+        let text = text.replace('❌', " never ").to_lowercase();
+        let plain = text.split_whitespace().filter(|word| !word.contains(['`', '/']));
+        Self::join(plain.flat_map(|word| word.split(|character: char| !character.is_alphanumeric())))
+    }
+
+    fn join<'a>(words: impl Iterator<Item = &'a str>) -> Self {
+        Self(words.filter(|word| !word.is_empty()).fold(" ".to_owned(), |all, word| all + word + " "))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        self.0.split_whitespace()
+    }
+
+    pub fn first(&self, count: usize) -> Self {
+        Self::join(self.iter().take(count))
+    }
+
+    pub fn last(&self, count: usize) -> Self {
+        Self::join(self.iter().skip(self.iter().count().saturating_sub(count)))
+    }
+
+    /// The words after the last of `words`, or all of them if there is none.
+    pub fn after_last(&self, words: &[&str]) -> Self {
+        let ends = words.iter().filter_map(|word| Some(self.0.rfind(&format!(" {word} "))? + word.len() + 1));
+        Self(self.0[ends.max().unwrap_or_default()..].to_owned())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.trim().is_empty()
+    }
+
+    pub fn has_any(&self, phrases: &[&str]) -> bool {
+        phrases.iter().any(|phrase| self.0.contains(&format!(" {phrase} ")))
+    }
+
+    /// Tells "Store it in" from "The store is in".
+    pub fn has_verb(&self, verbs: &[&str]) -> bool {
+        let may_be_verb = std::iter::once(true).chain(self.iter().map(|word| BEFORE_A_VERB.contains(&word)));
+        self.iter().zip(may_be_verb).any(|(word, may_be_verb)| may_be_verb && verbs.contains(&word))
+    }
+}
