@@ -237,3 +237,15 @@ fn an_entry_of_the_options_that_matches_nothing_is_unused_unless_git_ignores_it(
     follow_advice(&project);
     assert_eq!(project.findings(""), NONE);
 }
+
+#[test]
+fn a_file_in_a_skill_is_the_heaviest_touch_only_if_no_other_file_is_over_the_budget() {
+    let project = Sandbox::with(&[
+        (".agents/skills/react/AGENTS.md", &"skill ".repeat(4000)),
+        (".agents/skills/react/README.md", ""),
+        ("web/AGENTS.md", &"web ".repeat(2000)),
+        ("web/a.ts", ""),
+    ]);
+    project.run_on_node("check --touch-budget 1000").exits(0).says("once `web/a.ts` is touched");
+    project.run_on_node("check --touch-budget 4000").exits(0).says("once `.agents/skills/react/README.md` is touched");
+}

@@ -12,6 +12,8 @@ import { tokensOfRequest } from "../view.js";
 /** This covers the element around a text, its introduction, and the note that names the files which it repeats. */
 const MAX_WRAPPING_TOKENS = 200;
 
+const IN_A_SKILL = /(^|\/)\.[^/]+\/skills?\//;
+
 /** @type {(composition: Composition) => Cost} */
 export function costOf(composition) {
   /** @type {Map<string, Cost["files"][number]>} */
@@ -25,8 +27,8 @@ export function costOf(composition) {
 }
 
 /**
- * Finds the file whose touch makes the largest request, if any makes one over `budget`. Working a request out is slow,
- * so the groups are tried from the largest possible size down, until none can beat the best so far.
+ * Finds the file whose touch makes the largest request, if any makes one over `budget`. A skill's files are seldom
+ * touched, so one of them is the answer only if none of the project's other files is.
  * @param {Project} project
  * @param {{texts: Text[], files: string[]}[]} groups
  * @param {Composition} firstRequest
@@ -40,17 +42,24 @@ export function heaviestTouch(project, groups, firstRequest, budget, compose) {
     .map((group) => ({ ...group, limit: group.texts.reduce((sum, text) => sum + largestSize(text), start) }))
     .sort((a, b) => b.limit - a.limit);
 
-  /** @type {{file: string, cost: Cost} | undefined} */
-  let heaviest;
-  for (const { texts, files, limit } of candidates) {
-    const tokensToBeat = heaviest?.cost.tokens ?? budget;
-    if (limit <= tokensToBeat) break;
-    // Reading an instruction file does not bring that same file.
-    const file = files.find((file) => !texts.some(({ path }) => path === join(project.directory, file)));
-    const cost = file === undefined ? undefined : costOf(compose([file]));
-    if (file && cost && cost.tokens > tokensToBeat) heaviest = { file, cost };
-  }
-  return heaviest;
+  // Working a request out is slow, so the groups are tried from the largest possible size down, until none can beat
+  // the best so far.
+  const heaviestAmong = (/** @type {(file: string) => boolean} */ isWanted) => {
+    /** @type {{file: string, cost: Cost} | undefined} */
+    let heaviest;
+    for (const { texts, files, limit } of candidates) {
+      const tokensToBeat = heaviest?.cost.tokens ?? budget;
+      if (limit <= tokensToBeat) break;
+      // Reading an instruction file does not bring that same file.
+      const file = files.find(
+        (file) => isWanted(file) && !texts.some(({ path }) => path === join(project.directory, file)),
+      );
+      const cost = file === undefined ? undefined : costOf(compose([file]));
+      if (file && cost && cost.tokens > tokensToBeat) heaviest = { file, cost };
+    }
+    return heaviest;
+  };
+  return heaviestAmong((file) => !IN_A_SKILL.test(file)) ?? heaviestAmong((file) => IN_A_SKILL.test(file));
 }
 
 /** @type {(text: Text) => number} No request spends more on a text than this. */
