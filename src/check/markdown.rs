@@ -25,6 +25,13 @@ pub struct Prose {
 pub struct Statement {
     pub text: String,
     pub line: usize,
+    pub links: Vec<Link>,
+}
+
+pub struct Link {
+    /// The range of its label in the text of the statement or block.
+    pub label: Range<usize>,
+    pub target: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,6 +118,7 @@ struct Block {
     first_line: Option<usize>,
     /// Its mentions, whose `block` and `lead_in` are not filled in yet.
     mentions: Vec<Mention>,
+    links: Vec<Link>,
 }
 
 #[derive(Default)]
@@ -147,8 +155,15 @@ impl Reader<'_> {
             Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
                 self.state.is_in_link = true;
                 self.append("", Some((Form::Link, &dest_url)), range);
+                let start = self.block.text.len();
+                self.block.links.push(Link { label: start..start, target: dest_url.to_string() });
             }
-            Event::End(TagEnd::Link | TagEnd::Image) => self.state.is_in_link = false,
+            Event::End(TagEnd::Link | TagEnd::Image) => {
+                self.state.is_in_link = false;
+                if let Some(link) = self.block.links.last_mut() {
+                    link.label.end = self.block.text.len();
+                }
+            }
             Event::End(TagEnd::Heading(_)) => self.end_block(false),
             Event::Start(Tag::Item | Tag::Paragraph | Tag::Heading { .. })
             | Event::End(TagEnd::Item | TagEnd::Paragraph | TagEnd::TableHead | TagEnd::TableRow) => {
@@ -186,7 +201,7 @@ impl Reader<'_> {
 
     /// Adds `shown` to the block's text. It may be a mention of something.
     fn append(&mut self, shown: &str, mention: Option<(Form, &str)>, range: Range<usize>) {
-        let Block { text, first_line, mentions } = &mut self.block;
+        let Block { text, first_line, mentions, .. } = &mut self.block;
         first_line.get_or_insert_with(|| self.source.line_at(range.start));
         let position = text.len()..text.len() + shown.len();
         text.push_str(shown);
@@ -213,17 +228,23 @@ impl Reader<'_> {
     }
 
     fn end_block(&mut self, has_statements: bool) {
-        let Block { text, first_line, mentions } = std::mem::take(&mut self.block);
+        let Block { text, first_line, mentions, links } = std::mem::take(&mut self.block);
         let Some(mut line) = first_line else { return };
         if has_statements {
             let ends: Vec<_> = match self.state.language {
                 Some(_) => text.match_indices('\n').map(|(end, _)| end + 1).collect(),
                 None => sentence_ends(&text).collect(),
             };
-            let mut start = 0;
+            let (mut start, mut links) = (0, links.into_iter().peekable());
             for end in ends.into_iter().chain([text.len()]) {
                 let statement = &text[std::mem::replace(&mut start, end)..end];
-                self.prose.statements.push(Statement { text: statement.trim().to_owned(), line });
+                let offset = end - statement.trim_start().len();
+                let rebase = |Link { label, target }| {
+                    Some(Link { label: label.start.checked_sub(offset)?..label.end.checked_sub(offset)?, target })
+                };
+                let own_links = std::iter::from_fn(|| links.next_if(|link| link.label.start < end));
+                let links = own_links.filter_map(rebase).collect();
+                self.prose.statements.push(Statement { text: statement.trim().to_owned(), line, links });
                 line += statement.matches('\n').count();
             }
         }
@@ -234,7 +255,7 @@ impl Reader<'_> {
     }
 }
 
-fn front_matter_length(text: &str) -> usize {
+pub fn front_matter_length(text: &str) -> usize {
     let mut lines = text.split_inclusive('\n');
     let Some(first) = lines.next().filter(|line| line.trim_end() == "---") else { return 0 };
     let mut length = first.len();

@@ -6,6 +6,7 @@
 mod checks;
 mod commands;
 mod config_entries;
+mod cut;
 mod document;
 mod finding;
 mod generated;
@@ -23,6 +24,7 @@ mod task_names;
 mod words;
 
 pub use checks::hidden_text::is_invisible;
+pub use cut::cut_around;
 pub use finding::Reported;
 pub use input::{Budgets, Input};
 pub use repairs::Repairs;

@@ -1,6 +1,6 @@
 //! Shows the line that a finding is about.
 
-use crate::check::{Input, is_invisible, redact};
+use crate::check::{Input, cut_around, is_invisible, redact};
 use crate::diagnostic::Diagnostic;
 
 /// How many characters of the line are shown.
@@ -15,12 +15,7 @@ pub fn of(finding: &Diagnostic, input: &Input) -> Option<String> {
     let [line, subject] =
         if subject.contains(is_invisible) { [reveal(&line), reveal(&subject)] } else { [line, subject] };
 
-    let focus = line[..line.find(&subject).unwrap_or_default()].chars().count();
-    let length = line.chars().count();
-    let start = focus.saturating_sub(WIDTH / 3).min(length.saturating_sub(WIDTH));
-    let dots = |is_cut| if is_cut { "..." } else { "" };
-    let shown: String = line.chars().skip(start).take(WIDTH).collect();
-    Some(format!("{} | {}{shown}{}", location.line?, dots(start > 0), dots(start + WIDTH < length)))
+    Some(format!("{} | {}", location.line?, cut_around(&line, line.find(&subject).unwrap_or_default(), WIDTH)))
 }
 
 fn reveal(text: &str) -> String {

@@ -26,6 +26,23 @@ fn only_a_changed_statement_is_drift() {
     for (first, second, has_drifted) in [
         ("Keep `n < 20` in every loop", "Keep `n >= 20` in every loop", true),
         ("提交之前必须运行测试", "提交之前不要运行测试", true),
+        ("Assert `a != b` there", "Assert `a = b` there", true),
+        ("Prefer tabs over spaces", "Prefer spaces over tabs", true),
+        ("Follow [the style](https://a.org/airbnb) too", "Follow [this style](https://a.org/google) too", true),
+        ("Ask for version 2025-12-01", "Ask for version 2026-01-01", true),
+        ("Apps use packages. Packages never use apps.", "Apps use packages; packages may use apps.", true),
+        ("Apps use packages. Packages never use apps.", "Apps use packages — packages never use apps.", false),
+        ("Apps use packages; never add a cycle.", "Apps use packages. Do not add a cycle.", false),
+        ("For more, see [flow.md](https://a.org/flow.md)", "For more, see [the guide](https://a.org/b/flow.md)", false),
+        ("Squash, and never rebase", "Never squash, and rebase", true),
+        ("Never push, and never rebase", "Never push, and rebase", true),
+        ("Squash when you merge", "Squash when you merge a release", true),
+        ("CI checks this with `check-limits`", "CI checks the limits with `check-limits`", false),
+        ("See the guide and the checklist", "See the checklist and the guide", false),
+        ("It has `serve` / `watch`", "It has `serve` + `watch`", false),
+        ("Think in `notes/<task>/`", "Think in `notes/<task-folder>/`", false),
+        ("Last synced on 2025-12-01", "Last synced on 2026-01-01", false),
+        ("Always squash", "Always squash!", false),
         ("Always squash", "Always squash", false),
         ("Always squash", "**always**   squash.", false),
         ("Always squash", "Always squash\n- Synced on Monday", false),
@@ -35,6 +52,25 @@ fn only_a_changed_statement_is_drift() {
         let project = Sandbox::with(&[("AGENTS.md", &advice_and(first)), ("CLAUDE.md", &advice_and(second))]);
         assert_eq!(project.findings(""), Vec::from_iter(has_drifted.then_some("twin CLAUDE.md:3")), "{second}");
     }
+}
+
+#[test]
+fn opposite_statements_are_drift_wherever_they_stand() {
+    let project = Sandbox::with(&[
+        ("AGENTS.md", &format!("Always squash.\n\n{ADVICE}")),
+        ("CLAUDE.md", &advice_and("Never squash.")),
+    ]);
+    assert_eq!(project.findings(""), ["twin CLAUDE.md:3"]);
+}
+
+#[test]
+fn the_most_telling_difference_is_shown_even_at_the_end_of_a_long_line() {
+    let filler = "and so on ".repeat(30);
+    let text = |adverb: &str, runner: &str| {
+        advice_and(&format!("Be {adverb} brief {filler}{filler}\n- Test {filler}with `{runner}`"))
+    };
+    let project = Sandbox::with(&[("AGENTS.md", &text("very", "jest")), ("CLAUDE.md", &text("", "vitest"))]);
+    project.run_on_node("check").exits(0).says("with `jest`").says("with `vitest`");
 }
 
 #[test]

@@ -1,30 +1,20 @@
 //! Finds a statement that two near-duplicate texts word differently.
 
 use std::hash::{BuildHasher, Hasher};
-use std::sync::LazyLock;
+use std::ops::Range;
 
-use foldhash::HashSet;
+use foldhash::HashMap;
 use foldhash::quality::FixedState;
-use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices};
+use similar::{Algorithm, capture_diff_slices};
 
+use super::version::{Version, words};
 use crate::check::markdown::Statement;
-use crate::project::editors::known_paths;
 
-/// Two statements are versions of one if they have this share of their words in common, in the same order.
-const MIN_SIMILARITY: f32 = 0.5;
+/// Two statements are versions of one if they have this percentage of their words in common, in the same order.
+const MIN_SIMILARITY: usize = 50;
 
 /// Of a longer run of changed statements, only the first ones are compared.
 const MAX_RUN: usize = 20;
-
-/// Copies for different editors are meant to differ in the names of the editors and of their files.
-static EDITOR_WORDS: LazyLock<HashSet<String>> = LazyLock::new(|| {
-    let names = known_paths().map(|known| known.name).chain(["Claude Code, Codex, OpenCode, agents, skills, mdc"]);
-    let words = names.flat_map(|name| name.split(|character: char| !character.is_alphanumeric()));
-    words.map(str::to_lowercase).collect()
-});
-
-/// Versions that differ in one of these words may well contradict each other.
-const NEGATIONS: [&str; 6] = ["not", "never", "no", "t", "avoid", "without"];
 
 pub struct Comparable<'a> {
     statement: &'a Statement,
@@ -42,48 +32,62 @@ impl<'a> Comparable<'a> {
     }
 }
 
-/// Finds two similar statements that stand in each other's place: preferably a pair of which only one is negated, and
-/// otherwise the most similar. `is_shared` tells by its key whether both texts have a statement somewhere.
-pub fn worst_drift<'a>(
-    ours: &[Comparable<'a>],
-    theirs: &[Comparable<'a>],
+/// Finds the two versions of a statement that differ in the most telling way, and of those the most similar.
+/// `is_shared` tells by its key whether both texts have a statement somewhere.
+pub fn worst_drift(
+    ours: &[Comparable],
+    theirs: &[Comparable],
     is_shared: impl Fn(u64) -> bool,
-) -> Option<(&'a Statement, &'a Statement)> {
+) -> Option<[Version; 2]> {
     let [our_keys, their_keys] = [ours, theirs].map(|all| all.iter().map(|one| one.key).collect::<Vec<_>>());
-    let unshared = |run: &[Comparable<'a>]| -> Vec<&'a Statement> {
-        run.iter().filter(|one| !is_shared(one.key)).take(MAX_RUN).map(|one| one.statement).collect()
+    let unshared = |all: &[Comparable], run: Range<usize>| -> Vec<(usize, Version)> {
+        let indexes = run.filter(|index| !is_shared(all[*index].key)).take(MAX_RUN);
+        indexes.map(|index| (index, Version::of(all[index].statement))).collect()
     };
-    let changes = capture_diff_slices(Algorithm::Myers, &our_keys, &their_keys);
-    let pairs = changes.iter().flat_map(|change| {
-        let theirs = unshared(&theirs[change.new_range()]);
-        let closest = |our| {
-            let scored = theirs.iter().map(|their| (similarity(our, their), our, *their));
-            scored.max_by(|(a, ..), (b, ..)| a.total_cmp(b)).filter(|(score, ..)| *score >= MIN_SIMILARITY)
-        };
-        unshared(&ours[change.old_range()]).into_iter().filter_map(closest).collect::<Vec<_>>()
-    });
-    let rank =
-        |(score, our, their): &(f32, &Statement, &Statement)| (is_negated(our) != is_negated(their), score.to_bits());
-    pairs.max_by_key(rank).map(|(_, our, their)| (our, their))
+    let (mut pairs, mut our_changes, mut their_changes) = (Vec::new(), Vec::new(), Vec::new());
+    for change in capture_diff_slices(Algorithm::Myers, &our_keys, &their_keys) {
+        let (our_run, their_run) = (unshared(ours, change.old_range()), unshared(theirs, change.new_range()));
+        for (our_index, our) in &our_run {
+            let scored = their_run.iter().map(|(index, their)| (our.similarity(their), *index, their));
+            let closest = scored.max_by_key(|(score, ..)| *score).filter(|(score, ..)| *score >= MIN_SIMILARITY);
+            pairs.extend(closest.map(|(_, their_index, their)| {
+                let their = with_neighbours(theirs, their_index, their, our);
+                [with_neighbours(ours, *our_index, our, &their), their]
+            }));
+        }
+        our_changes.extend(our_run.into_iter().map(|(_, version)| version));
+        their_changes.extend(their_run.into_iter().map(|(_, version)| version));
+    }
+    pairs.extend(opposites(&our_changes, &their_changes));
+
+    let ranked = pairs
+        .into_iter()
+        .filter_map(|[our, their]| Some(((our.difference(&their)?, our.similarity(&their)), [our, their])));
+    ranked.max_by_key(|(rank, _)| *rank).map(|(_, pair)| pair)
 }
 
-fn is_negated(statement: &Statement) -> bool {
-    words(&statement.text.to_lowercase()).any(|word| NEGATIONS.contains(&word))
+/// Adds the sentences around `version` that bring it closer to `other`, which may say in one what it says in several.
+fn with_neighbours(all: &[Comparable], index: usize, version: &Version, other: &Version) -> Version {
+    let is_closer = |longer: &Version, version: &Version| longer.similarity(other) > version.similarity(other);
+    let mut version = version.clone();
+    for next in &all[index + 1..] {
+        match version.followed_by(&Version::of(next.statement)) {
+            longer if is_closer(&longer, &version) => version = longer,
+            _ => break,
+        }
+    }
+    for previous in all[..index].iter().rev() {
+        match Version::of(previous.statement).followed_by(&version) {
+            longer if is_closer(&longer, &version) => version = longer,
+            _ => break,
+        }
+    }
+    version
 }
 
-#[allow(clippy::cast_precision_loss, reason = "a statement has few words")]
-fn similarity(a: &Statement, b: &Statement) -> f32 {
-    let texts = [a, b].map(|statement| statement.text.to_lowercase());
-    let [a, b] = [&texts[0], &texts[1]].map(|text| words(text).collect::<Vec<_>>());
-    let changes = capture_diff_slices(Algorithm::Myers, &a, &b);
-    let equal = changes.iter().filter(|change| change.tag() == DiffTag::Equal).map(DiffOp::old_range);
-    2.0 * equal.map(|range| range.len()).sum::<usize>() as f32 / (a.len() + b.len()) as f32
-}
-
-/// Splits a text into words and operators. In Chinese and Japanese, which have no spaces, each character is a word.
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    let is_unspaced = |character: char| matches!(character, '\u{3040}'..='\u{9FFF}');
-    text.split(|character: char| !character.is_alphanumeric() && !"=<>+&|".contains(character))
-        .flat_map(move |word| word.split_inclusive(is_unspaced))
-        .filter(|word| !EDITOR_WORDS.contains(*word))
+/// Pairs the statements that differ only in a negation. These contradict each other wherever they stand.
+fn opposites(ours: &[Version], theirs: &[Version]) -> Vec<[Version; 2]> {
+    let by_meaning: HashMap<_, _> = theirs.iter().map(|their| ((their.subject(), their.is_negated()), their)).collect();
+    let opposite = |our: &Version| Some([our.clone(), (*by_meaning.get(&(our.subject(), !our.is_negated()))?).clone()]);
+    ours.iter().filter_map(opposite).collect()
 }

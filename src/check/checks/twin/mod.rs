@@ -2,16 +2,17 @@
 
 mod co_occurrence;
 mod drift;
+mod version;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use rayon::prelude::*;
 
+use crate::check::cut::cut_around;
 use crate::check::document::Document;
 use crate::check::finding::Finding;
 use crate::check::input::Input;
-use crate::check::markdown::Statement;
 use crate::check::metadata::Check;
 use crate::check::overlap::Overlap;
 use crate::check::secrets::redact;
@@ -21,6 +22,7 @@ use crate::engine::inventory::{Delivery, Kind, Text};
 use crate::wording::count;
 use co_occurrence::CoOccurrence;
 use drift::{Comparable, worst_drift};
+use version::Version;
 
 pub const CHECK: Check = Check {
     code: "twin",
@@ -36,15 +38,15 @@ const MIN_SHARED_STATEMENTS: usize = 2;
 const MAX_SHOWN: usize = 200;
 
 /// A text, known by its index, and what is wrong with it as a copy of another.
-struct Mismatch<'a> {
+struct Mismatch {
     copy: usize,
     original: usize,
-    fault: Fault<'a>,
+    fault: Fault,
 }
 
-enum Fault<'a> {
+enum Fault {
     /// The copy's version of a statement, and the original's.
-    Drifted(&'a Statement, &'a Statement),
+    Drifted(Version, Version),
     LostConditions,
 }
 
@@ -101,7 +103,7 @@ impl<'a> Comparison<'a> {
     }
 
     /// Compares a text with those that have at least half of its statements, until one shows a fault.
-    fn mismatch_of(&self, text: usize) -> Option<Mismatch<'a>> {
+    fn mismatch_of(&self, text: usize) -> Option<Mismatch> {
         // The shorter list is searched: a thousand packages may have the same file, or one file a thousand rules.
         let length = |lists: &Vec<&[usize]>| lists.iter().map(|list| list.len()).sum::<usize>();
         let lists = [Some(self.overlap.candidates(text)), self.co_occurrence.candidates(text)];
@@ -113,7 +115,7 @@ impl<'a> Comparison<'a> {
             .find(|mismatch| !self.is_silenced(mismatch))
     }
 
-    fn compare(&self, text: usize, other: usize) -> Option<Mismatch<'a>> {
+    fn compare(&self, text: usize, other: usize) -> Option<Mismatch> {
         let (size, other_size) = (self.overlap.size(text), self.overlap.size(other));
         let shared = self.overlap.shared(text, other);
         let [first, second] = [text, other].map(|index| &self.texts[index]);
@@ -132,13 +134,13 @@ impl<'a> Comparison<'a> {
             return None;
         }
         let is_shared = |key| self.overlap.contains(text, key) && self.overlap.contains(other, key);
-        let (ours, theirs) = worst_drift(&self.statements[text], &self.statements[other], is_shared)?;
+        let [ours, theirs] = worst_drift(&self.statements[text], &self.statements[other], is_shared)?;
         Some(Mismatch { copy: text, original: other, fault: Fault::Drifted(ours, theirs) })
     }
 
     /// A comment in either file silences a pair. That is settled before pairs are grouped, so the others still show.
     fn is_silenced(&self, mismatch: &Mismatch) -> bool {
-        let lines = match mismatch.fault {
+        let lines = match &mismatch.fault {
             Fault::Drifted(ours, theirs) => [Some(ours.line), Some(theirs.line)],
             Fault::LostConditions => [None, None],
         };
@@ -168,12 +170,12 @@ fn describe(input: &Input, mismatches: &[&Mismatch]) -> Option<Finding> {
     let name = |index: usize| input.project.relative(&input.inventory.texts[index].path);
     let [copy, original] = [first.copy, first.original].map(|index| &input.inventory.texts[index]);
     let other = name(first.original);
-    let mut finding = match first.fault {
+    let mut finding = match &first.fault {
         Fault::Drifted(ours, theirs) => {
             let message =
                 format!("this file and `{other}` are near-duplicates, but give two versions of one statement");
             let fix = "decide which version holds, and make the copies agree or delete one";
-            let versions = [quote(input, &copy.path, ours), quote(input, &original.path, theirs)];
+            let versions = [quote(input, &copy.path, ours, theirs), quote(input, &original.path, theirs, ours)];
             Finding::new(&copy.path, Some(ours.line), message, fix).listing(versions)
         }
         Fault::LostConditions => {
@@ -197,11 +199,15 @@ fn describe(input: &Input, mismatches: &[&Mismatch]) -> Option<Finding> {
     )
 }
 
-fn quote(input: &Input, path: &Path, Statement { text, line }: &Statement) -> String {
-    let text = redact(text).replace('\n', " ");
-    let shown: String = text.chars().take(MAX_SHOWN).collect();
-    let dots = if shown.len() < text.len() { "..." } else { "" };
-    format!("`{}:{line}` says: {shown}{dots}", input.project.relative(path))
+/// A long version is cut around the first letter in which it differs from the other.
+fn quote(input: &Input, path: &Path, version: &Version, other: &Version) -> String {
+    let [text, other_text] = [version, other].map(|version| redact(&version.text).replace('\n', " "));
+    let mut other_letters = other_text.chars().filter(|character| character.is_alphanumeric());
+    let differs = |character: char| {
+        character.is_alphanumeric() && other_letters.next().is_none_or(|other| !other.eq_ignore_ascii_case(&character))
+    };
+    let shown = cut_around(&text, text.find(differs).unwrap_or(text.len()), MAX_SHOWN);
+    format!("`{}:{}` says: {shown}", input.project.relative(path), version.line)
 }
 
 /// A rule that `instructions` lists loses its conditions too.
