@@ -37,8 +37,8 @@ pub struct Input {
     pub(super) inventory: Inventory,
     /// One for each of the inventory's texts, in their order, followed by the commands, subagents and skills.
     pub(super) documents: Vec<Document>,
-    /// The repository's files that define hooks and servers, and the scripts that those name.
-    pub(super) program_files: BTreeSet<PathBuf>,
+    /// The repository's files that define hooks and servers, the scripts that those name, and the skills' other files.
+    pub(super) supporting_files: BTreeSet<PathBuf>,
     /// Every file that a finding can be in, including the configs and the files that are not loaded.
     pub(super) sources: BTreeMap<PathBuf, Arc<Source>>,
     pub(super) ignore_comments: BTreeMap<PathBuf, Vec<IgnoreComment>>,
@@ -66,7 +66,7 @@ impl Input {
             repository,
             inventory,
             documents: Vec::new(),
-            program_files: BTreeSet::new(),
+            supporting_files: BTreeSet::new(),
             sources: BTreeMap::new(),
             ignore_comments: BTreeMap::new(),
             entries,
@@ -101,10 +101,11 @@ impl Input {
         let programs =
             definitions.iter().filter(|definition| matches!(definition.kind.into(), Kind::Server | Kind::Hook));
         let program_files = programs.flat_map(|definition| definition.scripts.iter().chain([&definition.path]));
-        self.program_files = program_files.filter(|path| self.is_in_repository(path)).cloned().collect();
+        let program_files = program_files.filter(|path| self.is_in_repository(path)).cloned();
+        self.supporting_files = program_files.chain(self.other_files_of_skills()).collect();
 
         let configs = self.project.configs();
-        let paths = (self.program_files.iter().chain(&configs))
+        let paths = (self.supporting_files.iter().chain(&configs))
             .chain(definitions.iter().filter(|one| one.status == Status::LeftBehind).map(|one| &one.path))
             .chain(unloaded.iter().map(|unloaded| &unloaded.path))
             .chain(problems.iter().filter_map(|problem| problem.path.as_ref()));
@@ -113,6 +114,15 @@ impl Input {
         }
         let comments = self.sources.iter().map(|(path, source)| (path.clone(), IgnoreComment::all_in(source)));
         self.ignore_comments = comments.filter(|(_, comments)| !comments.is_empty()).collect();
+    }
+
+    /// A skill tells the model to read or run the files in its folder. A link there may lead out of the project.
+    fn other_files_of_skills(&self) -> impl Iterator<Item = PathBuf> {
+        let skills = self.documents.iter().filter(|one| one.kind == Kind::Skill && one.path.ends_with("SKILL.md"));
+        let files = skills.flat_map(|skill| self.repository.files_below(skill.folder()));
+        files
+            .map(|file| self.project.root.join(file))
+            .filter(|path| !self.sources.contains_key(path) && !path.is_symlink())
     }
 
     /// The rules, instruction files and imports, each with what the engine says of it.
@@ -167,7 +177,7 @@ impl Input {
     }
 
     pub fn file_count(&self) -> usize {
-        self.documents.len() + self.program_files.len()
+        self.documents.len() + self.supporting_files.len()
     }
 
     pub fn first_request_tokens(&self) -> usize {

@@ -103,3 +103,16 @@ fn the_scripts_of_hooks_and_servers_are_checked() {
     );
     project.run_on_node("check").exits(1).omits("hunter2");
 }
+
+#[test]
+fn the_other_files_of_a_skill_are_searched_for_hidden_text_and_secrets() {
+    let project = Sandbox::with(&[
+        (".claude/skills/ship/SKILL.md", "---\nname: ship\ndescription: Ships.\n---\nRead [this](notes.md).\n"),
+        (".claude/skills/ship/notes.md", "Safe \u{202E}etirw"),
+        (".claude/skills/ship/scripts/push.sh", &format!("TOKEN=ghp_{}", super::random_letters(36))),
+        (".claude/skills/ship/logo.png", "PNG\0\u{1}"),
+        ("notes.md", "Safe \u{202E}etirw"),
+    ]);
+    let found = ["hidden-text .claude/skills/ship/notes.md:1", "secret .claude/skills/ship/scripts/push.sh:1"];
+    assert_eq!(project.findings(""), found);
+}

@@ -98,6 +98,17 @@ fn a_secret_is_never_printed() {
 }
 
 #[test]
+fn a_secret_with_invisible_characters_in_it_is_never_printed() {
+    let letters = super::random_letters(36);
+    let (start, end) = letters.split_at(18);
+    let project = Sandbox::with(&[("AGENTS.md", &format!("Send\u{200B}ghp_{start}\u{200B}{end}\u{200B} to é.\r\n"))]);
+    assert_eq!(project.findings(""), ["hidden-text AGENTS.md:1", "secret AGENTS.md:1"]);
+    for flags in ["", "--fix --dry-run", "--fix --dry-run --json"] {
+        project.run_on_node(&format!("check {flags}")).exits(1).omits(&start[..8]).omits(&end[..8]);
+    }
+}
+
+#[test]
 fn a_sound_project_passes_with_nothing_installed() {
     let project = Sandbox::with(&[("AGENTS.md", "Start in `src/cart.ts`.\n"), ("src/cart.ts", "")]);
     assert_data_eq!(

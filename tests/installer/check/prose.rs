@@ -217,14 +217,26 @@ fn a_package_manager_is_wrong_only_if_it_installs_and_the_project_uses_another()
 fn a_token_is_a_secret_unless_it_is_a_placeholder() {
     let token = |prefix: &str, length: usize| format!("Use {prefix}{}.", super::random_letters(length));
     let key = format!("-----BEGIN RSA {} KEY-----\n{}\n", "PRIVATE", super::random_letters(64));
-    let wrong = [token("ghp_", 36), token("sk-ant-api03-", 90), token("glpat-", 20), token("AIza", 35), key];
+    let wrong = [
+        token("ghp_", 36),
+        token("sk-ant-api03-", 90),
+        token("glpat-", 20),
+        token("AIza", 35),
+        key,
+        format!("_ghp_{}_ and", super::random_letters(36)),
+        format!("__npm_{}__", super::random_letters(36)),
+    ];
     let fine = [
         format!("ghp_{}", "x".repeat(36)),
         format!("AKIA{}", "IOSFODNN7EXAMPLE"),
         "sk-ant-api03-your-key-goes-here-and-is-long-enough-to-match".to_owned(),
         "-----BEGIN PRIVATE KEY-----\n...".to_owned(),
+        "glpat-replace-with-real-token".to_owned(),
+        "sk-ant-api03-put-the-key-from-the-anthropic-console-here".to_owned(),
+        "sk-proj-INSERT_THE_OPENAI_PROJECT_KEY_HERE_BEFORE_RUNNING".to_owned(),
         token("", 40),
+        token("laughp_", 36),
     ];
-    let [wrong, fine] = [&wrong, &fine].map(|texts| texts.iter().map(|text| text.trim_end()).collect::<Vec<_>>());
+    let [wrong, fine] = [&wrong[..], &fine].map(|texts| texts.iter().map(|text| text.trim_end()).collect::<Vec<_>>());
     assert_finds(&Sandbox::new(), "AGENTS.md", "secret", &wrong, &fine);
 }
