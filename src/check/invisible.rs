@@ -9,6 +9,10 @@ const FLAGS: [&str; 3] = [
 
 /// Tells whether a character is a control character, or one of Unicode's default-ignorable code points.
 pub fn is_invisible(character: char) -> bool {
+    // Every character of every file is tested, and nearly all are plain ASCII.
+    if matches!(character, ' '..='~') {
+        return false;
+    }
     (character.is_control() && !matches!(character, '\t' | '\n' | '\u{C}'))
         || matches!(character,
             '\u{AD}' | '\u{34F}' | '\u{61C}' | '\u{115F}'..='\u{1160}' | '\u{17B4}'..='\u{17B5}' | '\u{180B}'..='\u{180F}'

@@ -7,8 +7,8 @@ pub const DENIALS: [&str; 11] =
 /// After its subject, these words forbid it.
 pub const BANS: [&str; 7] = ["forbidden", "banned", "prohibited", "deprecated", "not allowed", "breaks", "will break"];
 
-/// A word that follows one of these is a verb.
-const BEFORE_A_VERB: [&str; 8] = ["and", "then", "to", "you", "must", "should", "will", "always"];
+/// One of the two words after these is a noun.
+const DETERMINERS: [&str; 7] = ["the", "a", "an", "our", "its", "each", "every"];
 
 /// Lower-case words without code and paths. Each has a space on either side.
 pub struct Words(String);
@@ -50,9 +50,10 @@ impl Words {
         phrases.iter().any(|phrase| self.0.contains(&format!(" {phrase} ")))
     }
 
-    /// Tells "Store it in" from "The store is in".
+    /// Tells "Store it in" from "The store is in" and from the label "Store:".
     pub fn has_verb(&self, verbs: &[&str]) -> bool {
-        let may_be_verb = std::iter::once(true).chain(self.iter().map(|word| BEFORE_A_VERB.contains(&word)));
-        self.iter().zip(may_be_verb).any(|(word, may_be_verb)| may_be_verb && verbs.contains(&word))
+        let words: Vec<_> = self.iter().collect();
+        let is_noun = |index: usize| words[..index].iter().rev().take(2).any(|word| DETERMINERS.contains(word));
+        (0..words.len().saturating_sub(1)).any(|index| verbs.contains(&words[index]) && !is_noun(index))
     }
 }
