@@ -133,10 +133,11 @@ fn changed_words<T: Clone + Ord + std::hash::Hash>(first: &[T], second: &[T]) ->
 
 /// Splits a text into words and operators. In Chinese and Japanese, which have no spaces, each character is a word.
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    let is_operator = |character: char| matches!(character, '=' | '<' | '>' | '+' | '&' | '|' | '!');
     let is_unspaced = |character: char| matches!(character, '\u{3040}'..='\u{9FFF}');
-    text.split(|character: char| !character.is_alphanumeric() && !"=<>+&|!".contains(character))
+    text.split(move |character: char| !character.is_alphanumeric() && !is_operator(character))
         // An exclamation mark is an operator in `!=`, and punctuation at the end of a word.
-        .map(|word| word.trim_end_matches('!'))
+        .map(|word| word.strip_suffix('!').unwrap_or(word))
         .flat_map(move |word| word.split_inclusive(is_unspaced))
         .filter(|word| !EDITOR_WORDS.contains(*word))
 }
