@@ -1,5 +1,7 @@
 //! Tells which characters cannot be seen, and which of those are no part of any spelling.
 
+use std::ops::Range;
+
 /// The only emoji that are spelled with tag characters: the flags of England, Scotland and Wales.
 const FLAGS: [&str; 3] = [
     "\u{1F3F4}\u{E0067}\u{E0062}\u{E0065}\u{E006E}\u{E0067}\u{E007F}",
@@ -19,6 +21,10 @@ pub fn is_invisible(character: char) -> bool {
             | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{206F}' | '\u{3164}'
             | '\u{FE00}'..='\u{FE0F}' | '\u{FEFF}' | '\u{FFA0}' | '\u{FFF0}'..='\u{FFFB}' | '\u{1BCA0}'..='\u{1BCA3}'
             | '\u{1D173}'..='\u{1D17A}' | '\u{E0000}'..='\u{E0FFF}')
+}
+
+pub fn invisible_ranges(text: &str) -> Vec<Range<usize>> {
+    text.match_indices(is_invisible).map(|(offset, character)| offset..offset + character.len()).collect()
 }
 
 /// Returns the invisible characters of a line that are no part of a word's or an emoji's spelling, with their offsets.

@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 
 use regex::bytes::{Captures, Regex, RegexBuilder};
 
-use super::invisible::is_invisible;
+use super::invisible::invisible_ranges;
+use super::source::Source;
 
 const HIDDEN: &str = "***";
 
@@ -50,20 +51,20 @@ pub struct Secret {
 }
 
 /// A secret starts a word. An underscore may come before it, since that is emphasis in Markdown.
-pub fn secrets_in(text: &str) -> impl Iterator<Item = Secret> {
+pub fn secrets_in(Source { text, invisible, .. }: &Source) -> impl Iterator<Item = Secret> {
     let starts_a_word =
         |secret: &Secret| !text[..secret.range.start].ends_with(|last: char| last.is_ascii_alphanumeric());
-    candidates_in(text).into_iter().filter(starts_a_word)
+    candidates_in(text, invisible).into_iter().filter(starts_a_word)
 }
 
 /// Looks past invisible characters, since a reader would not notice those.
-fn candidates_in(text: &str) -> Vec<Secret> {
+fn candidates_in(text: &str, invisible: &[Range<usize>]) -> Vec<Secret> {
     let Some(pattern) = &*PATTERN else { return Vec::new() };
     // Each gap is an offset in `visible`, with the number of bytes that are left out up to there.
     let (mut visible, mut gaps, mut copied) = (String::new(), Vec::new(), 0);
-    for (offset, character) in text.match_indices(is_invisible) {
-        visible += &text[copied..offset];
-        copied = offset + character.len();
+    for character in invisible {
+        visible += &text[copied..character.start];
+        copied = character.end;
         gaps.push((visible.len(), copied - visible.len()));
     }
     visible += &text[copied..];
@@ -84,7 +85,7 @@ fn candidates_in(text: &str) -> Vec<Secret> {
 /// a repair may have deleted the invisible character that came before it.
 pub fn redact(text: &str) -> String {
     let (mut redacted, mut copied) = (String::new(), 0);
-    for Secret { range, .. } in candidates_in(text) {
+    for Secret { range, .. } in candidates_in(text, &invisible_ranges(text)) {
         redacted += &text[copied..range.start];
         redacted += &text[range.clone()].split('\n').map(|_| HIDDEN).collect::<Vec<_>>().join("\n");
         copied = range.end;

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 
+use super::invisible::invisible_ranges;
 use crate::project::read_file;
 
 /// Replaces a range of [`Source::text`].
@@ -25,6 +26,8 @@ pub struct Source {
     pub text: String,
     /// The file as it was read.
     pub bytes: Vec<u8>,
+    /// The range in `text` of each invisible character.
+    pub invisible: Vec<Range<usize>>,
     line_starts: Vec<usize>,
 }
 
@@ -38,7 +41,7 @@ impl Source {
         let text = UTF_8.decode(&bytes).0;
         let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() };
         let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(offset, _)| offset + 1)).collect();
-        Self { text, bytes, line_starts }
+        Self { invisible: invisible_ranges(&text), text, bytes, line_starts }
     }
 
     /// Lines count from 1.

@@ -1,10 +1,11 @@
 //! Characters that a model reads and a reviewer does not see.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use crate::check::finding::Finding;
 use crate::check::input::Input;
-use crate::check::invisible::{hidden_in, is_invisible};
+use crate::check::invisible::hidden_in;
 use crate::check::metadata::Check;
 use crate::check::source::{Edit, Source};
 use crate::diagnostic::Severity;
@@ -31,8 +32,8 @@ fn find(input: &Input) -> Vec<Finding> {
 }
 
 fn find_in(path: &Path, source: &Source, allowed: &[char]) -> Vec<Finding> {
-    let finding = |(text, line): (&str, usize)| {
-        let mut hidden = hidden_in(text);
+    let finding = |line: usize| {
+        let mut hidden = hidden_in(source.line(line)?);
         hidden.retain(|(_, character)| !allowed.contains(character));
         let (_, first) = *hidden.first()?;
         let more = if hidden.len() > 1 { format!(", and {} more", hidden.len() - 1) } else { String::new() };
@@ -46,7 +47,8 @@ fn find_in(path: &Path, source: &Source, allowed: &[char]) -> Vec<Finding> {
         };
         Some(Finding::new(path, Some(line), message, fix).about(first).repaired_by(hidden.into_iter().map(delete)))
     };
-    source.text.lines().zip(1..).filter(|(text, _)| text.contains(is_invisible)).filter_map(finding).collect()
+    let lines: BTreeSet<_> = source.invisible.iter().map(|character| source.line_at(character.start)).collect();
+    lines.into_iter().filter_map(finding).collect()
 }
 
 fn name(character: char) -> &'static str {

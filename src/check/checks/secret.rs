@@ -18,7 +18,7 @@ fn find(input: &Input) -> Vec<Finding> {
     let mut findings = Vec::new();
     for (path, source) in &input.sources {
         let is_own = || input.is_in_repository(path) && !input.is_foreign(Kind::Instructions, path);
-        for secret in secrets_in(&source.text).filter(|_| is_own()) {
+        for secret in secrets_in(source).filter(|_| is_own()) {
             let message = format!("this line holds what looks like {}", secret.kind);
             let fix = "revoke it, since git's history keeps it, and read the new one from an environment variable";
             findings.push(Finding::new(path, Some(source.line_at(secret.range.start)), message, fix));
