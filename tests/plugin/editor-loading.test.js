@@ -210,3 +210,8 @@ test("the project's config is off exactly when OpenCode takes it to be", (t) => 
   assert.deepEqual([offWith("1"), offWith("TRUE"), offWith("0", "true")], [true, true, true]);
   assert.deepEqual([offWith(), offWith("yes"), offWith("1", "0"), offWith("1", "")], [false, false, false, false]);
 });
+
+test("the advice on an unknown condition names the key that the file's own editor reads", (t) => {
+  const project = open(t, { editors: ["claude"] }, { ".claude/rules/a.md": text("applies_to: src/**") });
+  assert.match(project.problems()[0].fix, /^use `paths`/);
+});

@@ -111,7 +111,7 @@ function readRule(text, path, origin, diagnostics) {
   } while (saysNothing && blocks.length > 0);
 
   for (const field of fields) {
-    if (saysNothing) rejectLostCondition(field);
+    if (saysNothing) rejectLostCondition(field, editor);
     const meant = misspeltKey(field);
     if (!meant) continue;
     const message = `\`${field.key}\` is ignored; did you mean \`${meant}\`?`;
@@ -169,16 +169,16 @@ function misspeltKey(field) {
 
 /**
  * A rule that is about to become always-on may hold a condition that was misspelt or misplaced.
- * @type {(field: Field) => void}
+ * @type {(field: Field, editor: Origin["editor"]) => void}
  */
-function rejectLostCondition(field) {
+function rejectLostCondition(field, editor) {
   const meant = misspeltKey(field);
   if (meant && TRIGGERS.includes(meant)) {
     const error = fieldError(field, `is not a condition; did you mean \`${meant}\`?`, `rename it to \`${meant}\``);
     throw Object.assign(error, { details: { subject: field.key, replacement: meant } });
   }
   if (FOREIGN_CONDITIONS.includes(field.name) && asText(field)) {
-    const fix = "use `globs` or `fileContains`, or add `alwaysApply: true`";
+    const fix = `use \`${editor?.globKeys?.[0] ?? "globs"}\` or \`fileContains\`, or add \`alwaysApply: true\``;
     throw fieldError(field, "is not a supported condition", fix);
   }
   if (/^[|>"']/.test(field.inline)) return;
