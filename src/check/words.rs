@@ -10,12 +10,23 @@ pub const BANS: [&str; 7] = ["forbidden", "banned", "prohibited", "deprecated", 
 /// One of the two words after these is a noun.
 const DETERMINERS: [&str; 7] = ["the", "a", "an", "our", "its", "each", "every"];
 
+/// Signs, and Chinese and Japanese words, each with the English word that it counts as.
+const TRANSLATIONS: [(&str, &[&str]); 4] = [
+    (" never ", &["❌", "不要", "禁止"]),
+    (" example ", &["例如", "比如", "示例", "例えば", "例：", "例:"]),
+    (" create ", &["新建", "创建", "新規", "作成"]),
+    (" save ", &["保存"]),
+];
+
 /// Lower-case words without code and paths. Each has a space on either side.
 pub struct Words(String);
 
 impl Words {
     pub fn of(text: &str) -> Self {
-        let text = text.replace('❌', " never ").to_lowercase();
+        let mut text = text.to_lowercase();
+        for (english, words) in TRANSLATIONS {
+            text = words.iter().fold(text, |text, word| text.replace(word, english));
+        }
         let plain = text.split_whitespace().filter(|word| !word.contains(['`', '/']));
         Self::join(plain.flat_map(|word| word.split(|character: char| !character.is_alphanumeric())))
     }

@@ -131,6 +131,19 @@ fn a_sentence_that_may_mean_the_old_path_keeps_it() {
 }
 
 #[test]
+fn a_name_alone_repairs_no_path_that_the_file_forbids() {
+    let project = Sandbox::with(&[("docs/team/plan.md", ""), ("docs/team/guide.md", "")]);
+    assert_rewrites(
+        &project,
+        &[
+            ("Read `docs/guide.md`.", "Read `docs/team/guide.md`."),
+            unchanged("The planner defaults to `docs/plan.md`."),
+            unchanged("Never use `docs/plan.md`."),
+        ],
+    );
+}
+
+#[test]
 #[cfg_attr(windows, ignore = "needs git")]
 fn a_file_that_was_split_into_a_folder_is_not_taken_for_one_part() {
     let project = Sandbox::with(&["src/schema.ts", "src/cart.ts"].map(|path| (path, path)));

@@ -243,3 +243,15 @@ fn a_token_is_a_secret_unless_it_is_a_placeholder() {
     let [wrong, fine] = [&wrong[..], &fine].map(|texts| texts.iter().map(|text| text.trim_end()).collect::<Vec<_>>());
     assert_finds(&Sandbox::new(), "AGENTS.md", "secret", &wrong, &fine);
 }
+
+#[test]
+fn chinese_and_japanese_wording_counts_too() {
+    let project = Sandbox::with(&[("src/cart.ts", "")]);
+    let wrong = ["入口在`src/main.ts`。", "入口は `src/index.ts` です。"];
+    let fine = [
+        "例如，如果你新建了 `src/jump.ts`，请注册它。",
+        "不要使用`src/basket.ts`。",
+        "例えば `src/user.ts` のように。",
+    ];
+    assert_finds(&project, "AGENTS.md", "stale-path", &wrong, &fine);
+}

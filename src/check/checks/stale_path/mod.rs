@@ -21,7 +21,7 @@ use crate::engine::inventory::Kind;
 use crate::project::git::{self, Ignores};
 use crate::project::repository::{Endings, Repository, ancestors, join, split};
 use spelling::{has_extension, is_untracked, path_in, without_dots};
-use wording::{is_said_to_exist, is_to_be_made, may_mean_the_old_path};
+use wording::{is_rejected, is_said_to_exist, is_to_be_made, may_mean_the_old_path};
 
 pub const CHECK: Check = Check {
     code: "stale-path",
@@ -46,7 +46,10 @@ fn find(input: &Input) -> Vec<Finding> {
 
     let finding = |((document, mention, missing), moved): (&(&Document, &Mention, Missing), Option<Move>)| {
         let fix = moved.as_ref().map_or("correct the path, or take it out".to_owned(), Move::advice);
-        let replacement = (moved.as_ref().and_then(Move::replacement))
+        // A name alone proves little if the file speaks against that path somewhere else.
+        let is_doubtful =
+            |moved: &&Move| matches!(moved, Move::OnlyMatch(_)) && is_rejected_anywhere(document, mention);
+        let replacement = (moved.as_ref().filter(|moved| !is_doubtful(moved)).and_then(Move::replacement))
             .filter(|new| !may_mean_the_old_path(mention) && !is_named_beside(document, mention, new));
         Finding::new(&document.path, Some(mention.line), format!("`{}` does not exist", missing.written), fix)
             .about(&missing.written)
@@ -155,6 +158,10 @@ fn is_output_of(document: &Document, path: &str) -> bool {
     };
     matches!(document.kind, Kind::Command | Kind::Subagent | Kind::Skill)
         && document.prose.mentions.iter().any(makes_it)
+}
+
+fn is_rejected_anywhere(document: &Document, mention: &Mention) -> bool {
+    document.prose.mentions.iter().any(|other| other.text == mention.text && is_rejected(other))
 }
 
 /// Whether the block of `mention` names `path` too, and so tells the two apart.

@@ -97,7 +97,7 @@ pub fn is_to_be_made(mention: &Mention) -> bool {
 }
 
 /// Whether the sentence names the path as one not to use, or as a thing of the past.
-fn is_rejected(mention: &Mention) -> bool {
+pub fn is_rejected(mention: &Mention) -> bool {
     let clause = Some(mention.clause_before()).filter(|clause| !clause.is_empty()).unwrap_or_else(|| mention.lead_in());
     // "Never read" forbids, while "If not, read" points, so only the clause counts.
     let near = clause.last(NEAR).after_last(&PRESUMING);
