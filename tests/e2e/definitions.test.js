@@ -13,6 +13,7 @@ import {
   isolatedScenario,
   patch,
   read,
+  readResource,
   rule,
   scenario,
   shell,
@@ -103,16 +104,21 @@ scenario("a command's shell lines and files pass the permission check first", as
     options: { editors: ["claude"] },
     config: { permissions: [{ action: "shell", resource: "mkdir *", effect: "deny" }] },
     files: {
-      ".claude/settings.json": { permissions: { deny: ["Read(secret.txt)"], ask: ["Bash(touch asked)"] } },
+      ".claude/settings.json": { permissions: { deny: ["Read(/secret.txt)"], ask: ["Bash(touch asked)"] } },
       ".claude/commands/denied.md": "!`touch first` !`mkdir second`",
       ".claude/commands/show.md": "!`cat $0`",
       ".claude/commands/attach.md": "See @$0",
       ".claude/commands/asks.md": "!`echo [[ran]] && touch asked`",
-      "secret.txt": "[[secret]]",
+      ".claude/commands/rooted.md": "!`cat $CLAUDE_PROJECT_DIR/secret.txt`",
+      ".claude/commands/search.md": "!`grep -rn needle . --include='*.txt'`",
+      "secret.txt": "needle [[secret]]",
+      "open.txt": "needle [[open]]",
     },
   });
   await assert.rejects(run(project, "denied"), /needs to run `mkdir second`/);
-  await assert.rejects(run(project, "show", "secret.txt"), /Read\(secret.txt\)/);
+  await assert.rejects(run(project, "show", "secret.txt"), /Read\(\/secret.txt\)/);
+  await assert.rejects(run(project, "rooted"), /Read\(\/secret.txt\)/);
+  assertHolds(await run(project, "search"), "open");
   assertHolds(await run(project, "attach", "secret.txt"));
 
   const session = await project.session();
@@ -265,6 +271,7 @@ isolatedScenario(
           },
         },
         ".claude/agents/a.md": rule("name: librarian\ndescription: Looks up\ntools: mcp__docs", "Look up."),
+        ".claude/agents/b.md": rule("name: outsider\ndescription: Helps\ndisallowedTools: mcp__docs", "Help."),
         "server.env": "# A comment\nFROM_FILE='a b'\n",
         "web/a.txt": "",
       },
@@ -291,6 +298,10 @@ isolatedScenario(
     assert.equal(allowed, "found");
     assert.match(refused, /does not allow this use of `filtered_keep`/);
     assert.match(fetched, /does not allow this use of `webfetch`/);
+    const reads = await session.prompt("Go.", delegate("outsider"), ["docs", "envy"].map(readResource), done);
+    const [ofDenied, ofOther] = reads.findLast(({ parentID }) => parentID).toolResults;
+    assert.match(ofDenied, /agent `outsider` does not allow/);
+    assert.match(ofOther, /the rows/);
     assert.ok(!JSON.stringify([host.stored(), session.requests, host.output]).includes("s3cret"));
   },
 );

@@ -15,6 +15,7 @@ import {
   link,
   patch,
   read,
+  readResource,
   scenario,
   shell,
   subagent,
@@ -98,6 +99,50 @@ scenario("a file that may not be read reaches the provider by no route", async (
   }
 });
 
+scenario("a search loses a guarded file's lines, whatever gives it its files", async (host) => {
+  const files = { ...denying("Read(*.pem)"), "a/12:00.pem": "needle [[secret]]\n", "a/open": "needle [[open]]\n" };
+  const session = await (await host.project({ files, options })).session();
+  const searches = [
+    "find a -type f -exec grep -Hn needle {} +",
+    "git ls-files -z a | xargs -0 grep -n needle",
+    "grep -d recurse needle a",
+    "git grep -n needle HEAD -- a",
+    "cd a && grep needle $(ls)",
+  ];
+  const request = await session.ask(
+    "Go.",
+    searches.map((line) => shell(line)),
+  );
+  assertHolds(request, ...searches.map(() => "open"));
+});
+
+scenario("guards hold in every worktree, and the agent moves its session only where they hold", async (host) => {
+  const files = { ...denying("Read(config/key.json)"), "config/key.json": "[[secret]]", "config/open": "[[open]]" };
+  const project = await host.project({ files, options });
+  const session = await project.session();
+  const [beside, bare] = ["beside", "bare"].map((name) => join(host.newDirectory(), name));
+  project.git("worktree", "add", beside);
+  project.git("worktree", "add", "--no-checkout", bare);
+  const reads = [read("trees/new/config/key.json"), read(join(beside, "config/key.json"))];
+  const request = await session.ask("Go.", shell("git worktree add trees/new"), read("trees/new/config/open"), reads);
+  assertStopped(request, reads, "Read(config/key.json)");
+
+  const move = (directory) => execute(`return await tools.opencode.session_move(${JSON.stringify({ directory })})`);
+  const directoryOf = async (moved) => (await moved.api("GET", "")).data.location.directory;
+  const unguarded = await host.project({ options });
+  const secret = read(project.path("config/key.json"));
+  for (const directory of [host.newDirectory(), unguarded.directory, bare]) {
+    const { toolResults } = await session.ask("Go.", move(directory), secret);
+    assert.match(toolResults.at(-2), /guards in .claude\/settings.json would not hold there/);
+  }
+  assertHolds(await session.ask("Go.", move(beside), secret), "open");
+  assert.equal(await directoryOf(session), beside);
+
+  const free = await unguarded.session();
+  await free.ask("Go.", move(bare));
+  assert.equal(await directoryOf(free), bare);
+});
+
 scenario("a file that may not be edited stays as it is, and a command that may not run does not", async (host) => {
   const files = { ...denying("Edit(/locked/**)", "Bash(touch:*)"), "locked/a": "[[locked]]\n", free: "old\n" };
   const project = await host.project({ files, options });
@@ -141,7 +186,7 @@ scenario("a host, an MCP tool, a subagent and a whole tool are denied by name", 
   };
   const servers = { docs: server, docs_v2: server, "my-db": { ...server, codemode: false } };
   const project = await host.project({
-    files: denying(byHost, "mcp__docs", "mcp__my-db__look_up", "Agent(general)", "Glob"),
+    files: denying(byHost, "mcp__docs", "mcp__my-db__look_up", "Agent(general-purpose)", "Glob"),
     options,
     config: { mcp: { servers } },
   });
@@ -158,12 +203,15 @@ scenario("a host, an MCP tool, a subagent and a whole tool are denied by name", 
     [call("webfetch", { url: guarded.url }), byHost],
     [execute(`return await (await fetch("${guarded.url}")).text()`), byHost],
     [lookUp("docs"), "mcp__docs"],
+    [readResource("docs"), "mcp__docs"],
     [call("my-db_look_up", {}), "mcp__my-db__look_up"],
-    [subagent("Help."), "Agent(general)"],
+    [subagent("Help."), "Agent(general-purpose)"],
     [glob("*"), "Glob"],
   ]) {
     assertStopped(await session.ask("Go.", step), [step], entry);
   }
+  const resources = await session.ask("Go.", ["docs_v2", "my-db"].map(readResource));
+  assert.equal(resources.count("the rows"), 2);
   // OpenCode 2.1.2 follows a redirect without a permission check, so no plugin sees it.
   const showsRedirects = !host.binary.includes("2.1.2");
   if (!showsRedirects) t.diagnostic("NOT VERIFIED: a redirect to a denied host, which this OpenCode does not show");
@@ -181,7 +229,8 @@ scenario("an `ask` entry asks, and an `allow` entry lifts nothing", async (host)
     config: { permissions: [{ action: "shell", resource: "rm *", effect: "deny" }] },
   });
   const session = await project.session();
-  assertHolds(await session.ask("Go.", [grep("needle"), shell("rm asked/a"), shell("> log")]));
+  const withoutProgram = ["", "[ 1 ]", "[[ 1 ]]", "unset A", "typeset A"].map((words) => shell(`${words} > log`));
+  assertHolds(await session.ask("Go.", [grep("needle"), shell("rm asked/a"), ...withoutProgram]));
   assert.deepEqual(existing(project, "log"), []);
   const steps = [
     shell("A=1 touch a"),

@@ -15,6 +15,9 @@ isolatedScenario("work in the shell is a touch, and is the same after a restart"
     [[shell("sed -i s/1/2/ 'db/one.sql'")], "db", "sql"],
     [[shell("cd db && head one.sql | wc -l")], "db", "sql"],
     [[shell("cat long.sql", "db")], "db", "sql"],
+    [[shell("diff db/one.sql db/one.sql")], "db", "sql"],
+    [[shell("git show HEAD:db/one.sql", ".opencode")], "db", "sql"],
+    [[shell('cd "$(git rev-parse --show-toplevel)" && cat db/one.sql', ".opencode")], "db", "sql"],
     [[shell("cat > db/two.sql <<'X'\nDROP TABLE t;\nX")], "db", "sql", "drop"],
     [
       ["ls db", "grep -r SELECT db", "echo db/one.sql", "cat db/none.sql", "cat db/long.sql; false"].map((line) =>

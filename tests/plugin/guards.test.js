@@ -93,7 +93,15 @@ for (const [entry, denied, allowed] of [
 }
 
 test("tools, hosts, subagents and skills are matched by name", (t) => {
-  const entries = ["mcp__my-db", "mcp__docs__get_*", "Write", "NotebookEdit", "Task(Explore)", "Skill(ship:*)"];
+  const entries = [
+    "mcp__my-db",
+    "mcp__docs__get_*",
+    "Write",
+    "NotebookEdit",
+    "Task(Explore)",
+    "Agent(Code Reviewer)",
+    "Skill(ship:*)",
+  ];
   const hosts = ["WebFetch(domain:A.test)", "WebFetch(domain:*.b.test)", "WebFetch(domain:bücher.test)"];
   const { effectOf, file } = load(t, denying(...entries, ...hosts));
   const deniedOf = (names, access) => names.filter((name) => effectOf(access(name)) === "deny");
@@ -108,8 +116,8 @@ test("tools, hosts, subagents and skills are matched by name", (t) => {
     urls.slice(0, 3),
   );
   assert.deepEqual(
-    deniedOf(["explore", "general"], (name) => ({ kind: "subagent", name })),
-    ["explore"],
+    deniedOf(["explore", "Code-Reviewer", "general"], (name) => ({ kind: "subagent", name })),
+    ["explore", "Code-Reviewer"],
   );
   assert.deepEqual(
     deniedOf(["ship", "shipping"], (name) => ({ kind: "skill", name })),
@@ -241,6 +249,7 @@ test("a search in the shell loses the lines of guarded files, and no others", as
     "d/private/k": "",
     "d/open": "",
     "d/a-b.pem-sample": "",
+    "d/12:00.pem": "",
   };
   const host = new FakeHost(scratch(t, files), { options });
   t.after(await plugin.setup(host));
@@ -250,8 +259,14 @@ test("a search in the shell loses the lines of guarded files, and no others", as
     await host.hooks.get("execute.after")(call);
     return call.result === result ? lines : call.result.content.split("\n");
   };
-  const guarded = ["./a-b.pem:2:x", "a-b.pem-1-before: x", "private/k:x", "\x1b[35ma-b.pem\x1b[m\x1b[36m:\x1b[mx"];
-  const others = ["open:a-b.pem:x", "--", "gone.pem:x", "a-b.pem", "a-b.pem-sample:x"];
+  const guarded = [
+    "./a-b.pem:2:x",
+    "a-b.pem-1-before: x",
+    "private/k:x",
+    "12:00.pem:1:x",
+    "\x1b[35ma-b.pem\x1b[m\x1b[36m:\x1b[mx",
+  ];
+  const others = ["open:a-b.pem:x", "--", "gone.pem:x", "a-b.pem", "a-b.pem-sample:x", "3:a-b.pem: x"];
   assert.deepEqual(await shown("cd d && grep -rnC1 x", ...guarded, ...others), [
     ...others,
     `(Some results are left out because of ${SETTINGS}.)`,

@@ -8,13 +8,20 @@ import { pathsOf } from "../../src/plugin/project/paths.js";
 import { Random } from "../support/random.js";
 import { scratch } from "./scratch.js";
 
-const POSIX = { resolve: pathsOf(posix, () => "/home").absolute, isWindows: false };
+const POSIX = { resolve: pathsOf(posix, () => "/home").absolute, repositoryOf: () => "/p", isWindows: false };
 const WINDOWS = { resolve: pathsOf(win32, () => "C:\\home").absolute, isWindows: true };
 
 /** Each of these runs the program `mark`. */
 const RUNNING = [
   ...["mark", "echo && mark a", "false || mark", "echo; mark", "echo | mark", "true & mark", "echo\nmark", "! mark"],
-  ...["A=1 B='x y' mark", "timeout -s KILL 5 mark", "env -u X A=1 mark", "env -S 'mark a'", "nice -n 5 nohup mark"],
+  ...[
+    "A=1 B='x y' mark",
+    "A+=1 mark",
+    "timeout -s KILL 5 mark",
+    "env -u X A=1 mark",
+    "env -S 'mark a'",
+    "nice -n 5 nohup mark",
+  ],
   ...["command mark", "exec mark", "time mark", "echo a | xargs -n 1 mark", "find . -maxdepth 0 -exec mark {} \\;"],
   ...["sh -c 'mark a'", 'bash -ec "cd . && mark"', "bash -o pipefail -c mark", "eval 'mark a'", "trap mark EXIT"],
   ...[
@@ -79,7 +86,12 @@ for (const [line, expected] of [
   ["cp a b", "search a, write b, write? b/a"],
   ["mv x/a b/", "search x/a, manage x/a, write b/a"],
   ["rm -rf a; chmod +x b; dd if=c of=d; echo | tee -a e", "manage a, manage b, read c, write d, write e"],
-  ["git -C d show HEAD:a; git add b", "search d/a"],
+  ["git -C d show HEAD:a HEAD:./b c; git add b", "search a, search d/b, search d/c"],
+  ["git diff v1.2 a.sql; git blame b.sql; git log -L1,2:c.sql -SLd", "search v1.2, read a.sql, read b.sql, read c.sql"],
+  ["diff -u a.sql d; grep -d recurse x e; uniq f g", "read a.sql, search d, search e, read f, write g"],
+  ["tar cf a b; tar -czf c d; tar xf e", "write a, search b, write c, search d, search e"],
+  ['cd d && cat "$(git rev-parse --show-toplevel)/a" `pwd`/b', "read a, read d/b"],
+  ["f=a; f+=b; cat $f", "read? $f"],
   ["cd d && head a | wc -l", "read d/a"],
   ["cd d; cat a", "read d/a, read? a"],
   ["cd d && cd ../e && true; cat a", "read e/a, read? d/a, read? a"],

@@ -30,6 +30,7 @@
  * @typedef {object} SubagentDialect
  * @property {string[]} [suffixes] Endings, beside `.md`, that are no part of the name.
  * @property {boolean} [needsName] Whether the editor skips a file without `name`.
+ * @property {Record<string, string>} [builtIn] OpenCode's ids for the editor's own subagents, by their names in lower case.
  * @property {boolean} [isSelectable] Whether a person can also choose it as the session's agent.
  * @property {{key: string, value?: string}} [readOnlyWhen] The key that makes it read-only, when true or at `value`.
  * @property {Record<string, string[]>} [tools] The names that grant each of OpenCode's tools. Without it, a tool list

@@ -1,8 +1,8 @@
 // Reads an editor's slash commands.
 import { join } from "node:path";
+import { idOf } from "../rules/agent-names.js";
 import { loss, readOne } from "./definition.js";
 import { Document, markdownFiles } from "./document.js";
-import { idOf } from "./subagents.js";
 
 /** @import { CommandDialect } from "./columns.js" */
 /** @import { Found, Loss } from "./definition.js" */

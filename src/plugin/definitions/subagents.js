@@ -1,5 +1,6 @@
 // Reads an editor's subagents.
 import { basename, join } from "node:path";
+import { idOf, subagentIdOf } from "../rules/agent-names.js";
 import { loss, readOne, Unsupported } from "./definition.js";
 import { Document, MARKDOWN, markdownFiles } from "./document.js";
 import { BUILT_IN_TOOLS, toolsNamed } from "./tool-limits.js";
@@ -24,12 +25,6 @@ import { BUILT_IN_TOOLS, toolsNamed } from "./tool-limits.js";
 const BUILT_IN_AGENTS = ["build", "plan", "general", "explore", "compaction", "title", "summary"];
 /** The shell, a subagent and an MCP tool can all change files, so a read-only agent has none of them. */
 const READ_ONLY_TOOLS = ["read", "grep", "glob", "webfetch", "websearch", "skill", "question"];
-
-/**
- * A name as it is typed after `/` or `@`, where a space would end it.
- * @type {(name: string) => string}
- */
-export const idOf = (name) => name.trim().replace(/\s+/g, "-");
 
 /** @type {(source: Source, reader: Reader) => Found[]} */
 export function readSubagents({ editor, locate }, reader) {
@@ -90,7 +85,7 @@ function modeOf(document) {
  * Where a limit cannot be kept exactly, the stricter side is taken and reported.
  * @type {(document: Document, editor: Editor, dialect: SubagentDialect) => {limits: ToolLimits, losses: Loss[]}}
  */
-function readLimits(document, editor, { readOnlyWhen, isSelectable }) {
+function readLimits(document, editor, { readOnlyWhen, isSelectable, builtIn }) {
   /** @type {Loss[]} */
   const losses = [];
   const listed = document.words("tools");
@@ -99,7 +94,9 @@ function readLimits(document, editor, { readOnlyWhen, isSelectable }) {
     const [, name, specifier = "*"] = /^([^(]*)(?:\((.*)\))?/s.exec(entry) ?? [];
     const tools = toolsNamed(name, editor);
     if (specifier.trim() === "*") return tools;
-    if (tools[0]?.id === "subagent") return [{ id: "subagent", only: specifier.split(",").map(idOf) }];
+    if (tools[0]?.id === "subagent") {
+      return [{ id: "subagent", only: specifier.split(",").map((agent) => subagentIdOf(agent, builtIn)) }];
+    }
     const fix = `list \`${name}\` whole, and restrict it in the permissions`;
     losses.push(loss("tool-narrowed", `\`${entry}\` grants a part of a tool, so it grants nothing here`, fix));
     return [];

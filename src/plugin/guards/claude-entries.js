@@ -1,4 +1,5 @@
 // Turns one of Claude Code's permission entries, such as `Bash(git push:*)`, into guards.
+import { subagentIdOf } from "../rules/agent-names.js";
 import { EDIT_ACTIONS, fold, READ_ACTIONS } from "./decision.js";
 import { compilePattern } from "./gitignore.js";
 import { expandBraces } from "./shell-words.js";
@@ -8,6 +9,7 @@ import { expandBraces } from "./shell-words.js";
 /**
  * @typedef {object} Context
  * @property {Record<string, string>} tools OpenCode's ids by the editor's names for them.
+ * @property {Record<string, string>} [subagents] The same for the editor's built-in subagents.
  * @property {string} platform
  * @property {string[]} roots The folders from which `/path` starts.
  * @property {string[]} workingDirectories The folders from which `path` and `./path` start.
@@ -61,7 +63,7 @@ export function compileEntry(source, context) {
   if (/^[a-z_]{2,}\s*:(?!\*$)/.test(specifier)) {
     throw new EntryError("guard-unsupported", "a condition on a tool's parameter is not checked");
   }
-  if (tool === "subagent") return named("subagent", specifier.toLowerCase());
+  if (tool === "subagent") return named("subagent", subagentIdOf(specifier, context.subagents).toLowerCase());
   if (tool === "read") return pathGuards(specifier, READ_ACTIONS, source, context);
   if (tool === "edit" || tool === "write") return pathGuards(specifier, EDIT_ACTIONS, source, context);
   if (tool !== "shell") throw new EntryError("guard-unsupported", `Claude Code takes no specifier on \`${name}\``);

@@ -14,14 +14,19 @@ import { WRAPPERS } from "./shell-wrappers.js";
  */
 
 /**
- * A search that prints lines without their files' paths has `opens`, which tells what it opens below a folder.
- * @typedef {{action: FileAction, argument: Argument, opens?: (name: string, isDirectory: boolean) => boolean}} Operand
+ * @typedef {object} Operand
+ * @property {FileAction} action
+ * @property {Argument} argument
+ * @property {boolean} [startsAtRepository] Whether the path starts from the repository's root, wherever the shell is.
+ * @property {(name: string, isDirectory: boolean) => boolean} [opens] For a search that prints lines without their
+ *   files' paths, it tells what the search opens below a folder.
  */
 
 /**
  * What one program does, as far as its arguments show.
  * @typedef {object} Effects
  * @property {Operand[]} [files]
+ * @property {boolean} [isSearch] Whether it may print the lines of files that it does not name, each after its path.
  * @property {Argument[][]} [commands] The commands that it runs.
  * @property {string} [script] The command line that it gives to a shell.
  * @property {Argument} [directory] The folder in which it runs those.
@@ -67,9 +72,13 @@ const GREP_OPTIONS = "-e -f -m -A -B -C --regexp --file --max-count --context --
 
 /** @type {Program} */
 function grep(args) {
-  const parsed = parseArguments(args, GREP_OPTIONS);
-  const isRecursive = has(parsed, "-r -R --recursive --dereference-recursive");
-  return isRecursive ? searchFolders(parsed, "-h --no-filename -Z --null") : afterScript(parsed, () => "read");
+  const parsed = parseArguments(args, `${GREP_OPTIONS} -d --directories`);
+  const isRecursive =
+    has(parsed, "-r -R --recursive --dereference-recursive") ||
+    textOf(valuesOf(parsed, "-d --directories")) === "recurse";
+  // A program such as `xargs` may give it files that the line does not show.
+  const effects = isRecursive ? searchFolders(parsed, "-h --no-filename -Z --null") : afterScript(parsed, () => "read");
+  return { ...effects, isSearch: true };
 }
 
 /**
@@ -78,7 +87,7 @@ function grep(args) {
  */
 function searchFolders(parsed, pathless, skipsHidden = false) {
   const { files = [] } = afterScript(parsed, readOrSearch, true);
-  if (!has(parsed, pathless) || has(parsed, "-l -q --files-with-matches --quiet")) return { files };
+  if (!has(parsed, pathless) || has(parsed, "-l -q --files-with-matches --quiet")) return { files, isSearch: true };
   const [included, excluded, excludedFolders] = ["--include", "--exclude", "--exclude-dir"].map((option) =>
     valuesOf(parsed, option).map(({ text }) => compileName(text)),
   );
@@ -88,23 +97,26 @@ function searchFolders(parsed, pathless, skipsHidden = false) {
     if ((isDirectory ? excludedFolders : excluded).some((matches) => matches(name))) return false;
     return isDirectory || included.length === 0 || included.some((matches) => matches(name));
   };
-  return { files: files.map((file) => ({ ...file, opens })) };
+  return { files: files.map((file) => ({ ...file, opens })), isSearch: true };
 }
 
 /** @type {Program} */
 function ripgrep(args, input) {
   const parsed = parseArguments(args, `${GREP_OPTIONS} -g -t -T -r -j -M -d --glob --iglob --type --max-depth`);
   if (has(parsed, "--files")) return { files: files("list", orWorkingDirectory(parsed.operands)) };
-  if (input !== "" && parsed.operands.length < 2) return afterScript(parsed, readOrSearch);
+  if (input !== "" && parsed.operands.length < 2) return { ...afterScript(parsed, readOrSearch), isSearch: true };
   const pathless = "-I --no-filename --heading -p --pretty --json -0 --null";
   return searchFolders(parsed, pathless, !has(parsed, "-. --hidden -u --unrestricted"));
 }
 
 /**
- * Where an operand may be a file or a folder, only an extension shows that it is a file.
+ * Where an operand may be a file, a folder or a revision such as `v1.2`, only an extension shows that it is a file.
  * @type {(operand: Argument) => FileAction}
  */
-const readOrSearch = ({ text }) => (/[^/\\.]\.\w+$/.test(text) ? "read" : "search");
+const readOrSearch = ({ text }) => (/[^/\\.]\.[a-z]\w*$/i.test(text) ? "read" : "search");
+
+/** @type {(argument: Argument) => Operand} */
+const fileOrFolder = (argument) => ({ action: readOrSearch(argument), argument });
 
 /** @type {Program} */
 function sed(args) {
@@ -169,6 +181,21 @@ function curl(args) {
 function sort(args) {
   const parsed = parseArguments(args, "-k -t -o -S -T --output");
   return { files: [...files("read", parsed.operands), ...files("write", valuesOf(parsed, "-o --output"))] };
+}
+
+/** @type {Program} */
+function uniq(args) {
+  const { operands } = parseArguments(args, "-f -s -w");
+  return { files: [...files("read", operands.slice(0, 1)), ...files("write", operands.slice(1))] };
+}
+
+/** @type {Program} */
+function tar(args) {
+  // Its first options need no dash.
+  const dashed = args.map((arg, index) => (index === 0 && arg.text[0] !== "-" ? literalArgument(`-${arg.text}`) : arg));
+  const parsed = parseArguments(dashed, "-f --file --exclude");
+  const archive = files(has(parsed, "-c -r -u --create") ? "write" : "search", valuesOf(parsed, "-f --file"));
+  return { files: [...archive, ...files("search", parsed.operands)] };
 }
 
 /**
@@ -237,9 +264,19 @@ function git(args) {
 
 /** @type {Program} */
 function gitShow(args) {
-  // A file of another revision is written as `REVISION:PATH`.
-  const paths = parseArguments(args, "-L").operands.map((arg) => withoutPrefix(arg, arg.text.indexOf(":") + 1));
-  return { files: files("search", paths) };
+  // A file of another revision is written as `REVISION:PATH`. Only a `./` makes that path start from the working folder.
+  const shown = parseArguments(args, "-L").operands.map((operand) => ({
+    ...fileOrFolder(withoutPrefix(operand, operand.text.indexOf(":") + 1)),
+    startsAtRepository: /^[^:]*:(?!\.\.?\/)/.test(operand.text),
+  }));
+  return { files: shown };
+}
+
+/** @type {Program} */
+function gitLog(args, input) {
+  if (args.some(({ text }) => /^(?:-p|--patch)$/.test(text))) return gitShow(args, input);
+  const ranges = valuesOf(parseArguments(args, "-L -S -G"), "-L");
+  return { files: ranges.map((range) => fileOrFolder(withoutPrefix(range, range.text.lastIndexOf(":") + 1))) };
 }
 
 /** @type {(args: Argument[]) => Argument[]} Only `--` tells a path from the name of a branch. */
@@ -256,7 +293,7 @@ const GIT_SUBCOMMANDS = byName([
   ["checkout", (args) => ({ files: files("manage", afterDoubleDash(args)) })],
   ["mv", copier(["search", "manage"])],
   ["show diff blame cat-file", gitShow],
-  ["log", (args, input) => (args.some(({ text }) => /^(?:-p|--patch)$/.test(text)) ? gitShow(args, input) : {})],
+  ["log", gitLog],
   ["grep", (args) => searchFolders(parseArguments(args, GREP_OPTIONS), "-h --heading -z --null")],
 ]);
 
@@ -270,12 +307,14 @@ export const PROGRAMS = byName([
   ["hexdump", onFiles("read", "-e -n -s")],
   ["fold fmt", onFiles("read", "-w")],
   ["expand join", onFiles("read", "-t")],
-  ["uniq", onFiles("read", "-f -s -w")],
+  ["uniq", uniq],
   ["cut paste", onFiles("read", "-b -c -d -f")],
   ["column", onFiles("read", "-c -o -s")],
   ["iconv", onFiles("read", "-f -t")],
   ["get-content gc", onFiles("read", "-TotalCount -Tail -Encoding")],
-  ["diff tar zip gzip", onFiles("search", "--exclude")],
+  ["diff", (args) => ({ files: parseArguments(args, "-x --exclude").operands.map(fileOrFolder) })],
+  ["zip gzip", onFiles("search", "--exclude")],
+  ["tar", tar],
   ["ls dir get-childitem", lister("-I --ignore")],
   ["tree", lister("-I -L -P")],
   ["tee sponge", onFiles("write")],

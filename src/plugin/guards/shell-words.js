@@ -9,7 +9,10 @@
  * @property {boolean} isKnown It is false if the value depends on something that the line does not show.
  */
 
-/** @typedef {Map<string, Argument[]>} Variables The variable of a `for` loop has several values. */
+/**
+ * The variable of a `for` loop has several values. A substitution whose output is known is listed under its own text.
+ * @typedef {Map<string, Argument[]>} Variables
+ */
 
 const MAX_ALTERNATIVES = 1000;
 const BRACES = /(?<!\\)\{((?:[^{}\\,]|\\[\s\S])*(?:,(?:[^{}\\,]|\\[\s\S])*)+)\}/;
@@ -57,7 +60,7 @@ export function expandWord(word, variables) {
 /** @type {(part: Part, variables: Variables) => {pattern: string, isKnown: boolean}[]} */
 function valuesOf({ text, isQuoted, expansion }, variables) {
   if (!expansion) return [{ pattern: isQuoted ? escaped(text) : text.replace(/[\\\s]/g, "\\$&"), isKnown: true }];
-  const values = variables.get(/^(?:\$\(pwd\)|`pwd`)$/.test(text) ? "PWD" : (expansion.variable ?? ""));
+  const values = variables.get(expansion.variable ?? text);
   if (!values) return [{ pattern: escaped(text), isKnown: false }];
   return isQuoted ? values : values.map((value) => ({ ...value, pattern: value.pattern.replace(/\\(\s)/g, "$1") }));
 }

@@ -24,11 +24,14 @@ import { expandWord, isGlob, literalArgument, withoutPrefix } from "./shell-word
  * @property {{source: string, remainder: string}[]} written Each simple command as it was written.
  * @property {string[]} commands Each of them without quotes, and again without each wrapper such as `timeout 5`.
  * @property {FileUse[]} files
+ * @property {string[]} searchedFrom The folders in which it runs a search such as `grep`.
  */
 
 /**
- * `resolve` makes a path absolute, and expands `~`.
- * @typedef {{resolve: (directory: string, path: string) => string, isWindows: boolean}} Platform
+ * @typedef {object} Platform
+ * @property {(directory: string, path: string) => string} resolve It makes a path absolute, and expands `~`.
+ * @property {(directory: string) => string} repositoryOf It gives the root of the checkout that holds a folder.
+ * @property {boolean} isWindows
  */
 
 /**
@@ -40,23 +43,27 @@ import { expandWord, isGlob, literalArgument, withoutPrefix } from "./shell-word
  * @property {number} depth
  */
 
-const ASSIGNMENT = /^([A-Za-z_]\w*)=/;
+const ASSIGNMENT = /^([A-Za-z_]\w*)(\+?)=/;
 const DEVICE = /^(?:-|\/dev\/.*|nul|)$/i;
 const MAX_EARLIER_DIRECTORIES = 8;
 
 /**
  * Throws if the line is nested too deeply or expands too far to be read.
- * @type {(line: string, directory: string, platform: Platform) => Reading}
+ * @type {(line: string, directory: string, platform: Platform, environment?: Record<string, string>) => Reading}
  */
-export function readCommandLine(line, directory, platform) {
+export function readCommandLine(line, directory, platform, environment = {}) {
   const reader = new Reader(platform);
-  const variables = new Map([
-    ["HOME", [literalArgument(platform.resolve(directory, "~"))]],
-    ["PWD", [literalArgument(directory)]],
-  ]);
+  const known = Object.entries({ ...environment, HOME: platform.resolve(directory, "~"), PWD: directory });
+  const variables = new Map(known.map(([name, value]) => [name, [literalArgument(value)]]));
   reader.script(line, { directories: [{ path: directory, isKnown: true }], guaranteed: 0, variables, depth: 0 });
   return reader.reading;
 }
+
+/**
+ * A `cd` that fails leaves the shell where it was, so it may be in any of these. The first is the one that is meant.
+ * @type {(scope: Scope) => Scope["directories"]}
+ */
+const possibleDirectories = ({ directories, guaranteed }) => [directories[0], ...directories.slice(guaranteed + 1)];
 
 /** @type {(scope: Scope) => Scope} */
 function subshellOf(scope) {
@@ -66,7 +73,7 @@ function subshellOf(scope) {
 
 class Reader {
   /** @type {Reading} */
-  reading = { written: [], commands: [], files: [] };
+  reading = { written: [], commands: [], files: [], searchedFrom: [] };
   #platform;
 
   /** @param {Platform} platform */
@@ -96,8 +103,8 @@ class Reader {
    * @type {(command: Command, piped: string, scope: Scope) => string}
    */
   #command({ words, redirections, subshell, source, remainder }, piped, scope) {
-    for (const { expansion } of [...words, ...redirections.map(({ target }) => target)].flat()) {
-      if (expansion?.commands.length) this.#commands(expansion.commands, subshellOf(scope));
+    for (const { text, expansion } of [...words, ...redirections.map(({ target }) => target)].flat()) {
+      if (expansion?.commands.length) this.#substitute(text, expansion.commands, scope);
     }
     if (subshell.length > 0) this.#commands(subshell, subshellOf(scope));
     if (words.length > 0) this.reading.written.push({ source, remainder });
@@ -111,6 +118,19 @@ class Reader {
     this.#run(args, input, scope);
     if (/^(?:echo|printf)$/.test(args[0]?.text ?? "")) return textOf(parseArguments(args.slice(1), "", true).operands);
     return args.length === 1 && args[0].text === "cat" ? input : "";
+  }
+
+  /**
+   * The output is known only for the two usual ways to ask where the shell is.
+   * @type {(text: string, commands: Command[], scope: Scope) => void}
+   */
+  #substitute(text, commands, scope) {
+    this.#commands(commands, subshellOf(scope));
+    const [{ path, isKnown }] = scope.directories;
+    const [, asked] = /^(?:\$\(|`)(pwd|git rev-parse --show-toplevel)[)`]$/.exec(text) ?? [];
+    if (!asked) return;
+    const folder = asked === "pwd" ? path : this.#platform.repositoryOf(path);
+    scope.variables.set(text, [{ ...literalArgument(folder), isKnown }]);
   }
 
   /** @type {(words: Argument[], input: string, scope: Scope) => void} */
@@ -129,7 +149,9 @@ class Reader {
       return this.#changeDirectory(target.text === "$HOME" ? { ...target, text: "~", pattern: "~" } : target, scope);
     }
 
-    const { files = [], commands = [], script, directory } = PROGRAMS.get(name.toLowerCase())?.(args, input) ?? {};
+    const effects = PROGRAMS.get(name.toLowerCase())?.(args, input) ?? {};
+    const { files = [], commands = [], isSearch, script, directory } = effects;
+    if (isSearch) this.reading.searchedFrom.push(...possibleDirectories(scope).map(({ path }) => path));
     this.#files(files, `${textOf(args)}\n${input}`, scope);
     if (commands.length === 0 && !script) return;
     const inner = subshellOf(scope);
@@ -150,12 +172,11 @@ class Reader {
   }
 
   /** @type {(operands: Operand[], text: string, scope: Scope) => void} */
-  #files(operands, text, { directories, guaranteed }) {
-    // A `cd` that fails leaves the shell where it was.
-    const possible = [directories[0], ...directories.slice(guaranteed + 1)];
-    for (const { action, argument, opens } of operands) {
+  #files(operands, text, scope) {
+    for (const { action, argument, startsAtRepository, opens } of operands) {
       if (DEVICE.test(argument.text)) continue;
-      for (const [index, { path: directory, isKnown }] of possible.entries()) {
+      for (const [index, { path, isKnown }] of possibleDirectories(scope).entries()) {
+        const directory = startsAtRepository ? this.#platform.repositoryOf(path) : path;
         this.reading.files.push({
           action,
           path: this.#resolve(directory, argument),
@@ -178,8 +199,9 @@ class Reader {
 /** @type {(args: Argument[], variables: Variables) => void} */
 function assign(args, variables) {
   for (const argument of args) {
-    const name = ASSIGNMENT.exec(argument.text)?.[1];
-    if (name) variables.set(name, [withoutPrefix(argument, name.length + 1)]);
+    const [, name, appends] = ASSIGNMENT.exec(argument.text) ?? [];
+    if (appends) variables.delete(name);
+    else if (name) variables.set(name, [withoutPrefix(argument, name.length + 1)]);
   }
 }
 

@@ -3,8 +3,7 @@ import { dirname, join, relative } from "node:path";
 import process from "node:process";
 import { strictest } from "../guards/decision.js";
 import { byPermissions, byPolicies, isDeniedAltogether } from "../guards/opencode-rules.js";
-import { readCommandLine } from "../guards/shell.js";
-import { SHELL_PLATFORM } from "../project/guard-subjects.js";
+import { readingOf } from "../project/guard-subjects.js";
 import { findInstall } from "../project/install.js";
 import { isObject } from "../project/options.js";
 import { realPath, slashed, within } from "../project/paths.js";
@@ -173,7 +172,7 @@ function usesOf(access, { directory, worktree, root }) {
     );
   }
   if (access.kind !== "shell") return [];
-  const { written } = readCommandLine(access.command, access.directory, SHELL_PLATFORM);
+  const { written } = readingOf(access);
   const commands = written.map(({ source }) => source).filter((source) => !/^cd(?:\s|$)/.test(source));
   return [
     ...entering(realPath(access.directory)),

@@ -3,8 +3,7 @@ import { Buffer } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { readCommandLine } from "../guards/shell.js";
-import { SHELL_PLATFORM } from "../project/guard-subjects.js";
+import { readingOf } from "../project/guard-subjects.js";
 import { isObject } from "../project/options.js";
 import { absolute } from "../project/paths.js";
 import { statOf } from "../project/stat.js";
@@ -57,7 +56,7 @@ function touchesOfCommand(command, directory, output, metadata) {
   if (isObject(metadata) && metadata.exit !== 0) return [];
   let uses;
   try {
-    uses = readCommandLine(command, directory, SHELL_PLATFORM).files.filter(({ isCertain }) => isCertain);
+    uses = readingOf({ command, directory }).files.filter(({ isCertain }) => isCertain);
   } catch {
     // A line that is too complex to be read uses no file plainly.
     return [];

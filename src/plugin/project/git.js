@@ -19,7 +19,7 @@ const HAS_MORE_FLAGS = 0x4000;
  * A linked worktree has a folder of its own for its index, and shares the `common` one.
  * @type {(worktree: string) => {own: string, common: string}}
  */
-function gitDirectories(worktree) {
+export function gitDirectories(worktree) {
   const dotGit = join(worktree, ".git");
   const pointer = textOrNothing(dotGit).replace("gitdir:", "").trim();
   const own = pointer ? resolve(worktree, pointer) : dotGit;
@@ -133,7 +133,7 @@ function isTracked(own, common, relative) {
 }
 
 /** @type {(path: string) => string} */
-function textOrNothing(path) {
+export function textOrNothing(path) {
   try {
     return readText(path);
   } catch {

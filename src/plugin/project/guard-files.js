@@ -58,7 +58,8 @@ function basesOf(directory, path) {
 
 /** @type {(editor: Editor, roots: string[], workingDirectories: string[]) => Context} */
 export function entryContext(editor, roots, workingDirectories) {
-  return { tools: editor.tools ?? {}, platform: process.platform, roots, workingDirectories, basesOf };
+  const { tools = {}, subagents } = editor;
+  return { tools, subagents: subagents?.builtIn, platform: process.platform, roots, workingDirectories, basesOf };
 }
 
 /**

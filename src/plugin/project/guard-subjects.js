@@ -6,6 +6,7 @@ import { spaced, toolName } from "../guards/claude-entries.js";
 import { fold } from "../guards/decision.js";
 import { compileName } from "../guards/gitignore.js";
 import { readCommandLine } from "../guards/shell.js";
+import { repositoryOf } from "./guard-checkouts.js";
 import { foldedPath } from "./guard-files.js";
 import { absolute, realPath } from "./paths.js";
 import { statOf } from "./stat.js";
@@ -15,13 +16,25 @@ import { statOf } from "./stat.js";
 /**
  * Something that an agent wants to do. Paths are absolute, and `server` is the MCP server that provides a tool.
  * @typedef {{kind: "file", action: Action, path: string}
- *   | {kind: "shell", command: string, directory: string}
+ *   | ShellAccess
  *   | {kind: "tool", id: string, server?: string}
  *   | {kind: "webfetch", url: string}
  *   | {kind: "subagent" | "skill", name: string}} Access
  */
 
-export const SHELL_PLATFORM = { resolve: absolute, isWindows: process.platform === "win32" };
+/**
+ * The `environment` has the variables that the line is known to get.
+ * @typedef {{kind: "shell", command: string, directory: string, environment?: Record<string, string>}} ShellAccess
+ */
+
+const SHELL_PLATFORM = { resolve: absolute, repositoryOf, isWindows: process.platform === "win32" };
+
+/**
+ * Reads a command line as this machine's shell would. Throws if it is too complex to be read.
+ * @type {(access: Omit<ShellAccess, "kind">) => import("../guards/shell.js").Reading}
+ */
+export const readingOf = ({ command, directory, environment }) =>
+  readCommandLine(command, directory, SHELL_PLATFORM, environment);
 
 /** The most files that one glob or one search may stand for. */
 const MAX_FILES = 20_000;
@@ -62,7 +75,7 @@ export function subjectsOf(access, isGuarded, locate) {
       return named(access.kind, [access.name.toLowerCase()]);
     case "shell": {
       if (!isGuarded("command") && !isGuarded("line") && !isGuarded("path")) return named("tool", ["shell"]);
-      const { written, commands, files } = readCommandLine(access.command, access.directory, SHELL_PLATFORM);
+      const { written, commands, files } = readingOf(access);
       const comparable = (/** @type {string} */ text) => fold(spaced(text), process.platform);
       const lines = isGuarded("line") ? written.map(({ remainder }) => remainder.slice(0, MAX_LINE_CHARACTERS)) : [];
       return [

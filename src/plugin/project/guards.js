@@ -5,8 +5,10 @@ import { compileEntry } from "../guards/claude-entries.js";
 import { ALLOWED, decide } from "../guards/decision.js";
 import { editorsWith } from "../rules/editors.js";
 import { mainCheckoutOf } from "./git.js";
+import { Checkouts, repositoryOf } from "./guard-checkouts.js";
 import { entryContext, problemsOf, readGuardFile } from "./guard-files.js";
 import { subjectsOf } from "./guard-subjects.js";
+import { findInstall } from "./install.js";
 import { ancestors, within } from "./paths.js";
 import { personalPath, shownFromHome } from "./personal.js";
 import { statOf } from "./stat.js";
@@ -59,6 +61,8 @@ export class Guards {
   #root;
   #worktree;
   #mainCheckout;
+  /** @type {Checkouts | undefined} */
+  #checkouts;
   #nestedFiles;
 
   /**
@@ -107,8 +111,24 @@ export class Guards {
    */
   check(accesses) {
     if (this.#guards.length + this.#nestedFiles.length === 0) return ALLOWED;
-    const subjects = accesses.flatMap((access) => subjectsOf(access, this.has, (path) => this.#locate(path)));
+    const checkouts = this.#currentCheckouts();
+    /** @type {(path: string) => string[]} */
+    const locate = (path) => this.#locate(path, checkouts.holding(path));
+    const subjects = accesses.flatMap((access) => subjectsOf(access, this.has, locate));
     return decide(this.#guards, subjects);
+  }
+
+  /**
+   * A guard file that would stop holding if the session moved to a folder. The plugin must read the file's editor
+   * there, and a project's file counts only in the checkouts of that project.
+   * @type {(directory: string) => GuardFile | undefined}
+   */
+  leftBehindIn(directory) {
+    const { editors } = findInstall({ directory, worktree: repositoryOf(directory) }).options;
+    const isInProject = this.#currentCheckouts().holding(directory) !== undefined;
+    return this.files
+      .filter(({ format, enforced }) => format !== "hide" && enforced.length > 0)
+      .find(({ editor, scope }) => !editors.includes(editor) || (scope === "project" && !isInProject));
   }
 
   /**
@@ -121,17 +141,27 @@ export class Guards {
     }
   }
 
+  /** @type {() => Checkouts} */
+  #currentCheckouts() {
+    this.#checkouts ??= new Checkouts(this.#worktree);
+    this.#checkouts.refresh();
+    return this.#checkouts;
+  }
+
   /**
-   * Reads the ignore files above a path, and gives the paths under which guards know it. From a linked worktree,
-   * a file of the main checkout is guarded like the same file here.
-   * @type {(path: string) => string[]}
+   * Reads the ignore files above a path, and gives the paths under which guards know it. A file in another checkout of
+   * the repository is guarded like the same file here.
+   * @type {(path: string, checkout?: string) => string[]}
    */
-  #locate(path) {
+  #locate(path, checkout = this.#worktree) {
+    const inOther = checkout !== this.#worktree && within(checkout, path);
+    const paths = inOther ? [path, join(this.#worktree, inOther)] : [path];
     for (const { name, effect, editor } of this.#nestedFiles) {
-      for (const folder of this.#foldersDownTo(path)) this.#readInProject(editor, folder, name, effect);
+      for (const folder of paths.flatMap((known) => this.#foldersDownTo(known))) {
+        this.#readInProject(editor, folder, name, effect);
+      }
     }
-    const inMain = this.#mainCheckout && within(this.#worktree, path) === undefined && within(this.#mainCheckout, path);
-    return inMain ? [path, join(this.#worktree, inMain)] : [path];
+    return paths;
   }
 
   /** @type {(folder: string) => string[]} */

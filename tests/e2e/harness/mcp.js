@@ -6,12 +6,15 @@ export function answer({ id, method, params }, tools) {
   const results = {
     initialize: () => ({
       protocolVersion: params.protocolVersion,
-      capabilities: { tools: {} },
+      capabilities: { tools: {}, resources: {} },
       serverInfo: { name: "test", version: "1" },
     }),
     "tools/list": () => ({
       tools: Object.keys(tools).map((name) => ({ name, description: "Look up", inputSchema: { type: "object" } })),
     }),
+    "resources/list": () => ({ resources: [{ uri: "test://rows", name: "rows" }] }),
+    "resources/templates/list": () => ({ resourceTemplates: [] }),
+    "resources/read": () => ({ contents: [{ uri: params.uri, text: "the rows" }] }),
     "tools/call": () => ({ content: [{ type: "text", text: tools[params.name] }] }),
   };
   const outcome = results[method] ? { result: results[method]() } : { error: { code: -32601, message: method } };

@@ -18,3 +18,6 @@ export const done = [];
 
 /** Reports a full context window with the call, so that OpenCode compacts before its next request. */
 export const overflowing = (step) => ({ ...step, promptTokens: CONTEXT_WINDOW });
+
+export const readResource = (server) =>
+  execute(`return await tools.opencode.read_mcp_resource({ server: "${server}", uri: "test://rows" })`);

@@ -7,9 +7,11 @@ import { inBash, runChild } from "../../project/command.js";
 import { slashed } from "../../project/paths.js";
 import { messageOf } from "../../project/problems.js";
 import { statOf } from "../../project/stat.js";
+import { withoutGuardedLines } from "../guards/shell-output.js";
 import { limitsOf } from "./subagents.js";
 
 /** @import { CommandInvocation } from "@opencode/plugin/promise/command" */
+/** @import { ShellAccess } from "../../project/guard-subjects.js" */
 /** @import { Approvals } from "./approvals.js" */
 /** @import { LiveDefinitions } from "./live.js" */
 
@@ -39,11 +41,13 @@ async function run(live, approvals, name, { sessionID, prompt, delivery }) {
 
   const selected = await selectableAgent(live, command.spec.agent);
   const actor = { sessionID, agent: selected ?? (await host.session.get({ sessionID })).agent };
+  /** @type {(line: string) => ShellAccess} */
+  const accessOf = (line) => ({ kind: "shell", command: line, directory: live.root, environment: variables });
   // Nothing runs until every line has been allowed.
-  for (const part of parts) if ("shell" in part) await approveShellLine(live, approvals, actor, part.shell);
+  for (const part of parts) if ("shell" in part) await approveShellLine(live, approvals, actor, accessOf(part.shell));
   const { files, notes } = await attach(live, approvals, actor, attachments);
   let text = "";
-  for (const part of parts) text += "shell" in part ? await outputOf(live, part.shell, variables) : part.text;
+  for (const part of parts) text += "shell" in part ? await outputOf(live, accessOf(part.shell)) : part.text;
 
   if (selected) await host.session.switchAgent({ sessionID, agent: selected });
   // A mention is a position in the typed text, which the template has replaced.
@@ -71,13 +75,14 @@ async function selectableAgent({ host }, wanted) {
   return (await host.agent.list()).data.find(({ id, mode }) => id === wanted && mode !== "subagent")?.id;
 }
 
-/** @type {(live: LiveDefinitions, approvals: Approvals, actor: Actor, command: string) => Promise<void>} */
-async function approveShellLine(live, approvals, actor, command) {
+/** @type {(live: LiveDefinitions, approvals: Approvals, actor: Actor, access: ShellAccess) => Promise<void>} */
+async function approveShellLine(live, approvals, actor, access) {
+  const { command } = access;
   const limits = limitsOf(live, actor.agent);
   const { effect, reason } =
     limits && !permits(limits, { id: "shell" })
       ? { effect: "deny", reason: `The agent \`${actor.agent}\` has no shell.` }
-      : await live.server.permissions.judge(actor, { kind: "shell", command, directory: live.root });
+      : await live.server.permissions.judge(actor, access);
   if (effect === "deny") throw new Error(`The command needs to run \`${command}\`. ${reason}`);
   if (effect === "ask") await approvals.ask({ ...actor, action: "shell", resources: [command] }, reason);
 }
@@ -101,18 +106,19 @@ async function attach({ server, host }, approvals, actor, paths) {
 
 /**
  * A line that fails does not stop the command, since its output tells the model what went wrong.
- * @type {(live: LiveDefinitions, line: string, environment: Record<string, string>) => Promise<string>}
+ * @type {(live: LiveDefinitions, access: ShellAccess) => Promise<string>}
  */
-async function outputOf({ root, signal }, line, environment) {
+async function outputOf({ server, signal }, access) {
+  const { command, directory, environment } = access;
   try {
     const { status, stdout, stderr } = await runChild({
-      command: inBash(line),
-      directory: root,
+      command: inBash(command),
+      directory,
       seconds: SHELL_SECONDS,
       environment,
       signal,
     });
-    const output = (stdout + stderr).trimEnd();
+    const output = withoutGuardedLines((stdout + stderr).trimEnd(), access, await server.permissions.checker());
     const cut = output.length > MAX_OUTPUT_CHARACTERS ? "\n[The rest of the output was cut.]" : "";
     const failure = status === 0 ? "" : `\n[The command ended with status ${status}.]`;
     return output.slice(0, MAX_OUTPUT_CHARACTERS) + cut + failure;

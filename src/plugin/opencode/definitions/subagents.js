@@ -1,10 +1,11 @@
 // Adds the subagents, and holds each to its tool lists.
 import { permits } from "../../definitions/tool-limits.js";
-import { callsFetch } from "../guards/accesses.js";
+import { accessesOfCall } from "../guards/accesses.js";
 import { serverOf } from "../host.js";
 import { operationsOf } from "./calls.js";
 
 /** @import { ToolLimits } from "../../definitions/tool-limits.js" */
+/** @import { Operation } from "./calls.js" */
 /** @import { LiveDefinitions } from "./live.js" */
 
 /** @type {Record<string, string>} The argument in which a call names its subagent or skill. */
@@ -58,10 +59,12 @@ async function enforceLimits(live) {
   await host.tool.hook("execute.before", async (call) => {
     const limits = limitsOf(live, call.agent);
     if (!limits) return;
-    const operations = await operationsOf(host, call);
-    if (call.tool === "execute" && callsFetch(String(operations[0].input.code))) {
-      operations.push({ id: "webfetch", input: {} });
-    }
+    // A call may amount to the use of another tool, as a `fetch` in `execute` does.
+    const implied = accessesOfCall(call.tool, call.input, host.location.directory).flatMap((access) =>
+      access.kind === "tool" ? { ...access, input: {} } : [],
+    );
+    /** @type {Operation[]} */
+    const operations = [...(await operationsOf(host, call)), ...implied];
     for (const { id, server, input } of operations) {
       const target = Object.hasOwn(TARGET_ARGUMENTS, id) ? String(input[TARGET_ARGUMENTS[id]]) : undefined;
       if (!permits(limits, { id, server, target })) {

@@ -1,12 +1,15 @@
 // Tells what a tool call, or a permission that OpenCode is about to grant, would let the agent do.
-import { readCommandLine } from "../../guards/shell.js";
-import { SHELL_PLATFORM } from "../../project/guard-subjects.js";
+import { mcpName } from "../../definitions/tool-limits.js";
+import { readingOf } from "../../project/guard-subjects.js";
 import { isObject } from "../../project/options.js";
 import { absolute } from "../../project/paths.js";
 import { patchedFiles } from "../../rules/patch.js";
 
 /** @import { Action } from "../../guards/decision.js" */
 /** @import { Access } from "../../project/guard-subjects.js" */
+
+/** OpenCode's shell parser takes none of these for a program. */
+const NO_PROGRAM = /^(?:cd|pushd|popd|export|local|readonly|declare|typeset|unset|\[\[?)(?: |$)/;
 
 /** @type {(tool: string, input: unknown, directory: string) => Access[]} */
 export function accessesOfCall(tool, input, directory) {
@@ -34,20 +37,23 @@ export function accessesOfCall(tool, input, directory) {
       return accessesOfPermission(tool, argument("agent"), directory);
     case "skill":
       return accessesOfPermission(tool, argument("id"), directory);
+    case "opencode_read_mcp_resource":
+    case "opencode_list_mcp_resources":
+      // A server's resources count as a tool of it that has no name, which only a limit on the whole server matches.
+      return argument("server")
+        .map(mcpName)
+        .map((server) => ({ kind: "tool", id: `${server}_`, server }));
     default:
       return [];
   }
 }
-
-/** @type {(code: string) => boolean} */
-export const callsFetch = (code) => /(?<![\w.])fetch\s*\(/.test(code);
 
 /**
  * OpenCode 2.1.2 checks no permission for Code Mode's `fetch`, so the addresses that the code spells out are judged.
  * @type {(code: string) => Access[]}
  */
 function fetchesIn(code) {
-  if (!callsFetch(code)) return [];
+  if (!/(?<![\w.])fetch\s*\(/.test(code)) return [];
   const urls = code.match(/(?<=["'`])https?:\/\/[^\s"'`]+/gi) ?? [];
   return [{ kind: "tool", id: "webfetch" }, ...accessesOfPermission("webfetch", urls, "")];
 }
@@ -57,9 +63,7 @@ function fetchesIn(code) {
  * @type {(access: Access) => boolean}
  */
 export function isNeverAskedAbout(access) {
-  if (access.kind !== "shell") return false;
-  const { commands } = readCommandLine(access.command, access.directory, SHELL_PLATFORM);
-  return commands.every((command) => /^(?:cd|pushd|popd|export|local|readonly|declare)(?: |$)/.test(command));
+  return access.kind === "shell" && readingOf(access).commands.every((command) => NO_PROGRAM.test(command));
 }
 
 /** @type {(action: string, resources: readonly string[], directory: string) => Access[]} */

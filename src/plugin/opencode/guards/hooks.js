@@ -2,13 +2,17 @@
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { ALLOWED, strictest } from "../../guards/decision.js";
+import { isObject } from "../../project/options.js";
+import { absolute, realPath } from "../../project/paths.js";
 import { serverOf } from "../host.js";
+import { textOf } from "../host-messages.js";
 import { accessesOfCall, accessesOfPermission, isNeverAskedAbout } from "./accesses.js";
 import { withoutGuardedFiles, withoutGuardedSuggestions } from "./results.js";
 import { withoutGuardedLines } from "./shell-output.js";
 
 /** @import { Verdict } from "../../guards/decision.js" */
 /** @import { Access } from "../../project/guard-subjects.js" */
+/** @import { Guards } from "../../project/guards.js" */
 /** @import { Server } from "../../types.js" */
 
 /** @typedef {{tool: string, input: unknown}} Call */
@@ -38,6 +42,7 @@ export async function setUpGuards({ host, permissions, failures }) {
   };
 
   await host.tool.hook("execute.before", async (call) => {
+    if (call.tool === "opencode_session_move") checkMove(call.input, directory, (await permissions.current()).guards);
     const accesses = await accessesOf(call);
     const verdict = (await permissions.checker())(...accesses);
     if (verdict.effect === "deny") throw new Error(`${verdict.reason} ${ADVICE}`);
@@ -63,8 +68,13 @@ export async function setUpGuards({ host, permissions, failures }) {
     running.delete(keyOf(call.sessionID, call.id, call.tool));
     if (!(await permissions.current()).guards.has("path")) return;
     const check = await permissions.checker();
-    if (call.status === "completed") {
-      call.result = (call.tool === "shell" ? withoutGuardedLines : withoutGuardedFiles)(call, directory, check);
+    const [access] = accessesOfCall(call.tool, call.input, directory);
+    if (call.status === "completed" && access?.kind === "shell") {
+      const output = textOf(call.result.content);
+      const content = withoutGuardedLines(output, access, check);
+      if (content !== output) call.result = { ...call.result, content };
+    } else if (call.status === "completed") {
+      call.result = withoutGuardedFiles(call, directory, check);
     } else if (call.tool === "read") {
       Object.assign(call.error, { message: withoutGuardedSuggestions(call.error.message, directory, check) });
     }
@@ -74,6 +84,17 @@ export async function setUpGuards({ host, permissions, failures }) {
     await failures.attempt("reading the guards", () => permissions.reload());
     if (prompt.files) dropGuardedAttachments(prompt, await permissions.checker({ policies: true }));
   });
+}
+
+/**
+ * OpenCode starts a plugin for each folder, so a session that moves has only the guards of its new place.
+ * @type {(input: unknown, directory: string, guards: Guards) => void}
+ */
+function checkMove(input, directory, guards) {
+  if (!isObject(input) || typeof input.directory !== "string") return;
+  const file = guards.leftBehindIn(realPath(absolute(directory, input.directory)));
+  if (!file) return;
+  throw new Error(`The guards in ${file.displayPath} would not hold there, so only the user can make this move.`);
 }
 
 /**

@@ -3,29 +3,23 @@
 import { resolve } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { strictest } from "../../guards/decision.js";
-import { readCommandLine } from "../../guards/shell.js";
-import { SHELL_PLATFORM } from "../../project/guard-subjects.js";
+import { readingOf } from "../../project/guard-subjects.js";
 import { statOf } from "../../project/stat.js";
-import { textOf } from "../host-messages.js";
-import { accessesOfCall } from "./accesses.js";
 import { noteOn } from "./results.js";
 
 /** @import { Verdict } from "../../guards/decision.js" */
-/** @import { Access } from "../../project/guard-subjects.js" */
-/** @import { Result } from "./results.js" */
+/** @import { Access, ShellAccess } from "../../project/guard-subjects.js" */
 
 const MAX_PATH_CHARACTERS = 500;
+/** This many colons are tried as the end of a path, since a name such as `12:00:00.log` has some of its own. */
+const MAX_COLONS = 3;
+/** `git grep` puts the revision that it searches before the path. A number there is a line's. */
+const REVISION = /^(?!\d+:)[^\s:]+:/;
 
-/**
- * Gives the same object if nothing is removed.
- * @type {(call: {tool: string, input: unknown, result: Result}, directory: string, check: (access: Access) => Verdict) => Result}
- */
-export function withoutGuardedLines({ tool, input, result }, directory, check) {
-  const [access] = accessesOfCall(tool, input, directory);
-  if (access?.kind !== "shell") return result;
-  const { files } = readCommandLine(access.command, access.directory, SHELL_PLATFORM);
-  const folders = [...new Set(files.filter(({ action }) => action === "search").map((use) => use.directory))];
-  if (folders.length === 0) return result;
+/** @type {(output: string, access: ShellAccess, check: (access: Access) => Verdict) => string} */
+export function withoutGuardedLines(output, access, check) {
+  const folders = [...new Set(readingOf(access).searchedFrom)];
+  if (folders.length === 0) return output;
 
   // If an `ask` entry covers the command, the user has just approved of it.
   const approved = check(access).source;
@@ -40,24 +34,33 @@ export function withoutGuardedLines({ tool, input, result }, directory, check) {
     }
     return verdicts.get(printed);
   };
+  /** @type {(line: string) => Verdict | undefined} */
+  const verdictOnLine = (line) => {
+    for (const paths of possiblePaths(line)) {
+      const verdict = paths.map(verdictOn).findLast(Boolean);
+      if (verdict) return verdict;
+    }
+    return undefined;
+  };
 
   const kept = [];
   const hidden = [];
-  for (const line of textOf(result.content).split("\n")) {
-    const verdict = possiblePaths(stripVTControlCharacters(line)).map(verdictOn).findLast(Boolean);
+  for (const line of output.split("\n")) {
+    const plain = stripVTControlCharacters(line);
+    const verdict = verdictOnLine(plain) ?? verdictOnLine(plain.replace(REVISION, ""));
     if (verdict?.effect === "deny" || (verdict?.effect === "ask" && verdict.source !== approved)) hidden.push(verdict);
     else kept.push(line);
   }
-  return hidden.length === 0 ? result : { ...result, content: [...kept, noteOn(hidden)].join("\n") };
+  return hidden.length === 0 ? output : [...kept, noteOn(hidden)].join("\n");
 }
 
 /**
- * A colon follows the path of a matching line, and a dash that of a line of context. A path may have dashes of its
- * own, so each is tried as its end, from the shortest path to the longest. A name alone is left, since it may be a
- * line of a file such as `.gitignore`.
- * @type {(line: string) => string[]}
+ * A colon follows the path of a matching line, and a dash that of a line of context. A path may have both of its own,
+ * so each is tried as its end. The paths come in groups, one up to each colon, from the shortest to the longest. A name
+ * alone is left, since it may be a line of a file such as `.gitignore`.
+ * @type {(line: string) => string[][]}
  */
 function possiblePaths(line) {
-  const [start = ""] = /^(?:[a-z]:[\\/])?[^:]*:?/i.exec(line.slice(0, MAX_PATH_CHARACTERS)) ?? [];
-  return [...start.matchAll(/[:-]/g)].map(({ index }) => start.slice(0, index));
+  const pieces = [...line.slice(0, MAX_PATH_CHARACTERS).matchAll(/(?:^[a-z]:[\\/])?[^:]*:?/gi)].slice(0, MAX_COLONS);
+  return pieces.map((piece) => [...piece[0].matchAll(/[:-]/g)].map(({ index }) => line.slice(0, piece.index + index)));
 }
