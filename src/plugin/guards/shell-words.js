@@ -30,8 +30,8 @@ export const literalArgument = (text) => ({ text, pattern: escaped(text), isKnow
  * Drops the start of an argument, such as the `of=` of `of=file`.
  * @type {(argument: Argument, length: number) => Argument}
  */
-export const withoutPrefix = ({ text, pattern, isKnown }, length) =>
-  argumentOf(pattern.slice(escaped(text.slice(0, length)).length), isKnown);
+export const withoutPrefix = ({ pattern, isKnown }, length) =>
+  argumentOf((pattern.match(/\\?[\s\S]/g) ?? []).slice(length).join(""), isKnown);
 
 /** @type {(argument: Argument) => boolean} */
 export const isGlob = ({ pattern }) => /[*?[]/.test(pattern.replace(/\\[\s\S]/g, ""));
