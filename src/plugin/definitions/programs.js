@@ -4,11 +4,15 @@ import { absolute } from "../project/paths.js";
 const HIDDEN = "***";
 const WORD = /(?:"[^"]*"|'[^']*'|[^\s;&|<>()])+|[<>]+/g;
 const REFERENCE = /\$\{[\w:]+\}|\$\w+/g;
-const SECRET_NAME = /key|token|secret|pass|pwd|auth|credential|header|bearer|cookie|dsn|user/i;
+const SECRET_NAME = /key|token|secret|pass|pwd|auth|credential|header|bearer|cookie|dsn|user|\bpat\b/i;
 const SECRET_FLAG = /^-[ptkuaH]$/;
 /** A long run of letters and digits, a UUID, or a word with the prefix of a well-known kind of key. */
 const TOKEN =
   /(?=[a-z]{0,40}\d)[a-z\d]{20,}|[\da-f]{8}-[\da-f-]{27}|\b(?:[spr]k|gh[a-z]|glpat|xox[a-z]|sbp)[-_][\w-]{6,}/gi;
+/** A key may have dashes all through it, but it mixes both cases with digits, which the name of a package does not. */
+const MIXED_TOKEN = /(?<![\w-])(?=[\w-]*\d)(?=[\w-]*[A-Z])(?=[\w-]*[a-z])[\w-]{20,}/g;
+/** The password in `user/password@host:port` or `user:password@tcp(host)`. An image's digest looks the same. */
+const PASSWORD_BEFORE_HOST = /^(["']?\w+[/:])[^/]+(?=@(?!sha256:)[\w.-]*[:/(])/;
 const SCRIPT = /\.(?:sh|bash|zsh|py|rb|pl|php|[cm]?[jt]s|ps1|cmd|bat)$/i;
 
 /**
@@ -69,6 +73,9 @@ function redact(word, previous) {
     .replace(/(\/(?:services|webhooks?|hooks|s)\/)[^"']+/, (path, start) =>
       word.includes("://") ? start + HIDDEN : path,
     )
+    .replace(PASSWORD_BEFORE_HOST, `$1${HIDDEN}`)
+    .replace(/^-p.*[^a-z].*/, `-p${HIDDEN}`)
+    .replace(MIXED_TOKEN, HIDDEN)
     .replace(TOKEN, HIDDEN);
 }
 
