@@ -24,6 +24,9 @@ export async function addTools(host, tools) {
   });
 }
 
+/** @type {(id: string) => boolean} Whether a tool is one of this plugin's, or one of OpenCode's for managing itself. */
+export const isOwnTool = (id) => OWN_NAMESPACES.some((namespace) => id.startsWith(`${namespace}_`));
+
 /**
  * The MCP server that provides a tool, if one does.
  * @type {(host: Host, id: string) => Promise<string | undefined>}

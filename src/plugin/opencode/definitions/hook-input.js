@@ -76,3 +76,15 @@ export function toolResponse({ id, server, input }, { output, content = [] }, di
   if (id !== "read") return { filePath, success: true };
   return { type: "text", file: { filePath, content: isObject(output) ? output.content : text } };
 }
+
+/**
+ * The text of a `tool_response` that a hook has changed. One of an unknown shape is given as JSON.
+ * @type {(response: unknown) => string | undefined}
+ */
+export function textOfResponse(response) {
+  if (response === undefined || response === null) return undefined;
+  if (Array.isArray(response)) return response.map(textOfResponse).join("\n");
+  if (!isObject(response)) return String(response);
+  if (typeof response.stdout === "string") return response.stdout + (response.stderr ?? "");
+  return textOfResponse(response.file ?? response.content ?? response.text) ?? JSON.stringify(response);
+}

@@ -2,6 +2,7 @@
 import { inBash, runChild } from "../../project/command.js";
 import { isObject } from "../../project/options.js";
 import { messageOf } from "../../project/problems.js";
+import { textOfResponse } from "./hook-input.js";
 
 /** @import { Provided } from "../../definitions/index.js" */
 /** @import { Exit } from "../../project/command.js" */
@@ -15,6 +16,7 @@ import { messageOf } from "../../project/problems.js";
  * @property {string} [context] Text for the model.
  * @property {string} [message] Text for the user.
  * @property {Record<string, unknown>} [updatedInput]
+ * @property {string} [updatedOutput] What the model gets in place of a tool's result.
  * @property {boolean} [endsTurn]
  */
 
@@ -79,6 +81,7 @@ function readAnswer(event, { status, stdout, stderr }) {
     context: textOf(specific.additionalContext ?? plain),
     message: textOf(output.systemMessage),
     updatedInput: isObject(specific.updatedInput) ? specific.updatedInput : undefined,
+    updatedOutput: textOfResponse(specific.updatedToolOutput ?? specific.updatedMCPToolOutput),
     endsTurn,
   };
 }

@@ -1,7 +1,8 @@
 // Runs the PreToolUse and PostToolUse hooks. What they tell the model goes at the end of the tool's result.
 import { isDeepStrictEqual } from "node:util";
 import { isObject } from "../../project/options.js";
-import { accessesOfCall } from "../guards/accesses.js";
+import { accessesOfCall, isNeverAskedAbout } from "../guards/accesses.js";
+import { isOwnTool } from "../host.js";
 import { keyOf, operationsOf } from "./calls.js";
 import { appliesTo, inOpenCodeTerms, toolFields, toolResponse } from "./hook-input.js";
 import { remarksOf, runHook } from "./hook-runner.js";
@@ -40,7 +41,7 @@ export async function setUpToolHooks(live, approvals, sessionHooks) {
     const update = answers.findLast(({ updatedInput }) => updatedInput)?.updatedInput;
     if (update) call.input = await rewritten(live, call, update);
     const question = answers.find(({ question }) => question)?.question;
-    if (question) approvals.require(call, question);
+    if (question) await askAbout(live, approvals, call, question);
     const state = outer ?? { tool: call.tool, remarks: [] };
     state.remarks.push(...remarksOf("PreToolUse", answers));
     running.set(key, state);
@@ -56,6 +57,11 @@ export async function setUpToolHooks(live, approvals, sessionHooks) {
     const hasSucceeded = result && !(call.tool === "shell" && result.metadata?.exit);
     const answers = hasSucceeded ? await runToolHooks(live, sessionHooks, call, result) : [];
     state.remarks.push(...remarksOf("PostToolUse", answers));
+    const content = answers.findLast(({ updatedOutput }) => updatedOutput !== undefined)?.updatedOutput;
+    if (content !== undefined && call.status === "completed") {
+      // The code in `execute` is given a call's output, and not its content.
+      call.result = { ...call.result, content, ...(state.tool === "execute" && { output: content }) };
+    }
     if (answers.some(({ endsTurn }) => endsTurn)) endTurn(live, call);
     if (state.tool !== call.tool) return;
 
@@ -93,6 +99,22 @@ async function runToolHooks(live, sessionHooks, call, result) {
     answers.push(...(await Promise.all(runs)));
   }
   return answers;
+}
+
+/**
+ * OpenCode asks when a tool checks its permission. Where it would check none, the question is put directly.
+ * @type {(live: LiveDefinitions, approvals: Approvals, call: Call, question: string) => Promise<void>}
+ */
+async function askAbout({ host }, approvals, call, question) {
+  const { sessionID, agent, tool, input } = call;
+  const accesses = accessesOfCall(tool, input, host.location.directory);
+  const isUnchecked = accesses.length > 0 ? accesses.some(isNeverAskedAbout) : isOwnTool(tool);
+  if (!isUnchecked) return approvals.require(call, question);
+  const resources = accesses.flatMap((access) => (access.kind === "shell" ? access.command : []));
+  await approvals.ask(
+    { sessionID, agent, action: tool, resources: resources.length > 0 ? resources : ["*"] },
+    question,
+  );
 }
 
 /**
