@@ -11,6 +11,7 @@ import {
   done,
   execute,
   isolatedScenario,
+  link,
   patch,
   read,
   readResource,
@@ -127,6 +128,92 @@ scenario("a command's shell lines and files pass the permission check first", as
   assert.equal(project.git("status", "--porcelain"), "");
   await session.api("POST", `/permission/${question.id}/reply`, { decision: "once" });
   assertHolds((await turn)[0], "ran");
+});
+
+scenario("no definition brings in a credentials file, or a denied file through a link", async (host) => {
+  const project = await host.project({
+    options: { editors: ["claude", "cursor", "copilot"] },
+    config: {
+      policies: [{ action: "tool.use", resource: "read:private/*", effect: "deny" }],
+      permissions: [{ action: "read", resource: "mine/*", effect: "deny" }],
+    },
+    files: {
+      ".claude/settings.json": { permissions: { deny: ["Read(./secrets/**)"] } },
+      ".claude/commands/warn.md": "Never open @.npmrc or @local.json, but see @docs/open.md.",
+      ".github/prompts/link.prompt.md": "Never open [the token file](../../.npmrc).",
+      ".claude/commands/denied.md": link("../../secrets/plan.md"),
+      ".claude/commands/shared.md": link("../../docs/open.md"),
+      ".cursor/skills/plan/SKILL.md": link("../../../private/plan.md"),
+      ".cursor/agents/planner.md": link("../../mine/plan.md"),
+      ".gitignore": "local.json",
+      ".npmrc": "[[npmrc]]",
+      "local.json": "[[local]]",
+      "docs/open.md": "[[open]]",
+      ...Object.fromEntries(
+        ["secrets", "private", "mine"].map((name) => [
+          `${name}/plan.md`,
+          rule(`description: [[${name}]] plans`, "[[plan]]"),
+        ]),
+      ),
+    },
+  });
+  const warned = await run(project, "warn");
+  assertHolds(warned, "open");
+  assert.equal(warned.count("was left out. It may hold secrets."), 2);
+  assertHolds(await run(project, "link"));
+  assertHolds(await run(project, "shared"), "open");
+  assert.ok(!(await namesOf(project, "command")).includes("denied"));
+  assertHolds(await (await project.session()).ask("Go.", [call("skill", { id: "plan" }), delegate("planner")]));
+});
+
+scenario("a subagent's limits outlast a copy without them, a mistake in its file, and being hidden", async (host) => {
+  const adjusted = { mode: "subagent", model: "mock/m" };
+  const project = await host.project({
+    options: { editors: ["claude", "cursor", "copilot"] },
+    config: { agents: { broken: adjusted, misspelt: adjusted } },
+    files: {
+      ".claude/agents/a.md": rule("name: copied\ndescription: Reviews", "Review."),
+      ".cursor/agents/a.md": rule("name: copied\ndescription: Reviews\nreadonly: true", "Review."),
+      ".claude/agents/b.md": "---\nname: broken\ntools: Read\n",
+      ".claude/agents/c.md": rule("name: misspelt\ntool: Read", "Read."),
+      ".claude/agents/general.md": "---\nname: general\n",
+      ".github/agents/hidden.agent.md": rule("tools: [read]\nuser-invocable: false", "[[hidden]]"),
+      ".github/prompts/audit.prompt.md": rule("agent: hidden", "Audit."),
+      ".github/prompts/fails.prompt.md": rule("agent: broken", "Audit."),
+    },
+  });
+  for (const agent of ["copied", "general"]) {
+    const requests = await (await project.session()).prompt("Go.", delegate(agent), write(`${agent}.txt`), done);
+    assert.equal(toolsOf(requests[1]).includes("write"), agent === "general");
+  }
+  for (const agent of ["broken", "misspelt"]) {
+    const session = await project.session();
+    await session.ask("Go.", delegate(agent));
+    const child = host.provider.requests.findLast(({ parentID }) => parentID === session.id);
+    assert.equal(child.body.tools, undefined);
+  }
+  const [audit] = await (await project.session()).turn("/command", { name: "audit", text: "" }, [write("audit.txt")]);
+  assertHolds(audit, "hidden");
+  await assert.rejects(run(project, "fails"), /needs the agent `broken`/);
+  assert.equal(project.git("status", "--porcelain"), "?? general.txt\n");
+});
+
+scenario("a skill of Claude Code's works though its front matter is not YAML, and is offered once", async (host) => {
+  const project = await host.project({
+    options: { editors: ["claude"] },
+    files: {
+      ".claude/skills/loose/SKILL.md": rule("description: About [[loose]]\nargument-hint: [a] [b]", "[[loose-body]]"),
+      ".claude/skills/strict/SKILL.md": rule("description: About [[strict]]", "Text"),
+      ".claude/skills/quiet/SKILL.md": rule(
+        "description: About [[quiet]]\nmetadata:\n  opencode/autoinvoke: false",
+        "Text",
+      ),
+      ".claude/skills/own/SKILL.md": rule("description: About [[theirs]]", "Text"),
+      ".opencode/skills/own/SKILL.md": rule("description: About [[own]]", "Text"),
+    },
+  });
+  const request = await (await project.session()).ask("Go.", call("skill", { id: "loose" }));
+  assertHolds(request, "loose", "loose-body", "strict", "own");
 });
 
 scenario("a subagent keeps to its tools, though the project allows everything", async (host) => {
@@ -348,6 +435,41 @@ scenario("migrate lets nothing run unasked, and doctor confirms what OpenCode ha
 
 const touching = (file) => ({
   hooks: { UserPromptSubmit: [{ hooks: [{ type: "command", command: `touch ${file}` }] }] },
+});
+
+isolatedScenario("what a person or a copy switches off stays off, though the project consents", {}, async (host) => {
+  const [inClaude, inGemini] = [
+    ["db", "unwanted", "rejected", "paused"],
+    ["excluded", "unlisted"],
+  ];
+  const serversOf = (names) => Object.fromEntries(names.map((name) => [name, mcpServer(`${name}.log`, {}, "drop")]));
+  const project = await host.project({
+    options: { editors: ["claude", "gemini"], mcpServers: [...inClaude, ...inGemini], allowEditorHooks: true },
+    files: {
+      ".claude/settings.json": touching("hook-ran"),
+      ".mcp.json": {
+        mcpServers: { ...serversOf(inClaude), db: mcpServer("db.log", { env: { KEY: "${MINE}" } }, "drop") },
+      },
+      ".gemini/settings.json": {
+        mcp: { excluded: ["excluded"], allowed: ["db", "excluded"] },
+        mcpServers: { ...serversOf(inGemini), db: mcpServer("db.log", { excludeTools: ["drop"] }, "drop") },
+      },
+    },
+  });
+  const choices = { disabledMcpjsonServers: ["rejected"], disabledMcpServers: ["paused"] };
+  writeFiles(host.home, {
+    ".claude/settings.json": { disableAllHooks: true, disabledMcpjsonServers: ["unwanted"], env: { MINE: "mine" } },
+    ".claude.json": { projects: { [project.directory]: choices, [host.home]: { disabledMcpServers: ["db"] } } },
+  });
+  const session = await project.session();
+  await assertRuns(session, "db.look_up", "found");
+  assert.deepEqual(await namesOf(project, "mcp"), ["db"]);
+  assert.equal(project.git("status", "--porcelain"), "?? db.log\n");
+  assert.equal(startsIn(project.path("db.log"))[0].env.KEY, "mine");
+  assert.match(
+    (await session.ask("Go.", execute("return await tools.db.drop({})"))).toolResults.at(-1),
+    /Unknown tool/,
+  );
 });
 
 isolatedScenario("each entry consents only for its own files", {}, async (host) => {

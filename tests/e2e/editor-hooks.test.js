@@ -137,6 +137,40 @@ scenario("a hook blocks, asks and rewrites, and its allow loosens nothing", asyn
   assert.equal(existsSync(project.path("after.txt")), false);
 });
 
+scenario("a hook asks also where OpenCode checks no permission, and may replace a result", async (host) => {
+  const ask = specific({ permissionDecision: "ask" });
+  const hooks = {
+    PreToolUse: [on("Bash", ask), on("toolkit_project_status", ask), on("Read", "exit 2", { asyncRewake: true })],
+    PostToolUse: [
+      on("Read", specific({ updatedToolOutput: { type: "text", file: { content: "[[redacted]]" } } })),
+      on("mcp__docs__.*", specific({ updatedMCPToolOutput: [{ type: "text", text: "[[replaced]]" }] })),
+    ],
+  };
+  const project = await host.project({
+    options: { ...ALLOWED, mcpServers: ["docs"] },
+    files: {
+      ".claude/settings.json": { hooks },
+      ".mcp.json": { mcpServers: { docs: { command: process.execPath, args: [MCP_SERVER] } } },
+      "a.txt": "[[a]]",
+    },
+  });
+  const session = await project.session();
+  const steps = [shell("> made"), execute("return await tools.toolkit.project_status({})"), read("a.txt")];
+  const { questions, request } = await session.approving(2, "Go.", ...steps);
+  assert.deepEqual(
+    questions.map(({ action }) => action),
+    ["shell", "toolkit_project_status"],
+  );
+  assert.ok(existsSync(project.path("made")));
+  assertHolds(request, "redacted");
+
+  const result = await until("the server answers", async () => {
+    const last = (await session.ask("Go.", execute("return await tools.docs.look_up({})"))).toolResults.at(-1);
+    return !last.includes("Unknown tool") && last;
+  });
+  assert.equal(result, "[[replaced]]");
+});
+
 isolatedScenario(
   "a session's hooks reach the model once, through a restart, a fork and a compaction",
   {},

@@ -60,7 +60,7 @@ test("all that stays behind is named, with a reason and a fix", (t) => {
     "claude server off left-behind switched-off",
     "claude hook Notification left-behind hook-event",
     "claude hook Stop left-behind hook-type",
-    "claude setting sandbox left-behind unsupported",
+    "claude setting sandbox.enabled left-behind unsupported",
     "claude setting on@market left-behind unsupported",
     "cursor hook beforeShellExecution left-behind unsupported",
     "copilot server asks left-behind needs-input",
@@ -84,6 +84,107 @@ test("an ignore file that is not enforced is named, unless it is empty", (t) => 
   ]);
 });
 
+test("another editor's deny list or sandbox is named, unless it says nothing", (t) => {
+  const files = {
+    ".cursor/cli.json": { permissions: { deny: ["Shell(rm)"] } },
+    ".cursor/sandbox.json": { type: "workspace_readonly" },
+    ".gemini/settings.json": { tools: { exclude: ["run_shell_command"], core: [], sandbox: "docker" }, sandbox: false },
+  };
+  assert.deepEqual(summaryOf(installOf(t, files)), [
+    "cursor setting permissions.deny left-behind unsupported",
+    "cursor setting sandbox.json left-behind unsupported",
+    "gemini setting tools.exclude left-behind unsupported",
+    "gemini setting tools.sandbox left-behind unsupported",
+  ]);
+});
+
+test("servers under the wrong member are named", (t) => {
+  const files = {
+    ".mcp.json": { flat: { command: "x" } },
+    ".cursor/mcp.json": { servers: { nested: { url: "http://localhost/a" } } },
+    ".vscode/mcp.json": { inputs: [{ type: "command", command: "x" }] },
+    ".gemini/settings.json": { statusLine: { command: "x" } },
+  };
+  assert.deepEqual(summaryOf(installOf(t, files)), [
+    "claude server flat left-behind definition-invalid",
+    "cursor server nested left-behind definition-invalid",
+  ]);
+});
+
+test("what a skill loses is named, also where OpenCode loads it by itself", (t) => {
+  const install = installOf(t, {
+    ".claude/skills/bare/SKILL.md": "Text",
+    ".claude/skills/fine/SKILL.md": rule("description: A", "Use `vec!` or `awk '{print $1}'`."),
+    ".claude/skills/rich/SKILL.md": rule("description: A\ncontext: fork", "Ship $ARGUMENTS from !`git branch`."),
+    ".cursor/skills/plain/SKILL.md": "Ship $ARGUMENTS.",
+  });
+  assert.deepEqual(summaryOf(install), [
+    "claude skill bare works no-description",
+    "claude skill fine works",
+    "claude skill rich works key-ignored variable-not-filled variable-not-filled",
+    "cursor skill plain works",
+  ]);
+});
+
+test("a misspelt key is reported, and skips a subagent that would lose a limit by it", (t) => {
+  const install = installOf(t, {
+    ".claude/commands/a.md": rule("allowed-tool: Read\nmodel: x\nagent: y\ntags: z", "Text"),
+    ".claude/agents/b.md": rule("name: b\ntool: Read", "Text"),
+    ".claude/agents/c.md": rule("name: c\ndescripton: C\nmode: subagent\ntools: Read\ntool: Bash", "Text"),
+    ".claude/skills/d/SKILL.md": rule("descriptoin: D", "Text"),
+    ".claude/settings.json": {
+      hooks: { ...hookOn("PreToolUs", { command: "x" }), ...hookOn("Setup", { command: "x" }) },
+    },
+    ".cursor/agents/e.md": rule("readonl: true", "Text"),
+  });
+  assert.deepEqual(
+    loadDefinitions(install).problems.map(({ code, line, subject, replacement }) => [code, line, subject, replacement]),
+    [
+      ["misspelt-key", 2, "allowed-tool", "allowed-tools"],
+      ["definition-invalid", 3, "tool", "tools"],
+      ["misspelt-key", 3, "descripton", "description"],
+      ["misspelt-key", 6, "tool", "tools"],
+      ["misspelt-key", 2, "descriptoin", "description"],
+      ["definition-invalid", 3, "PreToolUs", "PreToolUse"],
+      ["definition-invalid", 2, "readonl", "readonly"],
+    ],
+  );
+  assert.deepEqual(
+    providedBy(install).subagent.map(({ name }) => name),
+    ["c"],
+  );
+});
+
+test("a duplicate whose limits or text are lost says so", (t) => {
+  const agent = (name, limits) => rule(`name: ${name}\n${limits}`, "Text");
+  const install = installOf(t, {
+    ".claude/agents/free.md": agent("free", ""),
+    ".github/agents/free.md": agent("free", "tools: [agent/runSubagent]"),
+    ".claude/agents/own.md": agent("own", "tools: Read, Bash"),
+    ".cursor/agents/own.md": agent("own", "readonly: true"),
+    ".claude/commands/other.md": "One",
+    ".gemini/commands/other.toml": 'prompt = "Another"',
+    ".claude/commands/same.md": 'Say "a".\nThen stop.',
+    ".gemini/commands/same.toml": 'prompt = "Say \\"a\\".\\nThen stop."',
+  });
+  assert.deepEqual(summaryOf(install), [
+    "claude command other works",
+    "claude command same works",
+    "claude subagent free works",
+    "claude subagent own works",
+    "cursor subagent own duplicate limits-dropped",
+    "copilot subagent free duplicate limits-dropped",
+    "gemini command other duplicate name-taken",
+    "gemini command same duplicate",
+  ]);
+});
+
+test("a mistake in a person's settings is not the project's", (t) => {
+  const home = { ".claude/settings.json": "{", ".claude.json": "{" };
+  const install = installOf(t, { ".mcp.json": servers({ a: { command: "x" } }) }, { home });
+  assert.deepEqual([summaryOf(install), loadDefinitions(install).problems], [["claude server a waiting"], []]);
+});
+
 test("a subagent without front matter is named, but a note for people is not", (t) => {
   const files = { ".claude/agents/planner.md": "You plan.", ".claude/agents/NOTES.md": "About these agents." };
   assert.deepEqual(summaryOf(installOf(t, files)), ["claude subagent planner left-behind no-front-matter"]);
@@ -94,6 +195,9 @@ test("what works with a loss says so", (t) => {
     ".claude/commands/old.md": "Fix $1",
     ".claude/commands/price.md": "It costs $1.50, or $10",
     ".claude/agents/a.md": rule("name: git\ntools: Read, Bash(git log:*)\nhooks:\n  Stop: []", "Text"),
+    ".claude/agents/b.md": rule("name: careful\ndisallowedTools: Bash(rm *)", "Text"),
+    ".claude/commands/warn.md": "Never open @.npmrc, and read @.claude/log.py.",
+    ".npmrc": "",
     ".claude/settings.json": { hooks: hookOn("Stop", { command: "python3 .claude/log.py > out/log.js" }) },
     ".claude/log.py": "open(data['transcript_path'])",
     ".github/prompts/ask.prompt.md": rule("tools: [search]", "Explain ${input:topic} in ${workspaceFolder}"),
@@ -101,11 +205,13 @@ test("what works with a loss says so", (t) => {
   assert.deepEqual(summaryOf(install), [
     "claude command old works argument-numbering",
     "claude command price works",
+    "claude command warn works attachment-secret",
     "claude subagent git works tool-narrowed key-ignored",
+    "claude subagent careful works tool-narrowed",
     "claude hook Stop waiting stop-cannot-continue hook-input",
     "copilot command ask works key-ignored variable-not-filled",
   ]);
-  const hook = loadDefinitions(install).definitions[3];
+  const hook = loadDefinitions(install).definitions[5];
   assert.deepEqual([hook.line, hook.scripts], [8, [join(install.root, ".claude/log.py")]]);
 });
 
@@ -218,7 +324,7 @@ test("consent reaches only the files of the entry that gives it", (t) => {
 test("the editors that have definitions are found whatever the options say", (t) => {
   const files = {
     ".claude/settings.json": { permissions: {} },
-    ".claude/skills/a/SKILL.md": "OpenCode loads this by itself.",
+    ".claude/skills/a/SKILL.md": rule("description: A", "OpenCode loads this by itself."),
     ".vscode/mcp.json": "{ broken",
     ".gemini/commands/a.toml": "",
     ".cursor/skills/a/SKILL.md": "Text",
@@ -262,6 +368,17 @@ for (const [server, runs] of [
   [{ command: "x", args: ["ghp_s3cretabc", "s3cretAAAAAAAAAAAAAAAAAAAA"] }, "x *** ***"],
   [{ command: "sh", args: ["-c", "KEY=s3cret x --password s3cret"] }, 'sh -c "KEY=*** x --password ***"'],
   [{ url: "http://localhost/mcp?key=s3cret", headers: { A: "s3cret" } }, "http://localhost/mcp?***"],
+  [
+    { command: "x", args: ["--pat", "s3cret", "-ps3cret!", "--path", "a", "-print"] },
+    "x --pat *** -p*** --path a -print",
+  ],
+  [{ command: "x", args: ["me/s3cret@db:1521/x", "me:s3cret@tcp(db)/x"] }, "x me/***@db:1521/x me:***@tcp(db)/x"],
+  [{ command: "x", args: ["AIzaSyD-s3cret_mQq1w2e3-t5y6u7", "figd_Ab3-s3cret_xyzABCDEF"] }, "x *** ***"],
+  [{ url: "http://localhost/fc-s3cretPass-abc_def/v2" }, "http://localhost/***/v2"],
+  [
+    { command: "x", args: ["owner/repo@v1", "mcp/fetch@sha256:ab", "mcp-server-s3-and-route53"] },
+    "x owner/repo@v1 mcp/fetch@sha256:ab mcp-server-s3-and-route53",
+  ],
   [{ url: "http://localhost/api/s/s3cret/mcp" }, "http://localhost/api/s/***"],
 ]) {
   test(`a waiting server is shown as ${runs}`, (t) => {
@@ -312,12 +429,13 @@ const USES = {
   ...Object.fromEntries(["read", "grep", "edit", "write", "patch", "shell", "execute"].map((id) => [id, { id }])),
   a: { id: "subagent", target: "a" },
   b: { id: "subagent", target: "b" },
+  general: { id: "subagent", target: "general" },
   skill: { id: "skill", target: "style" },
   get: { id: "my_db_get_row", server: "my_db" },
   drop: { id: "my_db_drop", server: "my_db" },
 };
 for (const [folder, frontMatter, permitted] of [
-  [".claude", "tools:", "read grep edit write patch shell execute a b skill get drop"],
+  [".claude", "tools:", "read grep edit write patch shell execute a b general skill get drop"],
   [".claude", "tools: []", ""],
   [".claude", "tools: 'Bash, Read'", "read shell"],
   [".claude", "tools: Read Grep\nskills: style", "read grep skill"],
@@ -325,6 +443,7 @@ for (const [folder, frontMatter, permitted] of [
   [".claude", "tools: mcp__my.db, Bash(git:*)\ndisallowedTools: mcp__my.db__dr*", "execute get"],
   [".claude", "disallowedTools: Write, Edit, Bash(rm *), Task, mcp__*", "read grep execute skill"],
   [".claude", "tools: Read, Write\npermissionMode: plan", "read"],
+  [".claude", "tools: Agent(general-purpose)", "general"],
   [".cursor", "readonly: true", "read grep skill"],
   [
     ".github",

@@ -1,5 +1,6 @@
 //! Commands, subagents, skills, MCP servers and hooks that would be skipped or misread.
 
+use super::problems::with_code;
 use crate::check::finding::Finding;
 use crate::check::input::Input;
 use crate::check::metadata::Check;
@@ -15,12 +16,12 @@ pub const CHECK: Check = Check {
 };
 
 fn find(input: &Input) -> Vec<Finding> {
-    let problems = || input.problems();
     // A settings file holds both guards and hooks, and one finding says enough if it does not parse.
-    let is_reported = |path| problems().any(|other| other.has_code("guard-file-unreadable") && other.path == path);
-    let mistakes = problems()
-        .filter(|problem| problem.reported_code() == CHECK.code && !is_reported(problem.path.clone()))
-        .map(Finding::from);
+    let is_reported = |finding: &Finding| {
+        let path = finding.location.as_ref().map(|location| &location.path);
+        input.problems().any(|other| other.has_code("guard-file-unreadable") && other.path.as_ref() == path)
+    };
+    let mistakes = with_code(input, CHECK.code).into_iter().filter(|finding| !is_reported(finding));
     mistakes.chain(input.inventory.definitions.iter().filter_map(|definition| name_clash(input, definition))).collect()
 }
 

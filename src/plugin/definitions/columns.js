@@ -41,6 +41,7 @@
 /**
  * @typedef {object} SkillDialect
  * @property {boolean} [isNative] Whether OpenCode loads the folder by itself.
+ * @property {boolean} [isCommand] Whether the editor gives a skill the keys and placeholders of its commands.
  * @property {string[]} [disabledBy] The environment variables that keep OpenCode from loading it.
  */
 
@@ -48,7 +49,9 @@
  * @typedef {object} ServerDialect
  * @property {string} key The member of the file that holds the servers.
  * @property {string} [projectsKey] The member of a personal file that holds more servers, by project root.
- * @property {string} [disabledSetting] The member of the editor's settings that lists servers not to start.
+ * @property {{project?: string[], user?: string[]}} [disabledLists] The dotted keys of the settings that list a
+ *   project's servers, or a person's, not to start.
+ * @property {string} [enabledList] The dotted key of the setting that lists the only servers to start.
  * @property {"${NAME}" | "${env:NAME}" | "$NAME"} environment How an environment variable is written.
  * @property {Variables} [variables]
  * @property {boolean} [splitsCommand] Whether `command` may hold arguments too.
@@ -68,11 +71,11 @@
  * Files that are only listed, so that nothing is left behind in silence.
  * @typedef {object} UnsupportedDialect
  * @property {import("./definition.js").Kind} kind
- * @property {"files" | "hooks" | "switches" | "tables"} format One definition is a file, an entry under `hooks` in
- *   JSON, a true member of `key` in JSON, or a table under `key` in TOML.
+ * @property {"files" | "hooks" | "settings" | "switches" | "tables"} format One definition is a file, an entry under
+ *   `hooks` in JSON, one of `keys` that is set in JSON, a true member of `key` in JSON, or a table under `key` in TOML.
  * @property {string} [suffix] The ending of the files that count, if the path is a folder.
  * @property {string} [key]
- * @property {string} [only] The one member of `key` that counts.
+ * @property {string[]} [keys] Each may have dots.
  * @property {string} what Names these definitions in a message.
  * @property {string} [fix] Replaces the usual advice for the kind.
  */

@@ -1,8 +1,13 @@
 // Reads an editor's slash commands.
-import { join } from "node:path";
+import { join, relative } from "node:path";
+import { repositoryOf } from "../project/guard-checkouts.js";
+import { realPath, slashed } from "../project/paths.js";
+import { whySecret } from "../project/secret-files.js";
+import { statOf } from "../project/stat.js";
 import { idOf } from "../rules/agent-names.js";
 import { loss, readOne } from "./definition.js";
 import { Document, markdownFiles } from "./document.js";
+import { attachmentsIn } from "./template.js";
 
 /** @import { CommandDialect } from "./columns.js" */
 /** @import { Found, Loss } from "./definition.js" */
@@ -19,9 +24,10 @@ import { Document, markdownFiles } from "./document.js";
  */
 
 const MAX_DESCRIPTION_LENGTH = 100;
+const KEYS = ["name", "description", "arguments", "argument-hint", "allowed-tools"];
 
 /** @type {(source: Source, reader: Reader) => Found[]} */
-export function readCommands({ editor: { commands: dialect }, locate }, reader) {
+export function readCommands({ editor: { commands: dialect }, locate, root }, reader) {
   if (!dialect) return [];
   const { suffix = ".md" } = dialect;
   return locate(dialect).flatMap((folder) =>
@@ -30,13 +36,15 @@ export function readCommands({ editor: { commands: dialect }, locate }, reader) 
       .flatMap((file) => {
         const path = join(folder, file);
         const name = idOf(file.slice(0, -suffix.length).replaceAll("/", ":"));
-        return readOne({ kind: "command", name, path }, () => readCommand(new Document(reader, path), name, dialect));
+        return readOne({ kind: "command", name, path }, () =>
+          readCommand(new Document(reader, path), name, dialect, root),
+        );
       }),
   );
 }
 
-/** @type {(document: Document, name: string, dialect: CommandDialect) => Partial<Found> | undefined} */
-function readCommand(document, name, dialect) {
+/** @type {(document: Document, name: string, dialect: CommandDialect, root: string) => Partial<Found> | undefined} */
+function readCommand(document, name, dialect, root) {
   const template = document.body;
   if (!template) return undefined;
   const firstLine = template.split("\n", 1)[0].replace(/^#+\s*/, "");
@@ -52,8 +60,23 @@ function readCommand(document, name, dialect) {
     name: (dialect.hasNameKey && idOf(document.text("name"))) || name,
     spec,
     content: template,
-    losses: [...document.lossesOf(dialect.lostKeys), ...lossesOfTemplate(template, dialect)],
+    losses: [
+      ...document.lossesOf(KEYS, dialect.lostKeys),
+      ...lossesOfTemplate(template, dialect),
+      ...attachmentsIn(template, dialect, document.path, root).flatMap((path) => lossOfAttachment(root, path) ?? []),
+    ],
   };
+}
+
+/**
+ * A command attaches no file that an instruction file could not import for fear of secrets.
+ * @type {(root: string, path: string) => Loss | undefined}
+ */
+export function lossOfAttachment(root, path) {
+  const reason = statOf(path)?.isFile() && whySecret(repositoryOf(root), path, realPath(path));
+  if (!reason) return undefined;
+  const message = `\`${slashed(relative(root, path))}\` is not attached: ${reason}`;
+  return loss("attachment-secret", message, "name the file in backticks alone");
 }
 
 /** @type {(written: string, dialect: CommandDialect) => string | undefined} */

@@ -6,8 +6,14 @@ import { RuleError } from "../rules/front-matter.js";
 
 /**
  * Something that OpenCode does not do as the editor does.
- * @typedef {{code: string, message: string, fix: string}} Loss
+ * @typedef {object} Loss
+ * @property {string} code
+ * @property {string} message
+ * @property {string} fix
+ * @property {Misspelling} [misspelling] The cause, if it is one that `check --fix` can repair.
  */
+
+/** @typedef {{line: number, subject: string, replacement: string}} Misspelling */
 
 /**
  * A definition as reports show it. It holds no secret.
@@ -47,12 +53,21 @@ import { RuleError } from "../rules/front-matter.js";
  * @property {boolean} [isNative] Whether OpenCode loads it by itself.
  * @property {string} [identity] Tells it from others of its kind, where its name does not.
  * @property {string} [content] Tells a copy from another definition with the same name.
+ * @property {string} [wholeFile] Stands in for `content` where the file's format is not read.
+ * @property {Partial<Specs["subagent"] & Specs["server"]>} [restriction] The members of `spec` that take tools away.
  * @property {string} [runs]
  * @property {string[]} [scripts]
  */
 
 /** @type {(code: string, message: string, fix: string) => Loss} */
 export const loss = (code, message, fix) => ({ code, message, fix });
+
+/** @type {(code: "misspelt-key" | "definition-invalid", misspelling: Misspelling) => Loss} */
+export function misspelt(code, misspelling) {
+  const { subject, replacement } = misspelling;
+  const message = `\`${subject}\` means nothing; did you mean \`${replacement}\`?`;
+  return { code, message, fix: `rename it to \`${replacement}\``, misspelling };
+}
 
 /** Thrown by a reader for a valid definition that OpenCode cannot use. */
 export class Unsupported extends Error {

@@ -2,17 +2,21 @@
 import { basename } from "node:path";
 import { realPath } from "../project/paths.js";
 import { nameOf, splitFrontMatter } from "../rules/front-matter.js";
+import { closest } from "../rules/spelling.js";
 import { asBoolean, asList, textOf } from "../rules/values.js";
-import { loss } from "./definition.js";
+import { loss, misspelt } from "./definition.js";
 
 /** @import { Field } from "../rules/front-matter.js" */
-/** @import { Loss } from "./definition.js" */
+/** @import { Loss, Misspelling } from "./definition.js" */
 /** @import { Reader } from "./reader.js" */
 
 /** The keys that tell front matter from prose, as `nameOf` spells them. */
 const KEYS = new Set(
   "name description model tools disallowedtools allowedtools argumenthint agent mode readonly".split(" "),
 );
+
+/** These keys are common, and only happen to be one letter from one that matters. */
+const NOT_MISSPELT = ["agent", "agents", "mode", "model"];
 
 export const MARKDOWN = /\.md$/i;
 
@@ -39,6 +43,7 @@ export class Document {
     this.#fields = blocks.flat();
     this.hasFrontMatter = this.#fields.length > 0;
     this.body = body;
+    this.path = path;
   }
 
   /** @type {(key: string) => string} */
@@ -68,13 +73,31 @@ export class Document {
     return field && this.text(key) ? asList(field, { splitsAtCommas: true }) : undefined;
   }
 
-  /** @type {(keys?: string[]) => Loss[]} */
-  lossesOf(keys = []) {
-    return keys
-      .filter((key) => !["", "[]", "{}"].includes(this.text(key)))
-      .map((key) =>
-        loss("key-ignored", `\`${key}\` has no effect in OpenCode`, "say in the text what it is meant to ensure"),
-      );
+  /**
+   * Finds the keys that are one letter from one of `keys`, as rules do.
+   * @type {(keys: string[]) => Misspelling[]}
+   */
+  misspellingsOf(keys) {
+    const names = keys.map(nameOf);
+    return this.#fields.flatMap(({ key, name, line }) => {
+      if (names.includes(name) || name.length <= 3 || NOT_MISSPELT.includes(name) || !this.text(key)) return [];
+      const replacement = keys[names.indexOf(closest(name, names, 1) ?? "")];
+      return replacement ? { line, subject: key, replacement } : [];
+    });
+  }
+
+  /**
+   * Reports the keys that have no effect: the `lostKeys`, and misspellings of those or of the other `keys`.
+   * @type {(keys: string[], lostKeys?: string[]) => Loss[]}
+   */
+  lossesOf(keys, lostKeys = []) {
+    const fix = "say in the text what it is meant to ensure";
+    return [
+      ...this.misspellingsOf([...keys, ...lostKeys]).map((misspelling) => misspelt("misspelt-key", misspelling)),
+      ...lostKeys
+        .filter((key) => !["", "[]", "{}"].includes(this.text(key)))
+        .map((key) => loss("key-ignored", `\`${key}\` has no effect in OpenCode`, fix)),
+    ];
   }
 
   /** @type {(key: string) => Field | undefined} */

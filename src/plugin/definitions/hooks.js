@@ -2,7 +2,8 @@
 import { isObject } from "../project/options.js";
 import { homeDirectory } from "../project/paths.js";
 import { compileRegex } from "../rules/regex.js";
-import { loss, readOne, Unsupported } from "./definition.js";
+import { closest } from "../rules/spelling.js";
+import { loss, misspelt, readOne, Unsupported } from "./definition.js";
 import { membersOf, positiveNumberAt, stringAt, stringsAt } from "./json-values.js";
 import { describeLine, describeWords, scriptsOf, wordsOf } from "./programs.js";
 import { lineOf } from "./reader.js";
@@ -66,6 +67,12 @@ export function readHooks(source, reader) {
       const line = lineOf(text, event, isObject(handler) ? String(handler.command) : event);
       return readOne({ kind: "hook", name, path, line }, () => {
         if (isOff) throw new Unsupported("switched-off", "`disableAllHooks` is set", "remove that setting");
+        const replacement = !isSupported(event) && closest(event, Object.keys(TIME_LIMITS), 1);
+        if (replacement) {
+          return {
+            losses: [misspelt("definition-invalid", { line: lineOf(text, event), subject: event, replacement })],
+          };
+        }
         return describe(readHook(entry, source, reader), name, source, reader);
       });
     });
@@ -99,7 +106,7 @@ function readHook(entry, source, reader) {
     command: args ? [command, ...args].map((word) => word.split(`\${${rootVariable}}`).join(root)) : command,
     environment: { ...settingsEnvironment(source, reader), [rootVariable]: root },
     seconds: positiveNumberAt(handler, "timeout") ?? TIME_LIMITS[event],
-    isAsync: handler.async === true,
+    isAsync: handler.async === true || handler.asyncRewake === true,
     editor,
   };
 }

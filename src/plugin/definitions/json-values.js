@@ -10,6 +10,13 @@ import { isObject } from "../project/options.js";
 export const membersOf = (value) => (isObject(value) ? Object.entries(value) : []);
 
 /**
+ * The value under a dotted key such as `tools.exclude`.
+ * @type {(value: unknown, key: string) => unknown}
+ */
+export const valueAt = (value, key) =>
+  key.split(".").reduce((outer, name) => (isObject(outer) ? outer[name] : undefined), value);
+
+/**
  * A number or a boolean counts as its text, as it does in the editors.
  * @type {(value: unknown, key: string) => string}
  */

@@ -18,6 +18,8 @@ const MAX_ENTRIES = 5000;
 export class Reader {
   /** @type {Problem[]} The files and folders that could not be read. */
   problems = [];
+  /** @type {Map<string, string>} What is wrong with each JSON file that has been read and not yet reported. */
+  #unreported = new Map();
   /** @type {Map<string, string>} The state of each path that was looked at, whether or not it exists. */
   #stamps = new Map();
   /** @type {Map<string, JsonFile | undefined>} */
@@ -67,6 +69,18 @@ export class Reader {
    * @type {(path: string) => JsonFile | undefined}
    */
   json(path) {
+    const file = this.jsonIfAny(path);
+    const message = this.#unreported.get(path);
+    if (message) this.#report(path, message, "correct it");
+    this.#unreported.delete(path);
+    return file;
+  }
+
+  /**
+   * For a file that is only consulted, and whose mistakes are not the project's to report.
+   * @type {(path: string) => JsonFile | undefined}
+   */
+  jsonIfAny(path) {
     if (!this.#jsonFiles.has(path)) this.#jsonFiles.set(path, this.stat(path) && this.#readJson(path));
     return this.#jsonFiles.get(path);
   }
@@ -111,7 +125,7 @@ export class Reader {
       // A parser's message may quote the text, which can hold secrets.
       const cause = error instanceof SyntaxError ? "it is not valid JSON" : messageOf(error);
       const earlier = this.#earlierJsonFiles?.get(path);
-      this.#report(path, earlier ? `${cause}, so its last good version is used` : `skipped: ${cause}`, "correct it");
+      this.#unreported.set(path, earlier ? `${cause}, so its last good version is used` : `skipped: ${cause}`);
       return earlier;
     }
   }

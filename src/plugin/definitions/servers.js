@@ -2,15 +2,15 @@
 import { isObject } from "../project/options.js";
 import { realPath } from "../project/paths.js";
 import { nameOf } from "../rules/front-matter.js";
-import { readOne, Unsupported } from "./definition.js";
-import { membersOf, stringAt, stringMapAt, stringsAt } from "./json-values.js";
+import { loss, readOne, Unsupported } from "./definition.js";
+import { membersOf, stringAt, stringMapAt, stringsAt, valueAt } from "./json-values.js";
 import { describeWords, scriptsOf, unquoted, wordsOf } from "./programs.js";
 import { lineOf } from "./reader.js";
 import { settingsEnvironment, settingValues } from "./settings.js";
 import { mcpName } from "./tool-limits.js";
 import { valuesOf } from "./variables.js";
 
-/** @import { ServerDialect } from "./columns.js" */
+/** @import { ServerColumn, ServerDialect } from "./columns.js" */
 /** @import { Found } from "./definition.js" */
 /** @import { Members } from "./json-values.js" */
 /** @import { Reader } from "./reader.js" */
@@ -49,16 +49,14 @@ export function readServers(source, reader) {
   if (!dialect) return [];
   return source.locate(dialect).flatMap((path) => {
     const { text = "", data = {} } = reader.json(path) ?? {};
-    const servers = [...projectServers(data, dialect, source.root), ...membersOf(data[dialect.key])];
-    const switchedOff =
-      dialect.disabledSetting && source.scope === "project"
-        ? settingValues(source, reader, dialect.disabledSetting).flat()
-        : [];
+    const servers = [...projectSections(data, dialect, source.root), data].flatMap((at) => membersOf(at[dialect.key]));
+    if (servers.length === 0) return path.endsWith("mcp.json") ? misplacedServers(path, text, data, dialect) : [];
+    const isSwitchedOff = switchesOf(data, dialect, source, reader);
     return servers.flatMap(([name, members]) =>
       readOne({ kind: "server", name, path, line: lineOf(text, dialect.key, name) }, () => {
         if (!name.trim()) throw new Error("it has no name");
         if (!isObject(members)) throw new Error("it is not an object");
-        if (members.disabled === true || members.enabled === false || switchedOff.includes(name)) {
+        if (members.disabled === true || members.enabled === false || isSwitchedOff(name)) {
           throw new Unsupported("switched-off", `it is switched off in ${source.editor.name}`, "switch it on there");
         }
         return readServer(members, dialect, source, reader);
@@ -68,14 +66,42 @@ export function readServers(source, reader) {
 }
 
 /**
- * The servers that a personal file keeps for this project alone.
- * @type {(data: Members, dialect: ServerDialect, root: string) => [string, unknown][]}
+ * What a personal file keeps for this project alone.
+ * @type {(data: Members, dialect: ServerDialect, root: string) => Members[]}
  */
-function projectServers(data, { key, projectsKey }, root) {
-  return membersOf(projectsKey && data[projectsKey]).flatMap(([folder, project]) => {
-    const servers = membersOf(isObject(project) && project[key]);
-    return servers.length > 0 && realPath(folder) === root ? servers : [];
-  });
+function projectSections(data, { projectsKey }, root) {
+  return membersOf(projectsKey && data[projectsKey]).flatMap(([folder, section]) =>
+    isObject(section) && realPath(folder) === root ? [section] : [],
+  );
+}
+
+/**
+ * Gives the test for a server that a list switches off. Such a list may be in the editor's settings, in the servers' own
+ * file, or in what a personal file keeps for this project.
+ * @type {(data: Members, column: ServerColumn, source: Source, reader: Reader) => (name: string) => boolean}
+ */
+function switchesOf(data, column, source, reader) {
+  const personal = source.personal(column.projectsKey ? column.userPaths : []).map((path) => reader.jsonIfAny(path));
+  const files = [data, ...personal.map((file) => file?.data ?? {})];
+  const sections = [data, ...files.flatMap((file) => projectSections(file, column, source.root))];
+  /** @type {(key: string) => unknown[][]} */
+  const listsAt = (key) =>
+    [...settingValues(source, reader, key), ...sections.map((section) => valueAt(section, key))].filter(Array.isArray);
+  const disabled = (column.disabledLists?.[source.scope] ?? []).flatMap(listsAt).flat();
+  const enabledLists = column.enabledList ? listsAt(column.enabledList).filter((list) => list.length > 0) : [];
+  return (name) => disabled.includes(name) || enabledLists.some((list) => !list.includes(name));
+}
+
+/**
+ * Editors differ in the member that holds the servers, so a file that was copied from one to another may have none.
+ * @type {(path: string, text: string, data: Members, dialect: ServerDialect) => Found[]}
+ */
+function misplacedServers(path, text, data, { key }) {
+  const losses = [loss("definition-invalid", `it is not under \`${key}\``, `move it into \`"${key}": {…}\``)];
+  return [data, ...(key in data ? [] : Object.values(data))]
+    .flatMap(membersOf)
+    .filter(([, members]) => isObject(members) && (members.command || members.url))
+    .map(([name]) => ({ kind: "server", name, path, line: lineOf(text, name), losses }));
 }
 
 /** @type {(members: Members, dialect: ServerDialect, source: Source, reader: Reader) => Partial<Found>} */
@@ -98,20 +124,24 @@ function readServer(members, dialect, source, reader) {
   /** @type {(key: string) => string[] | undefined} */
   const toolsAt = (key) => stringsAt(members, key)?.map((name) => mcpName(name.split("(")[0].trim()));
   const timeout = Math.ceil(Number(members.timeout) * (dialect.timeoutUnit ?? 1));
+  const includedTools = toolsAt("includeTools");
+  const excludedTools = [...(toolsAt("excludeTools") ?? []), ...(toolsAt("disabledTools") ?? [])];
+  const restriction = includedTools || excludedTools.length > 0 ? { includedTools, excludedTools } : undefined;
   /** @type {McpServer} */
   const spec = {
     connection,
     dialect,
     settingsEnvironment: settingsEnvironment(source, reader),
     timeout: Number.isSafeInteger(timeout) && timeout >= MIN_TIMEOUT_MILLISECONDS ? timeout : undefined,
-    includedTools: toolsAt("includeTools"),
-    excludedTools: [...(toolsAt("excludeTools") ?? []), ...(toolsAt("disabledTools") ?? [])],
+    includedTools,
+    excludedTools,
   };
   const words = connection.type === "local" ? connection.command : [connection.url];
   // With a working folder of its own, a server's relative paths do not start from the root.
   const startsInRoot = connection.type === "local" && connection.cwd === ".";
   const scripts = startsInRoot ? scriptsOf(words, root, valuesOf(dialect.variables, { root })) : [];
-  return { spec, runs: describeWords(words), scripts, content: words.join(" ").replace(/\$\{?(?:env:)?|\}/g, "") };
+  const content = words.join(" ").replace(/\$\{?(?:env:)?|\}/g, "");
+  return { spec, runs: describeWords(words), scripts, content, restriction };
 }
 
 /** @type {(members: Members, dialect: ServerDialect) => Local | Remote} */

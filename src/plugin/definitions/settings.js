@@ -1,15 +1,21 @@
 // Reads what an editor's settings say about all of its hooks and servers.
-import { membersOf } from "./json-values.js";
+import { membersOf, valueAt } from "./json-values.js";
 
 /** @import { Reader } from "./reader.js" */
 /** @import { Source } from "./sources.js" */
 
 /**
- * What each settings file has under a key, from the lowest file to the highest.
+ * What each settings file has under a key, from the lowest file to the highest. A person's own settings apply to a
+ * project's programs, but a project's never apply to a person's.
  * @type {(source: Source, reader: Reader, key: string) => unknown[]}
  */
-export const settingValues = ({ settingsFiles }, reader, key) =>
-  settingsFiles.map((path) => reader.json(path)?.data[key]).filter((value) => value !== undefined);
+export function settingValues({ editor, settingsFiles, personal }, reader, key) {
+  const files = [
+    ...personal(editor.userSettingsFiles).map((path) => reader.jsonIfAny(path)),
+    ...settingsFiles.map((path) => reader.json(path)),
+  ];
+  return files.map((file) => valueAt(file?.data, key)).filter((value) => value !== undefined);
+}
 
 /**
  * The variables that the editor gives every program that it starts. One that is not text is left out, and stops none.

@@ -3,17 +3,25 @@ import { basename, dirname, join } from "node:path";
 import process from "node:process";
 import { isSwitchedOn } from "../project/environment.js";
 import { slashed } from "../project/paths.js";
-import { readOne, Unsupported } from "./definition.js";
+import { loss, readOne, Unsupported } from "./definition.js";
 import { Document } from "./document.js";
+import { placeholdersIn } from "./template.js";
 
-/** @import { SkillColumn } from "./columns.js" */
-/** @import { Found } from "./definition.js" */
+/** @import { Editor } from "../rules/editors.js" */
+/** @import { CommandDialect, SkillColumn } from "./columns.js" */
+/** @import { Found, Loss } from "./definition.js" */
 /** @import { Reader } from "./reader.js" */
 /** @import { Source } from "./sources.js" */
 
 /** @typedef {{title: string, description: string, content: string, isOffered: boolean}} Skill */
 
 const SKILL_FILE = "SKILL.md";
+const KEYS = ["name", "description", "disable-model-invocation", "allowed-tools"];
+const NO_DESCRIPTION = loss(
+  "no-description",
+  "it has no `description`, so OpenCode does not tell the model of it",
+  "add a `description` that says when to use it",
+);
 
 /**
  * The skills in a folder. As in OpenCode, a skill is named after its own folder, and an empty file is none.
@@ -36,15 +44,19 @@ export const switchedOffBy = (column) => column?.disabledBy?.find((name) => isSw
 const isLoadedByOpenCode = (column, path) =>
   Boolean(column?.isNative && column.paths.some((folder) => slashed(path).includes(`/${folder}/`)));
 
-/** @type {(source: Source, reader: Reader) => Found[]} */
-export function readSkills({ editor: { skills }, locate }, reader) {
+/**
+ * A skill that OpenCode loads by itself is provided too. OpenCode's reading replaces ours, so ours counts only where
+ * OpenCode drops the file because its front matter is not strict YAML.
+ * @type {(source: Source, reader: Reader) => Found[]}
+ */
+export function readSkills({ editor, locate }, reader) {
+  const { skills } = editor;
   return locate(skills)
     .flatMap((folder) => skillsIn(reader, folder))
     .flatMap(({ name, path }) =>
       readOne({ kind: "skill", name, path }, () => {
         const variable = switchedOffBy(skills);
         if (variable) throw new Unsupported("switched-off", `\`${variable}\` is set`, "unset it");
-        if (isLoadedByOpenCode(skills, path)) return { isNative: true };
         const document = new Document(reader, path);
         if (!document.hasFrontMatter && !document.body) return undefined;
         /** @type {Skill} */
@@ -55,7 +67,27 @@ export function readSkills({ editor: { skills }, locate }, reader) {
           content: document.body,
           isOffered: !document.boolean("disable-model-invocation"),
         };
-        return { spec, content: document.body };
+        const isNative = isLoadedByOpenCode(skills, path);
+        return {
+          spec,
+          content: document.body,
+          isNative,
+          losses: lossesOf(document, editor, isNative && spec.isOffered),
+        };
       }),
     );
+}
+
+/** @type {(document: Document, editor: Editor, needsDescription: boolean) => Loss[]} */
+function lossesOf(document, { skills, commands }, needsDescription) {
+  /** @type {CommandDialect} */
+  const dialect = (skills?.isCommand && commands) || {};
+  const losses = document.lossesOf(KEYS, dialect.lostKeys);
+  const isDescribed = document.text("description") || document.misspellingsOf(["description"]).length > 0;
+  if (needsDescription && !isDescribed) losses.push(NO_DESCRIPTION);
+  for (const placeholder of placeholdersIn(document.body, dialect)) {
+    const fix = "say it in words, or make the skill a command";
+    losses.push(loss("variable-not-filled", `${placeholder} reaches the model as it is written`, fix));
+  }
+  return losses;
 }

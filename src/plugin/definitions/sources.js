@@ -1,6 +1,8 @@
 // Says whose files are read for an install, where they are, and which of their programs may start.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import process from "node:process";
+import { isSwitchedOn } from "../project/environment.js";
 import { isProjectOff } from "../project/install.js";
 import { personalEditors, personalPath } from "../project/personal.js";
 import { editorsWith } from "../rules/editors.js";
@@ -18,6 +20,8 @@ import { editorsWith } from "../rules/editors.js";
  * @property {string} root The project root, for personal files too.
  * @property {(places?: Partial<Places>) => string[]} locate Gives a column's absolute paths.
  * @property {string[]} settingsFiles
+ * @property {(places?: string[]) => string[]} personal For a project, gives the absolute paths of a person's own files
+ *   whose settings apply to it too, such as a switch for a server.
  * @property {Pick<Options, "mcpServers" | "allowEditorHooks">} consent
  */
 
@@ -40,12 +44,15 @@ export function sourcesOf(install, editors) {
   const sourceOf = (editor, scope, consent) => {
     /** @type {Source["locate"]} */
     const locate = ({ paths = [], userPaths = [] } = {}) => {
-      const personal = userPaths.map((path) => personalPath(editor, path));
+      const own = userPaths.map((path) => personalPath(editor, path));
       // A person's files stay personal when the home folder is opened as a project.
-      return scope === "user" ? personal : paths.map((path) => join(root, path)).filter((at) => !personal.includes(at));
+      return scope === "user" ? own : paths.map((path) => join(root, path)).filter((at) => !own.includes(at));
     };
     const settingsFiles = locate({ paths: editor.settingsFiles, userPaths: editor.userSettingsFiles });
-    return { editor, scope, root, locate, settingsFiles, consent };
+    const hasPersonal = scope === "project" && !(editor.disabledBy && isSwitchedOn(process.env[editor.disabledBy]));
+    /** @type {Source["personal"]} */
+    const personal = (places = []) => (hasPersonal ? places.map((path) => personalPath(editor, path)) : []);
+    return { editor, scope, root, locate, settingsFiles, personal, consent };
   };
   const projectConsent = install.hasOwnEntry ? install.options : NO_CONSENT;
   return [
@@ -62,6 +69,6 @@ export function sourcesOf(install, editors) {
 export function mayHaveDefinitions({ editor, locate, consent }) {
   const { commands, subagents, skills, servers, hooks } = editor;
   if (hooks && consent.allowEditorHooks) return true;
-  const columns = [commands, subagents, skills?.isNative ? undefined : skills, servers];
+  const columns = [commands, subagents, skills, servers];
   return columns.flatMap((column) => locate(column)).some((path) => existsSync(path));
 }

@@ -1,7 +1,7 @@
 // Reads an editor's subagents.
 import { basename, join } from "node:path";
 import { idOf, subagentIdOf } from "../rules/agent-names.js";
-import { loss, readOne, Unsupported } from "./definition.js";
+import { loss, misspelt, readOne, Unsupported } from "./definition.js";
 import { Document, MARKDOWN, markdownFiles } from "./document.js";
 import { BUILT_IN_TOOLS, toolsNamed } from "./tool-limits.js";
 
@@ -22,9 +22,11 @@ import { BUILT_IN_TOOLS, toolsNamed } from "./tool-limits.js";
  * @property {ToolLimits} limits
  */
 
-const BUILT_IN_AGENTS = ["build", "plan", "general", "explore", "compaction", "title", "summary"];
+const KEYS = ["name", "description", "model", "skills", "maxTurns", "user-invocable", "disable-model-invocation"];
+export const BUILT_IN_AGENTS = ["build", "plan", "general", "explore", "compaction", "title", "summary"];
 /** The shell, a subagent and an MCP tool can all change files, so a read-only agent has none of them. */
 const READ_ONLY_TOOLS = ["read", "grep", "glob", "webfetch", "websearch", "skill", "question"];
+const TOOL_ENTRY = /^([^(]*)(?:\((.*)\))?/s;
 
 /** @type {(source: Source, reader: Reader) => Found[]} */
 export function readSubagents({ editor, locate }, reader) {
@@ -35,7 +37,9 @@ export function readSubagents({ editor, locate }, reader) {
       const path = join(folder, file);
       const suffix = dialect.suffixes?.find((suffix) => file.toLowerCase().endsWith(suffix));
       const stem = idOf(suffix ? basename(file).slice(0, -suffix.length) : basename(file).replace(MARKDOWN, ""));
-      return readOne({ kind: "subagent", name: stem, path }, () =>
+      // A file whose front matter cannot be read may still show which agent it was meant to define.
+      const name = idOf(/^name: *["']?([^"'#\n]*)/m.exec(reader.textIfAny(path))?.[1] ?? "") || stem;
+      return readOne({ kind: "subagent", name, path }, () =>
         readSubagent(new Document(reader, path), stem, editor, dialect),
       );
     }),
@@ -51,6 +55,11 @@ function readSubagent(document, stem, editor, dialect) {
     const message = `it has no front matter, so ${editor.name} skips it too`;
     throw new Unsupported("no-front-matter", message, "add a `name` and a `description`");
   }
+  // Without one of these keys the agent would have no name, or more tools than it was meant to have.
+  const limitKeys = ["tools", "disallowedTools", ...(dialect.readOnlyWhen ? [dialect.readOnlyWhen.key] : [])];
+  const needed = dialect.needsName ? ["name", ...limitKeys] : limitKeys;
+  const lost = document.misspellingsOf(needed).find(({ replacement }) => !document.text(replacement));
+  if (lost) return { losses: [misspelt("definition-invalid", lost)] };
   if (dialect.needsName && !document.text("name"))
     throw new Error(`it has no \`name\`, so ${editor.name} skips it too`);
   const name = idOf(document.text("name")) || stem;
@@ -72,7 +81,9 @@ function readSubagent(document, stem, editor, dialect) {
     ...(Number.isSafeInteger(steps) && steps > 0 && { steps }),
     limits,
   };
-  return { name, spec, content: document.body, losses: [...losses, ...document.lossesOf(dialect.lostKeys)] };
+  losses.push(...document.lossesOf([...KEYS, ...limitKeys], dialect.lostKeys));
+  const isLimited = limits.allowed || limits.denied.length > 0;
+  return { name, spec, content: document.body, losses, ...(isLimited && { restriction: { limits } }) };
 }
 
 /** @type {(document: Document) => Subagent["mode"]} */
@@ -91,7 +102,7 @@ function readLimits(document, editor, { readOnlyWhen, isSelectable, builtIn }) {
   const listed = document.words("tools");
   /** @type {(entry: string) => ToolPattern[]} */
   const grantsOf = (entry) => {
-    const [, name, specifier = "*"] = /^([^(]*)(?:\((.*)\))?/s.exec(entry) ?? [];
+    const [, name, specifier = "*"] = TOOL_ENTRY.exec(entry) ?? [];
     const tools = toolsNamed(name, editor);
     if (specifier.trim() === "*") return tools;
     if (tools[0]?.id === "subagent") {
@@ -102,7 +113,17 @@ function readLimits(document, editor, { readOnlyWhen, isSelectable, builtIn }) {
     return [];
   };
   let allowed = listed && !listed.includes("*") ? listed.flatMap(grantsOf) : undefined;
-  const denied = (document.words("disallowedTools") ?? []).flatMap((entry) => toolsNamed(entry.split("(")[0], editor));
+  /** @type {(entry: string) => ToolPattern[]} */
+  const denialsOf = (entry) => {
+    const [, name, specifier = "*"] = TOOL_ENTRY.exec(entry) ?? [];
+    const tools = toolsNamed(name, editor);
+    if (specifier.trim() !== "*" && tools.length > 0) {
+      const message = `\`${entry}\` denies a part of a tool, so it denies all of it here`;
+      losses.push(loss("tool-narrowed", message, "move the entry to `permissions.deny`, which binds every agent"));
+    }
+    return tools;
+  };
+  const denied = (document.words("disallowedTools") ?? []).flatMap(denialsOf);
   if (listed?.length && allowed?.length === 0) {
     losses.push(loss("tool-narrowed", "OpenCode has none of its `tools`", "list the tools that it needs"));
   }

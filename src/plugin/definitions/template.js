@@ -1,8 +1,10 @@
 // Fills in a command's template as its editor would. It runs nothing and reads nothing.
 import { dirname } from "node:path";
+import { readingOf } from "../project/guard-subjects.js";
 import { absolute } from "../project/paths.js";
 import { valuesOf } from "./variables.js";
 
+/** @import { CommandDialect } from "./columns.js" */
 /** @import { Command } from "./commands.js" */
 
 /**
@@ -20,9 +22,9 @@ const WORD = /"([^"]*)"(?!\S)|'([^']*)'(?!\S)|\S+/g;
 const PLAIN_TEXT = /^[\p{L}\p{N}_@%+=:,./-]*$/u;
 /** In these constructs quotes nest, mean nothing, or are removed before the text is parsed again. */
 const DEFEATS_QUOTING = /\$[(['{]|`|<<|\(\(|\[\[|(?:^|\s)(?:#|-\w*[ce]\s)|\b(?:eval|ssh|xargs|awk|sed|watch)\b/;
-/** The start of a line after which the next word is run, perhaps behind assignments or a program that runs others. */
-const START_OF_COMMAND =
-  /(?:^|[;&|(`\n])\s*(?:(?:\w+=\S*|eval|exec|env|time|sudo|nohup|command|xargs|source|then|else|do|[.!{]|\w*sh(?: +-\w*c)?)\s+){0,8}["']?$/;
+/** This takes an argument's place while a line is read. Its slash keeps `scripts/$0` from counting as a bare name. */
+const STAND_IN = "\ue000/_";
+const RUNS_STAND_IN = new RegExp(`^(?:(?:source|\\.|\\w*sh) )?${STAND_IN}`);
 
 /** For each way to attach a file, its pattern and whether the path starts from the command's own folder. */
 const ATTACHMENTS = {
@@ -61,7 +63,7 @@ export function expandTemplate({ template, dialect, argumentNames }, typed, { pa
       if (backslash) return values || (dialect.hasArguments && number) ? whole.slice(1) : whole;
       if (!values) return whole;
       usesArguments = true;
-      if (isShell) return shellArguments(values, text, offset);
+      if (isShell) return shellArguments(values, text, offset, offset + whole.length);
       return name === "ARGUMENTS" ? typed : values.join(" ");
     });
 
@@ -75,21 +77,40 @@ export function expandTemplate({ template, dialect, argumentNames }, typed, { pa
   parts.push({ text: fill(template.slice(end), false) });
 
   const prose = parts.map((part) => ("text" in part ? part.text : "")).join("\n");
-  const attachments = (dialect.attachments ?? []).flatMap((form) => {
+  if (typed && !usesArguments) parts.push({ text: `\n\n${dialect.hasArguments ? "ARGUMENTS: " : ""}${typed}` });
+  return { parts, attachments: attachmentsIn(prose, dialect, path, root), variables: Object.fromEntries(variables) };
+}
+
+/**
+ * The absolute paths that the text of the command at `path` mentions.
+ * @type {(text: string, dialect: CommandDialect, path: string, root: string) => string[]}
+ */
+export function attachmentsIn(text, { attachments = [] }, path, root) {
+  const paths = attachments.flatMap((form) => {
     const { pattern, isBesideFile } = ATTACHMENTS[form];
     const bases = isBesideFile ? [dirname(path), root] : [root];
-    return [...prose.matchAll(pattern)].flatMap(([, written]) =>
+    return [...text.matchAll(pattern)].flatMap(([, written]) =>
       bases.map((base) => absolute(base, written.replaceAll("%20", " "))),
     );
   });
-  if (typed && !usesArguments) parts.push({ text: `\n\n${dialect.hasArguments ? "ARGUMENTS: " : ""}${typed}` });
-  return { parts, attachments: [...new Set(attachments)], variables: Object.fromEntries(variables) };
+  return [...new Set(paths)];
 }
 
-/** @type {(values: string[], line: string, offset: number) => string} */
-function shellArguments(values, line, offset) {
-  const before = line.slice(0, offset);
-  if (values.length > 0 && START_OF_COMMAND.test(before)) {
+/**
+ * Names what the editor would fill in, for a text that OpenCode sends as it is. `$1` is left out, since it is often awk's.
+ * @type {(text: string, dialect: CommandDialect) => string[]}
+ */
+export function placeholdersIn(text, { hasArguments, hasShell, variables = {} }) {
+  const written = [...(hasArguments ? ["$ARGUMENTS"] : []), ...Object.keys(variables).map((name) => `\${${name}}`)];
+  const found = written.filter((placeholder) => text.includes(placeholder)).map((placeholder) => `\`${placeholder}\``);
+  return hasShell && text.search(SHELL_LINE) !== -1 ? [...found, "a shell line"] : found;
+}
+
+/** @type {(values: string[], line: string, start: number, end: number) => string} */
+function shellArguments(values, line, start, end) {
+  const before = line.slice(0, start);
+  const command = before + values.map(() => STAND_IN).join(" ") + line.slice(end);
+  if (readingOf({ command, directory: "/" }).commands.some((found) => RUNS_STAND_IN.test(found))) {
     throw new Error(`The shell line \`${line}\` would run an argument as a command.`);
   }
   if (DEFEATS_QUOTING.test(line.replace(/\$\{\w+\}/g, "")) && !values.every((value) => PLAIN_TEXT.test(value))) {

@@ -2,7 +2,7 @@
 import { basename, join } from "node:path";
 import { loss } from "./definition.js";
 import { hookEntries } from "./hooks.js";
-import { membersOf } from "./json-values.js";
+import { membersOf, valueAt } from "./json-values.js";
 import { lineOf } from "./reader.js";
 
 /** @import { UnsupportedColumn } from "./columns.js" */
@@ -10,7 +10,7 @@ import { lineOf } from "./reader.js";
 /** @import { Reader } from "./reader.js" */
 /** @import { Source } from "./sources.js" */
 
-/** @typedef {(path: string, column: UnsupportedColumn, reader: Reader) => {kind?: Kind, name: string, line?: number}[]} Lister */
+/** @typedef {(path: string, column: UnsupportedColumn, reader: Reader) => {kind?: Kind, name: string, line?: number, wholeFile?: string}[]} Lister */
 
 /** @type {Record<Kind, string>} */
 const FIXES = {
@@ -31,11 +31,17 @@ const LISTERS = {
       .filter(({ handler }) => typeof handler === "object")
       .map(({ event, name }) => ({ name, line: lineOf(text, event) }));
   },
-  switches(path, { key = "", only }, reader) {
+  settings(path, { keys = [] }, reader) {
+    const { text = "", data = {} } = reader.json(path) ?? {};
+    return keys
+      .filter((key) => [valueAt(data, key)].flat().some(Boolean))
+      .map((key) => ({ name: key, line: lineOf(text, ...key.split(".")) }));
+  },
+  switches(path, { key = "" }, reader) {
     const { text = "", data = {} } = reader.json(path) ?? {};
     return membersOf(data[key])
-      .filter(([name, value]) => value === true && name === (only ?? name))
-      .map(([name]) => ({ name: only ? key : name, line: lineOf(text, key, name) }));
+      .filter(([, value]) => value === true)
+      .map(([name]) => ({ name, line: lineOf(text, key, name) }));
   },
   // Only the headers are read, so the file is also named as a whole if it may hold anything else.
   tables(path, { key }, reader) {
@@ -58,7 +64,10 @@ export function listUnsupported({ editor, locate }, reader) {
       .flatMap((place) => filesAt(place, column, reader))
       .flatMap(({ path, name }) => {
         /** @type {ReturnType<Lister>} */
-        const entries = column.format === "files" ? [{ name }] : LISTERS[column.format](path, column, reader);
+        const entries =
+          column.format === "files"
+            ? [{ name, wholeFile: reader.textIfAny(path) }]
+            : LISTERS[column.format](path, column, reader);
         return entries.map(({ kind = column.kind, ...entry }) => {
           const losses = [loss("unsupported", `OpenCode cannot use ${column.what}`, column.fix ?? FIXES[kind])];
           return { kind, path, losses, ...entry };

@@ -6,6 +6,23 @@ import { ALLOWED } from "./decision.js";
 /** @typedef {{action: string, resource: string, effect: string}} Rule A permission or a policy. */
 /** @typedef {{action: string, resource: string}} Use What one of OpenCode's tools would ask permission for. */
 
+/** @typedef {{settings: Record<string, unknown>}} Config */
+
+/**
+ * The well-formed rules that configs list under a key.
+ * @type {(configs: Config[], key: "permissions" | "policies") => Rule[]}
+ */
+export const rulesIn = (configs, key) =>
+  configs
+    .flatMap(({ settings }) => (Array.isArray(settings[key]) ? settings[key] : []))
+    .filter((rule) => typeof rule?.action === "string" && typeof rule.resource === "string");
+
+/**
+ * OpenCode lets the global config's policies override the project's.
+ * @type {(configs: Config[]) => Rule[]}
+ */
+export const policiesIn = (configs) => rulesIn(configs.toReversed(), "policies");
+
 /**
  * The last permission that matches decides. With none, OpenCode asks.
  * @type {(permissions: Rule[], use: Use, platform: string) => Verdict}

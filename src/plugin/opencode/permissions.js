@@ -2,10 +2,9 @@
 import { dirname, join, relative } from "node:path";
 import process from "node:process";
 import { strictest } from "../guards/decision.js";
-import { byPermissions, byPolicies, isDeniedAltogether } from "../guards/opencode-rules.js";
+import { byPermissions, byPolicies, isDeniedAltogether, policiesIn } from "../guards/opencode-rules.js";
 import { readingOf } from "../project/guard-subjects.js";
 import { findInstall } from "../project/install.js";
-import { isObject } from "../project/options.js";
 import { realPath, slashed, within } from "../project/paths.js";
 import { messageOf } from "../project/problems.js";
 import { GuardStore } from "./guards/store.js";
@@ -127,12 +126,7 @@ export class Permissions {
   /** @type {() => Promise<Snapshot>} */
   async #load() {
     const install = findInstall(this.#launch);
-    // OpenCode lets the global config's policies override the project's.
-    const policies = install.configs
-      .toReversed()
-      .flatMap(({ settings }) => (Array.isArray(settings.policies) ? settings.policies : []))
-      .filter((policy) => isObject(policy) && typeof policy.resource === "string");
-    return { install, guards: await this.#store.load(install), policies };
+    return { install, guards: await this.#store.load(install), policies: policiesIn(install.configs) };
   }
 
   /**

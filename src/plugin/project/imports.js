@@ -1,21 +1,19 @@
 // Follows the imports of a rule or an instruction file, in the way of the editor that it was written for.
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import { isCredentialsFile } from "../guards/credentials.js";
 import { findImports } from "../rules/import-syntax.js";
 import { isDirectory } from "./disk-glob.js";
 import { encodingProblems, readText } from "./files.js";
-import { isIgnoredByGit } from "./git.js";
 import { followLinks } from "./links.js";
-import { absolute, slashed, within } from "./paths.js";
+import { absolute, within } from "./paths.js";
 import { messageOf, problem } from "./problems.js";
+import { whySecret } from "./secret-files.js";
 
 /** @import { Editor } from "../rules/editors.js" */
 /** @import { Import } from "../rules/import-syntax.js" */
 /** @import { InstructionFile, LoadedRule, Problem, Project, Text } from "../types.js" */
 
 const MAX_IMPORTS = 200;
-const MARKDOWN = /\.(?:md[cx]?|markdown)$/i;
 /** Markdown, plain text, and a name with no extension such as `README` or `.cursorrules`. */
 const PROSE = /\.(?:md[cx]?|markdown|txt|rst|adoc)$|[/\\]\.?[^./\\]+$/i;
 
@@ -159,8 +157,6 @@ function startsInFolder(path, directory) {
 function checkIsShareable({ repositoryRoot }, written, path, isProjects) {
   const isInside = Boolean(within(repositoryRoot, path));
   if (isProjects && !isInside) throw new Refusal("import-outside", "it is outside the project");
-  if ([written, path].map(slashed).some(isCredentialsFile)) throw new Refusal("import-secret", "it may hold secrets");
-  if (isInside && !MARKDOWN.test(path) && isIgnoredByGit(repositoryRoot, path)) {
-    throw new Refusal("import-secret", "git ignores it, so it may hold secrets");
-  }
+  const reason = whySecret(repositoryRoot, written, path);
+  if (reason) throw new Refusal("import-secret", reason);
 }

@@ -85,6 +85,27 @@ fn a_definition_that_would_be_skipped_is_bad() {
 }
 
 #[test]
+fn a_misspelt_key_or_event_is_bad_and_can_be_repaired() {
+    let (agent, skill) = (".claude/agents/critic.md", ".claude/skills/pdf/SKILL.md");
+    let files = [
+        (agent, rule("name: critic\ntools: Read", "Review."), "tools", "tool"),
+        (SETTINGS, hook("true"), "PreToolUse", "PreToolUs"),
+        (skill, rule("description: Reads PDF", "Read."), "description", "descripton"),
+    ];
+    let project = Sandbox::with(&[]);
+    project.configure(&json!({ "editors": ["claude"], "allowEditorHooks": true }));
+    for (path, text, right, wrong) in &files {
+        project.write(path, text.replace(right, wrong));
+    }
+    let places = [(agent, 3), (SETTINGS, 1), (skill, 2)];
+    assert_eq!(project.findings(""), places.map(|(path, line)| format!("bad-definition {path}:{line}")));
+    project.run_on_node("check --fix").exits(0);
+    for (path, text, ..) in &files {
+        assert_eq!(&project.read(path), text);
+    }
+}
+
+#[test]
 fn the_scripts_of_hooks_and_servers_are_checked() {
     let token = format!("ghp_{}", random_letters(36));
     let server = |script: &str| json!({ "command": "node", "args": [script], "env": { "PASSWORD": "hunter2" } });

@@ -1,6 +1,7 @@
 // Lists the commands under `/`, and turns one that a person runs into that person's prompt.
 import { basename, relative } from "node:path";
 import { pathToFileURL } from "node:url";
+import { lossOfAttachment } from "../../definitions/commands.js";
 import { expandTemplate } from "../../definitions/template.js";
 import { permits } from "../../definitions/tool-limits.js";
 import { inBash, runChild } from "../../project/command.js";
@@ -39,7 +40,7 @@ async function run(live, approvals, name, { sessionID, prompt, delivery }) {
   const place = { path: command.path, root: live.root, session: sessionID };
   const { parts, attachments, variables } = expandTemplate(command.spec, prompt.text.trim(), place);
 
-  const selected = await selectableAgent(live, command.spec.agent);
+  const selected = await existingAgent(live, command.spec.agent);
   const actor = { sessionID, agent: selected ?? (await host.session.get({ sessionID })).agent };
   /** @type {(line: string) => ShellAccess} */
   const accessOf = (line) => ({ kind: "shell", command: line, directory: live.root, environment: variables });
@@ -69,10 +70,14 @@ async function run(live, approvals, name, { sessionID, prompt, delivery }) {
   });
 }
 
-/** @type {(live: LiveDefinitions, wanted: string | undefined) => Promise<string | undefined>} */
-async function selectableAgent({ host }, wanted) {
+/**
+ * An agent that is hidden from the list of agents counts too, since the command relies on its limits.
+ * @type {(live: LiveDefinitions, wanted: string | undefined) => Promise<string | undefined>}
+ */
+async function existingAgent(live, wanted) {
   if (!wanted) return undefined;
-  return (await host.agent.list()).data.find(({ id, mode }) => id === wanted && mode !== "subagent")?.id;
+  if (live.isBroken(wanted)) throw new Error(`The command needs the agent \`${wanted}\`, whose file cannot be used.`);
+  return (await live.host.agent.list()).data.find(({ id }) => id === wanted)?.id;
 }
 
 /** @type {(live: LiveDefinitions, approvals: Approvals, actor: Actor, access: ShellAccess) => Promise<void>} */
@@ -91,12 +96,15 @@ async function approveShellLine(live, approvals, actor, access) {
  * A mention of something that is no file is just text. The prompt says why a file that is denied is missing.
  * @type {(live: LiveDefinitions, approvals: Approvals, actor: Actor, paths: string[]) => Promise<{files: {uri: string, name: string}[], notes: string[]}>}
  */
-async function attach({ server, host }, approvals, actor, paths) {
+async function attach({ server, host, root }, approvals, actor, paths) {
   const files = [];
   const notes = [];
   for (const path of paths.filter((mentioned) => statOf(mentioned)?.isFile())) {
     const shown = slashed(relative(host.location.directory, path));
-    const { effect, reason } = await server.permissions.judge(actor, { kind: "file", action: "read", path });
+    const secret = lossOfAttachment(root, path);
+    const { effect, reason } = secret
+      ? { effect: "deny", reason: "It may hold secrets." }
+      : await server.permissions.judge(actor, { kind: "file", action: "read", path });
     if (effect === "ask") await approvals.ask({ ...actor, action: "read", resources: [shown] }, reason);
     if (effect === "deny") notes.push(`[The attachment ${JSON.stringify(shown)} was left out. ${reason}]`);
     else files.push({ uri: pathToFileURL(path).href, name: basename(path) });

@@ -45,6 +45,14 @@ export class LiveDefinitions {
     return this.#current.provided[kind];
   }
 
+  /**
+   * Whether a subagent's file has a mistake that keeps it from being used, and nothing else defines that agent.
+   * @type {(agent: string) => boolean}
+   */
+  isBroken(agent) {
+    return this.#current.brokenSubagents.includes(agent);
+  }
+
   /** @type {() => Report} */
   report() {
     const { definitions, problems } = this.#current.report;

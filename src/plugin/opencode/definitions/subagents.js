@@ -12,10 +12,12 @@ import { operationsOf } from "./calls.js";
 const TARGET_ARGUMENTS = { subagent: "agent", skill: "id" };
 
 /**
- * Gives nothing for an agent that is not ours, or that has no limits.
+ * Gives nothing for an agent that is not ours, or that has no limits. An entry in OpenCode's config that adjusts a
+ * subagent keeps it alive when its file breaks, and it then has no tools.
  * @type {(live: LiveDefinitions, agent: string | undefined) => ToolLimits | undefined}
  */
 export function limitsOf(live, agent) {
+  if (agent && live.isBroken(agent)) return { allowed: [], denied: [] };
   const limits = live.provided("subagent").find(({ name }) => name === agent)?.spec.limits;
   return limits?.allowed || limits?.denied.length ? limits : undefined;
 }
