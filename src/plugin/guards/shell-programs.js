@@ -185,7 +185,7 @@ function sort(args) {
 
 /** @type {Program} */
 function uniq(args) {
-  const { operands } = parseArguments(args, "-f -s -w");
+  const { operands } = parseArguments(args, "-f -s -w --skip-fields --skip-chars --check-chars");
   return { files: [...files("read", operands.slice(0, 1)), ...files("write", operands.slice(1))] };
 }
 
@@ -193,9 +193,9 @@ function uniq(args) {
 function tar(args) {
   // Its first options need no dash.
   const dashed = args.map((arg, index) => (index === 0 && arg.text[0] !== "-" ? literalArgument(`-${arg.text}`) : arg));
-  const parsed = parseArguments(dashed, "-f --file --exclude");
+  const parsed = parseArguments(dashed, "-f -C --file --exclude");
   const archive = files(has(parsed, "-c -r -u --create") ? "write" : "search", valuesOf(parsed, "-f --file"));
-  return { files: [...archive, ...files("search", parsed.operands)] };
+  return { files: [...archive, ...files("search", [...valuesOf(parsed, "-C"), ...parsed.operands])] };
 }
 
 /**
