@@ -277,6 +277,8 @@ test("OpenCode's own definitions win a clash, and then the order of the editors"
     ".cursor/commands/copy.md": "The  same\n",
     ".gemini/commands/copy.toml": "",
     ".claude/commands/clash.md": "One",
+    ".claude/commands/stamped.md": "<!-- Generated. Do not edit. -->\n\nText",
+    ".cursor/commands/stamped.md": "Text",
     ".cursor/commands/clash.md": "Another",
     ".agents/skills/a/SKILL.md": "Text",
     ".cursor/skills/a/SKILL.md": "Text",
@@ -291,11 +293,13 @@ test("OpenCode's own definitions win a clash, and then the order of the editors"
     "gemini command copy duplicate",
     "cursor command clash works",
     "cursor command copy works",
+    "cursor command stamped works",
     "cursor skill a duplicate",
     "cursor skill b works",
     "claude command clash duplicate name-taken",
     "claude command copy duplicate",
     "claude command own duplicate",
+    "claude command stamped duplicate",
     "claude server off duplicate",
   ]);
 });

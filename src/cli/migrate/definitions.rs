@@ -57,9 +57,11 @@ pub fn print(Summary { definitions, unreadable, .. }: &Summary, project: &Projec
         terminal.step(INFO, "Waiting", &format!("{}: {runs}", describe(&[definition], project)));
     }
     for (loss, group) in grouped_by_loss(definitions) {
-        let is_lost =
-            group.iter().all(|definition| matches!(definition.status, Status::LeftBehind | Status::Duplicate));
-        let verb = if is_lost { "Left behind" } else { "Differs" };
+        let verb = match group.first().map(|definition| definition.status) {
+            Some(Status::LeftBehind) => "Left behind",
+            Some(Status::Duplicate) => "Duplicate",
+            _ => "Differs",
+        };
         terminal.step(WARN, verb, &format!("{}: {}", describe(&group, project), loss.message));
         terminal.line(&[(DIM, &format!("{:12} help: {}", "", loss.fix))]);
     }
@@ -85,7 +87,9 @@ fn print_table(rows: &[Counts], terminal: &Terminal) {
 fn grouped_by_loss(definitions: &[Definition]) -> Vec<(&Loss, Vec<&Definition>)> {
     let mut groups: Vec<(&Loss, Vec<&Definition>)> = Vec::new();
     for definition in definitions {
-        let is_alike = |other: &&Definition| other.editor == definition.editor && other.kind == definition.kind;
+        let is_alike = |other: &&Definition| {
+            other.editor == definition.editor && other.kind == definition.kind && other.status == definition.status
+        };
         for loss in &definition.losses {
             match groups.iter_mut().find(|(other, group)| *other == loss && group.first().is_some_and(is_alike)) {
                 Some((_, group)) => group.push(definition),

@@ -1,5 +1,6 @@
 // Decides which of the definitions that share a name is used, and what is lost with the others.
 import { isDeepStrictEqual } from "node:util";
+import { withoutComments } from "../rules/markdown.js";
 import { loss } from "./definition.js";
 import { permits } from "./tool-limits.js";
 
@@ -78,12 +79,13 @@ function lossesOf(duplicate, winner) {
 }
 
 /**
- * Spacing and quoting do not count. A definition whose text is not known, such as one of OpenCode's own, is taken for a copy.
+ * Spacing, quoting and comments, such as a generator's stamp, do not count. A definition whose text is not known, such
+ * as one of OpenCode's own, is taken for a copy.
  * @type {(duplicate: Candidate, winner: Winner) => boolean}
  */
 function isCopy(duplicate, winner) {
   const texts = [duplicate.content, duplicate.wholeFile, winner.content];
-  const [ours, wholeFile, theirs] = texts.map((text) => text?.replace(/\\n|[\s"'\\]/g, ""));
+  const [ours, wholeFile, theirs] = texts.map((text) => text && withoutComments(text).replace(/\\n|[\s"'\\]/g, ""));
   if (theirs === undefined) return true;
   return wholeFile ? wholeFile.includes(theirs) : (ours ?? theirs) === theirs;
 }
