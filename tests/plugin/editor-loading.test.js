@@ -211,7 +211,17 @@ test("the project's config is off exactly when OpenCode takes it to be", (t) => 
   assert.deepEqual([offWith(), offWith("yes"), offWith("1", "0"), offWith("1", "")], [false, false, false, false]);
 });
 
-test("the advice on an unknown condition names the key that the file's own editor reads", (t) => {
-  const project = open(t, { editors: ["claude"] }, { ".claude/rules/a.md": text("applies_to: src/**") });
-  assert.match(project.problems()[0].fix, /^use `paths`/);
+test("a condition that its editor does not know is reported, and the rule is sent as that editor sends it", (t) => {
+  const files = {
+    ".claude/rules/a.md": text("applies_to: src/**"),
+    ".cursor/rules/b.mdc": text("globz: src/**"),
+    ".opencode/rules/c.md": text("applies_to: src/**"),
+  };
+  const project = open(t, { editors: ["claude", "cursor"] }, files);
+  const { ".claude/rules/a.md": claude, ".cursor/rules/b.mdc": cursor, ...others } = outcomes(project);
+  assert.deepEqual([claude, /only when it is named/.test(cursor), others], ["always", true, {}]);
+  assert.deepEqual(
+    project.problems().map(({ fix }) => fix.match(/`(\w+)`/)[1]),
+    ["paths", "globs", "globs"],
+  );
 });

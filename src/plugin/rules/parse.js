@@ -111,8 +111,12 @@ function readRule(text, path, origin, diagnostics) {
   } while (saysNothing && blocks.length > 0);
 
   for (const field of fields) {
-    if (saysNothing) rejectLostCondition(field, editor);
+    const lost = saysNothing ? lostConditionIn(field, editor) : undefined;
+    // An editor ignores a key that it does not know, and the team has been getting the rule that way.
+    if (lost && !context.followsEditor) throw lost;
     const meant = misspeltKey(field);
+    if (lost && !meant)
+      diagnostics.push({ line: lost.line, message: `${lost.message}, so it is ignored`, fix: lost.fix });
     if (!meant) continue;
     const message = `\`${field.key}\` is ignored; did you mean \`${meant}\`?`;
     diagnostics.push({
@@ -169,26 +173,31 @@ function misspeltKey(field) {
 
 /**
  * A rule that is about to become always-on may hold a condition that was misspelt or misplaced.
- * @type {(field: Field, editor: Origin["editor"]) => void}
+ * @type {(field: Field, editor: Origin["editor"]) => RuleError | undefined}
  */
-function rejectLostCondition(field, editor) {
+function lostConditionIn(field, editor) {
   const meant = misspeltKey(field);
   if (meant && TRIGGERS.includes(meant)) {
     const error = fieldError(field, `is not a condition; did you mean \`${meant}\`?`, `rename it to \`${meant}\``);
-    throw Object.assign(error, { details: { subject: field.key, replacement: meant } });
+    return Object.assign(error, { details: { subject: field.key, replacement: meant } });
   }
   if (FOREIGN_CONDITIONS.includes(field.name) && asText(field)) {
     const fix = `use \`${editor?.globKeys?.[0] ?? "globs"}\` or \`fileContains\`, or add \`alwaysApply: true\``;
-    throw fieldError(field, "is not a supported condition", fix);
+    return fieldError(field, "is not a supported condition", fix);
   }
-  if (/^[|>"']/.test(field.inline)) return;
+  if (/^[|>"']/.test(field.inline)) return undefined;
   for (const [index, line] of field.rest.entries()) {
     const key = line.match(/^[\s-]*(\w+) *[:=*]/)?.[1];
     if (key && EDITORS_NAMES.has(nameOf(key))) {
       const misplaced = { ...field, key, line: field.line + 1 + index };
-      throw fieldError(misplaced, `is part of \`${field.key}\``, `write \`${key}: value\` on its own line, unindented`);
+      return fieldError(
+        misplaced,
+        `is part of \`${field.key}\``,
+        `write \`${key}: value\` on its own line, unindented`,
+      );
     }
   }
+  return undefined;
 }
 
 /**
