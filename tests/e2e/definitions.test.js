@@ -140,6 +140,7 @@ scenario("no definition brings in a credentials file, or a denied file through a
     files: {
       ".claude/settings.json": { permissions: { deny: ["Read(./secrets/**)"] } },
       ".claude/commands/warn.md": "Never open @.npmrc or @local.json, but see @docs/open.md.",
+      ".claude/commands/debug.md": "Debug $ARGUMENTS",
       ".github/prompts/link.prompt.md": "Never open [the token file](../../.npmrc).",
       ".claude/commands/denied.md": link("../../secrets/plan.md"),
       ".claude/commands/shared.md": link("../../docs/open.md"),
@@ -161,6 +162,7 @@ scenario("no definition brings in a credentials file, or a denied file through a
   assertHolds(warned, "open");
   assert.equal(warned.count("was left out. It may hold secrets."), 2);
   assertHolds(await run(project, "link"));
+  assertHolds(await run(project, "debug", "@local.json"), "local");
   assertHolds(await run(project, "shared"), "open");
   assert.ok(!(await namesOf(project, "command")).includes("denied"));
   assertHolds(await (await project.session()).ask("Go.", [call("skill", { id: "plan" }), delegate("planner")]));
@@ -379,7 +381,8 @@ isolatedScenario(
     const calls = (...tools) => tools.map((tool) => execute(`return await tools.${tool}({})`));
     const filtered = await session.ask("Go.", calls("filtered.drop", "filtered.look_up"));
     for (const result of filtered.toolResults.slice(-2)) assert.match(result, /Unknown tool/);
-    const steps = [...calls("docs.look_up", "filtered.keep"), execute('return await fetch("data:,text")')];
+    const search = execute('return await tools.docs.look_up({ query: "mock fetch()" })');
+    const steps = [search, ...calls("filtered.keep"), execute('return await fetch("data:,text")')];
     const requests = await session.prompt("Go.", delegate("librarian"), steps, done);
     const [allowed, refused, fetched] = requests.findLast(({ parentID }) => parentID).toolResults;
     assert.equal(allowed, "found");

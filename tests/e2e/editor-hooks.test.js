@@ -171,6 +171,21 @@ scenario("a hook asks also where OpenCode checks no permission, and may replace 
   assert.equal(result, "[[replaced]]");
 });
 
+scenario("a result stays as it is if a hook gives it back, or replaces only an MCP tool's", async (host) => {
+  const hooks = {
+    PostToolUse: [on("Read", "node echo.js"), on("Bash", specific({ updatedMCPToolOutput: "[[replaced]]" }))],
+  };
+  const echo = `const { tool_response } = JSON.parse(require("fs").readFileSync(0));
+    console.log(JSON.stringify({ hookSpecificOutput: { updatedToolOutput: tool_response } }));`;
+  const files = { ".claude/settings.json": { hooks }, "echo.js": echo, "d/a.txt": "text" };
+  const results = async (options) => {
+    const project = await host.project({ files, options });
+    const request = await (await project.session()).ask("Go.", [read("d"), read("d/a.txt"), shell("echo hi")]);
+    return request.toolResults.map((result) => result.replaceAll(project.directory, ""));
+  };
+  assert.deepEqual(await results(ALLOWED), await results({}));
+});
+
 isolatedScenario(
   "a session's hooks reach the model once, through a restart, a fork and a compaction",
   {},

@@ -224,15 +224,25 @@ test("a package's own ignore file holds in a session above it", (t) => {
 });
 
 test("a search that would print a guarded file's lines without its path is stopped", (t) => {
-  const files = { "a/d/k.pem": "", "b/.env": "", "c/open": "", "e/node_modules/p/i.js": "" };
+  const files = {
+    "a/d/k.pem": "",
+    "b/.env": "",
+    "c/open": "",
+    "e/node_modules/p/i.js": "",
+    "f/out/k.pem": "",
+    "f/.gitignore": "out/",
+  };
   const { shell } = load(t, { ...denying("Read(*.pem)", "Read(.env)", "Read(node_modules/**)"), ...files });
   const denied = [
     ...["grep -rh x", "grep -rho x a", "grep -r --no-filename x b", "grep -rh x --include='*.pem'", "grep -rh x e"],
     ...["rg -I x a", "rg --json x a", "rg --heading --hidden x b", "git grep -h x a", "cd a && grep -rh x *"],
+    ...["grep -rh x f", "rg -uI x f", "rg -I x a -g '*.pem'", "rg -I x a -g 'd/**'"],
   ];
   const allowed = [
     ...["grep -r x", "grep -rI x", "grep -rh x c", "grep -rlZ x", "grep -rh x a --exclude-dir=d", "ls | rg -I x"],
     ...["grep -rh x a b --include='*.js'", "grep -rh x a --exclude='*.pem'", "rg -I x b", "git grep -p x"],
+    ...["rg -I x f", "git grep -h x f", "rg -I x a -g '*.ts'", "rg -I x a -t ts", "rg -I x a -g '!d/**'"],
+    "grep -rh x e --exclude-dir=node_modules/",
   ];
   assert.deepEqual(
     [...denied, ...allowed].filter((command) => shell(command) === "deny"),
@@ -272,7 +282,10 @@ test("a search in the shell loses the lines of guarded files, and no others", as
     `(Some results are left out because of ${SETTINGS}.)`,
   ]);
   assert.deepEqual(await shown("rg x d/private", "d/private/k:x"), ["d/private/k:x"]);
-  assert.deepEqual(await shown("cat Makefile", "d/a-b.pem: x"), ["d/a-b.pem: x"]);
+  for (const command of ["cat Makefile", "grep x Makefile", "cat build.log | grep x", "cat build.log | rg x"]) {
+    assert.deepEqual(await shown(command, "d/a-b.pem: x"), ["d/a-b.pem: x"], command);
+  }
+  assert.deepEqual(await shown("grep -rl x", "d/a-b.pem-sample"), ["d/a-b.pem-sample"]);
 });
 
 test("entries stored in format 1 hold while their file is broken", async (t) => {

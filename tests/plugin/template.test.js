@@ -61,7 +61,15 @@ test("a line that would parse an argument again takes only plain words, and none
     assert.throws(() => expand("claude", template, ";>x"), /only plain words/, line);
     assert.equal(expand("claude", template, "src/a.ts").parts[1].shell, line.replace("$0", "src/a.ts"));
   }
-  for (const line of ["scripts/$0", "timeout 5 grep $0 a", "npx jest $ARGUMENTS", "echo $0 | cat", "sh run.sh $0"]) {
+  for (const line of [
+    "scripts/$0",
+    "timeout 5 grep $0 a",
+    "npx jest $ARGUMENTS",
+    "echo $0 | cat",
+    "sh run.sh $0",
+    "echo $0 | xargs",
+    "./publish $0",
+  ]) {
     assert.doesNotThrow(() => expand("claude", `!\`${line}\``, "a b"), line);
   }
   const indirect = ["timeout 5 $ARGUMENTS", "echo $ARGUMENTS | sh", "uv run $0", "source $0", "bash $0"];

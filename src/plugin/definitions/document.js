@@ -87,13 +87,13 @@ export class Document {
   }
 
   /**
-   * Reports the keys that have no effect: the `lostKeys`, and misspellings of those or of the other `keys`.
+   * Reports the keys that have no effect: the `lostKeys`, and misspellings of the `keys` that have one.
    * @type {(keys: string[], lostKeys?: string[]) => Loss[]}
    */
   lossesOf(keys, lostKeys = []) {
     const fix = "say in the text what it is meant to ensure";
     return [
-      ...this.misspellingsOf([...keys, ...lostKeys]).map((misspelling) => misspelt("misspelt-key", misspelling)),
+      ...this.misspellingsOf(keys).map((misspelling) => misspelt("misspelt-key", misspelling)),
       ...lostKeys
         .filter((key) => !["", "[]", "{}"].includes(this.text(key)))
         .map((key) => loss("key-ignored", `\`${key}\` has no effect in OpenCode`, fix)),

@@ -24,7 +24,7 @@ const PLAIN_TEXT = /^[\p{L}\p{N}_@%+=:,./-]*$/u;
 const DEFEATS_QUOTING = /\$[(['{]|`|<<|\(\(|\[\[|(?:^|\s)(?:#|-\w*[ce]\s)|\b(?:eval|ssh|xargs|awk|sed|watch)\b/;
 /** This takes an argument's place while a line is read. Its slash keeps `scripts/$0` from counting as a bare name. */
 const STAND_IN = "\ue000/_";
-const RUNS_STAND_IN = new RegExp(`^(?:(?:source|\\.|\\w*sh) )?${STAND_IN}`);
+const RUNS_STAND_IN = new RegExp(`^(?:(?:source|\\.|(?:ba|da|fi|[akz])?sh) )?${STAND_IN}`);
 
 /** For each way to attach a file, its pattern and whether the path starts from the command's own folder. */
 const ATTACHMENTS = {

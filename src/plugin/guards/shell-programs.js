@@ -1,5 +1,5 @@
 // What well-known programs do with their arguments: which are files, and which are another command.
-import { compileName } from "./gitignore.js";
+import { searchFilterOf } from "./search-options.js";
 import { has, parseArguments, textOf, valuesOf } from "./shell-arguments.js";
 import { literalArgument, withoutPrefix } from "./shell-words.js";
 import { WRAPPERS } from "./shell-wrappers.js";
@@ -18,8 +18,8 @@ import { WRAPPERS } from "./shell-wrappers.js";
  * @property {FileAction} action
  * @property {Argument} argument
  * @property {boolean} [startsAtRepository] Whether the path starts from the repository's root, wherever the shell is.
- * @property {(name: string, isDirectory: boolean) => boolean} [opens] For a search that prints lines without their
- *   files' paths, it tells what the search opens below a folder.
+ * @property {import("./search-options.js").SearchFilter} [filter] For a search that prints lines without their files'
+ *   paths, it tells what the search opens below a folder.
  */
 
 /**
@@ -76,37 +76,31 @@ function grep(args) {
   const isRecursive =
     has(parsed, "-r -R --recursive --dereference-recursive") ||
     textOf(valuesOf(parsed, "-d --directories")) === "recurse";
-  // A program such as `xargs` may give it files that the line does not show.
-  const effects = isRecursive ? searchFolders(parsed, "-h --no-filename -Z --null") : afterScript(parsed, () => "read");
-  return { ...effects, isSearch: true };
+  if (isRecursive) return searchFolders(parsed, "-h --no-filename -Z --null");
+  return { ...afterScript(parsed, () => "read"), isSearch: parsed.operands.some(({ isKnown }) => !isKnown) };
 }
 
 /**
  * Guards remove a search's lines by the paths that begin them. `pathless` has the options that take those away.
- * @type {(parsed: Parsed, pathless: string, skipsHidden?: boolean) => Effects}
+ * @type {(parsed: Parsed, pathless: string, skips?: {hidden?: boolean, ignored?: boolean}) => Effects}
  */
-function searchFolders(parsed, pathless, skipsHidden = false) {
+function searchFolders(parsed, pathless, skips) {
   const { files = [] } = afterScript(parsed, readOrSearch, true);
-  if (!has(parsed, pathless) || has(parsed, "-l -q --files-with-matches --quiet")) return { files, isSearch: true };
-  const [included, excluded, excludedFolders] = ["--include", "--exclude", "--exclude-dir"].map((option) =>
-    valuesOf(parsed, option).map(({ text }) => compileName(text)),
-  );
-  /** @type {Operand["opens"]} */
-  const opens = (name, isDirectory) => {
-    if (skipsHidden && name.startsWith(".")) return false;
-    if ((isDirectory ? excludedFolders : excluded).some((matches) => matches(name))) return false;
-    return isDirectory || included.length === 0 || included.some((matches) => matches(name));
-  };
-  return { files: files.map((file) => ({ ...file, opens })), isSearch: true };
+  const isPathless = has(parsed, pathless) && !has(parsed, "-l -q --files-with-matches --quiet");
+  const filter = isPathless ? searchFilterOf(parsed, skips) : undefined;
+  return { files: files.map((file) => ({ ...file, filter })), isSearch: true };
 }
 
 /** @type {Program} */
 function ripgrep(args, input) {
   const parsed = parseArguments(args, `${GREP_OPTIONS} -g -t -T -r -j -M -d --glob --iglob --type --max-depth`);
   if (has(parsed, "--files")) return { files: files("list", orWorkingDirectory(parsed.operands)) };
-  if (input !== "" && parsed.operands.length < 2) return { ...afterScript(parsed, readOrSearch), isSearch: true };
-  const pathless = "-I --no-filename --heading -p --pretty --json -0 --null";
-  return searchFolders(parsed, pathless, !has(parsed, "-. --hidden -u --unrestricted"));
+  if (input !== "" && parsed.operands.length < 2) return afterScript(parsed, readOrSearch);
+  const skips = {
+    hidden: !has(parsed, "-. --hidden -u --unrestricted"),
+    ignored: !has(parsed, "--no-ignore --no-ignore-vcs -u --unrestricted"),
+  };
+  return searchFolders(parsed, "-I --no-filename --heading -p --pretty --json -0 --null", skips);
 }
 
 /**
@@ -294,7 +288,7 @@ const GIT_SUBCOMMANDS = byName([
   ["mv", copier(["search", "manage"])],
   ["show diff blame cat-file", gitShow],
   ["log", gitLog],
-  ["grep", (args) => searchFolders(parseArguments(args, GREP_OPTIONS), "-h --heading -z --null")],
+  ["grep", (args) => searchFolders(parseArguments(args, GREP_OPTIONS), "-h --heading -z --null", { ignored: true })],
 ]);
 
 // Programs share a row only if the same options take a value, since an option that wrongly takes one hides a file.

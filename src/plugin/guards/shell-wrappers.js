@@ -51,7 +51,8 @@ function xargs(args, input) {
   const piped = (input.match(/\S+/g) ?? []).map(literalArgument);
   const lists = valuesOf(parsed, "-a --arg-file");
   return {
-    commands: [[...parsed.operands, ...piped]],
+    commands: parsed.operands.length > 0 ? [[...parsed.operands, ...piped]] : [],
+    isSearch: parsed.operands.some(({ text }) => /(?:grep|\brg)$/.test(text)),
     files: lists.map((argument) => ({ action: "search", argument })),
   };
 }

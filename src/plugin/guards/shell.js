@@ -14,7 +14,7 @@ import { expandWord, isGlob, literalArgument, withoutPrefix } from "./shell-word
  * @property {string} path It is absolute. A glob stays as it was written.
  * @property {string} directory The folder in which the command runs.
  * @property {string} [glob] What the shell will expand there, if the path is a glob.
- * @property {Operand["opens"]} [opens]
+ * @property {Operand["filter"]} [filter]
  * @property {boolean} isCertain It is false for a path that the line uses only if, say, a `cd` fails.
  * @property {string} text The arguments and the here-document of the command, which hold whatever it writes.
  */
@@ -173,7 +173,7 @@ class Reader {
 
   /** @type {(operands: Operand[], text: string, scope: Scope) => void} */
   #files(operands, text, scope) {
-    for (const { action, argument, startsAtRepository, opens } of operands) {
+    for (const { action, argument, startsAtRepository, filter } of operands) {
       if (DEVICE.test(argument.text)) continue;
       for (const [index, { path, isKnown }] of possibleDirectories(scope).entries()) {
         const directory = startsAtRepository ? this.#platform.repositoryOf(path) : path;
@@ -182,7 +182,7 @@ class Reader {
           path: this.#resolve(directory, argument),
           directory,
           glob: isGlob(argument) ? argument.pattern : undefined,
-          opens,
+          filter,
           isCertain: index === 0 && isKnown && argument.isKnown,
           text,
         });
@@ -200,8 +200,12 @@ class Reader {
 function assign(args, variables) {
   for (const argument of args) {
     const [, name, appends] = ASSIGNMENT.exec(argument.text) ?? [];
-    if (appends) variables.delete(name);
-    else if (name) variables.set(name, [withoutPrefix(argument, name.length + 1)]);
+    if (!name) continue;
+    const { text, pattern, isKnown } = withoutPrefix(argument, name.length + appends.length + 1);
+    const start = (appends && variables.get(name)?.[0]) || { ...literalArgument(""), isKnown: !appends };
+    variables.set(name, [
+      { text: start.text + text, pattern: start.pattern + pattern, isKnown: start.isKnown && isKnown },
+    ]);
   }
 }
 

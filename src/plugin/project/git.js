@@ -55,21 +55,37 @@ export function mainCheckoutOf(worktree) {
 export function isIgnoredByGit(root, path) {
   const worktree = ancestors(dirname(path)).find((folder) => existsSync(join(folder, ".git"))) ?? root;
   const relative = within(worktree, path);
-  if (!relative) return false;
   const { own, common } = gitDirectories(worktree);
-  const names = relative.split("/");
-  const folded = names.map((name) => fold(name, process.platform));
-  // Each list applies from its own depth down, and a later list overrides an earlier one.
-  const lists = [excludesFile(common), join(common, "info/exclude")].map((file) => ({ file, depth: 0 }));
-  lists.push(...names.map((_, depth) => ({ file: join(worktree, ...names.slice(0, depth), ".gitignore"), depth })));
-  const compiled = lists.map(({ file, depth }) => ({ patterns: patternsIn(file), depth }));
-  const isExcluded = names.some((_, index) => {
-    const matches = compiled
-      .filter(({ depth }) => depth <= index)
-      .map(({ patterns, depth }) => lastMatch(patterns, folded.slice(depth), index + 1 - depth, false));
-    return matches.findLast(Boolean)?.isNegated === false;
-  });
-  return isExcluded && !isTracked(own, common, relative);
+  return Boolean(relative && ignoreTestOf(worktree)(path, false) && !isTracked(own, common, relative));
+}
+
+/**
+ * Gives the test for a path that the ignore files match, whether or not git tracks it. Each of them is read once.
+ * @type {(worktree: string) => (path: string, isDirectory: boolean) => boolean}
+ */
+export function ignoreTestOf(worktree) {
+  const { common } = gitDirectories(worktree);
+  const personal = [excludesFile(common), join(common, "info/exclude")].flatMap(patternsIn);
+  /** @type {Map<string, Pattern[]>} */
+  const byFolder = new Map();
+  /** @type {(folder: string) => Pattern[]} */
+  const patternsOf = (folder) => {
+    const patterns = byFolder.get(folder) ?? patternsIn(join(worktree, folder, ".gitignore"));
+    byFolder.set(folder, patterns);
+    return patterns;
+  };
+  return (path, isDirectory) => {
+    const names = within(worktree, path)?.split("/") ?? [];
+    const folded = names.map((name) => fold(name, process.platform));
+    // Each list applies from its own depth down, and a later list overrides an earlier one.
+    const lists = names.map((_, depth) => ({ patterns: patternsOf(names.slice(0, depth).join("/")), depth }));
+    return names.some((_, index) => {
+      const matches = [{ patterns: personal, depth: 0 }, ...lists.slice(0, index + 1)].map(({ patterns, depth }) =>
+        lastMatch(patterns, folded.slice(depth), index + 1 - depth, isDirectory),
+      );
+      return matches.findLast(Boolean)?.isNegated === false;
+    });
+  };
 }
 
 /** @type {(file: string) => Pattern[]} */

@@ -6,6 +6,7 @@ import { spaced, toolName } from "../guards/claude-entries.js";
 import { fold } from "../guards/decision.js";
 import { compileName } from "../guards/gitignore.js";
 import { readCommandLine } from "../guards/shell.js";
+import { ignoreTestOf } from "./git.js";
 import { repositoryOf } from "./guard-checkouts.js";
 import { foldedPath } from "./guard-files.js";
 import { absolute, realPath } from "./paths.js";
@@ -82,9 +83,9 @@ export function subjectsOf(access, isGuarded, locate) {
         ...named("tool", ["shell"]),
         ...named("command", [...commands, ...written.map(({ source }) => source)].map(comparable)),
         ...named("line", lines.map(comparable)),
-        ...(isGuarded("path") ? files : []).flatMap(({ action, path, directory, glob, opens }) =>
+        ...(isGuarded("path") ? files : []).flatMap(({ action, path, directory, glob, filter }) =>
           [path, ...(glob ? expandGlob(directory, glob) : [])]
-            .flatMap((match) => (opens ? withContents(match, opens) : match))
+            .flatMap((match) => (filter ? withContents(match, filter) : match))
             .flatMap((match) => file(action, match)),
         ),
       ];
@@ -151,20 +152,20 @@ function matcherOf(segment) {
 }
 
 /**
- * A path, and the files that a search opens below it.
- * @type {(path: string, opens: (name: string, isDirectory: boolean) => boolean) => string[]}
+ * A path, and the files that a search opens below it. In a very large folder, those nearest to the top stand for all.
+ * @type {(path: string, filter: import("../guards/search-options.js").SearchFilter) => string[]}
  */
-function withContents(path, opens) {
+function withContents(path, { opens, skipsIgnored }) {
+  const isIgnored = skipsIgnored ? ignoreTestOf(repositoryOf(path)) : () => false;
   const paths = [path];
   const folders = [path];
   for (const folder of folders) {
-    for (const entry of entriesOf(folder).filter((found) => opens(found.name, found.isDirectory()))) {
-      const isEntered = entry.isDirectory() && !NEVER_ENTERED.includes(entry.name);
-      (isEntered ? folders : paths).push(join(folder, entry.name));
+    for (const entry of entriesOf(folder)) {
+      const found = join(folder, entry.name);
+      if (!opens(entry.name, entry.isDirectory()) || isIgnored(found, entry.isDirectory())) continue;
+      (entry.isDirectory() && !NEVER_ENTERED.includes(entry.name) ? folders : paths).push(found);
     }
-    if (paths.length + folders.length > MAX_FILES) {
-      throw new Error(`a search that prints no paths opens more than ${MAX_FILES} files`);
-    }
+    if (paths.length + folders.length > MAX_FILES) break;
   }
   return paths;
 }

@@ -2,7 +2,7 @@
 import { basename, relative } from "node:path";
 import { pathToFileURL } from "node:url";
 import { lossOfAttachment } from "../../definitions/commands.js";
-import { expandTemplate } from "../../definitions/template.js";
+import { attachmentsIn, expandTemplate } from "../../definitions/template.js";
 import { permits } from "../../definitions/tool-limits.js";
 import { inBash, runChild } from "../../project/command.js";
 import { slashed } from "../../project/paths.js";
@@ -46,7 +46,8 @@ async function run(live, approvals, name, { sessionID, prompt, delivery }) {
   const accessOf = (line) => ({ kind: "shell", command: line, directory: live.root, environment: variables });
   // Nothing runs until every line has been allowed.
   for (const part of parts) if ("shell" in part) await approveShellLine(live, approvals, actor, accessOf(part.shell));
-  const { files, notes } = await attach(live, approvals, actor, attachments);
+  const inTemplate = attachmentsIn(command.spec.template, command.spec.dialect, command.path, live.root);
+  const { files, notes } = await attach(live, approvals, actor, attachments, inTemplate);
   let text = "";
   for (const part of parts) text += "shell" in part ? await outputOf(live, accessOf(part.shell)) : part.text;
 
@@ -93,15 +94,16 @@ async function approveShellLine(live, approvals, actor, access) {
 }
 
 /**
- * A mention of something that is no file is just text. The prompt says why a file that is denied is missing.
- * @type {(live: LiveDefinitions, approvals: Approvals, actor: Actor, paths: string[]) => Promise<{files: {uri: string, name: string}[], notes: string[]}>}
+ * A mention of something that is no file is just text. The prompt says why a file that is denied is missing. A file that
+ * may hold secrets is attached only if the person typed it, and not if it is `inTemplate`.
+ * @type {(live: LiveDefinitions, approvals: Approvals, actor: Actor, paths: string[], inTemplate: string[]) => Promise<{files: {uri: string, name: string}[], notes: string[]}>}
  */
-async function attach({ server, host, root }, approvals, actor, paths) {
+async function attach({ server, host, root }, approvals, actor, paths, inTemplate) {
   const files = [];
   const notes = [];
   for (const path of paths.filter((mentioned) => statOf(mentioned)?.isFile())) {
     const shown = slashed(relative(host.location.directory, path));
-    const secret = lossOfAttachment(root, path);
+    const secret = inTemplate.includes(path) && lossOfAttachment(root, path);
     const { effect, reason } = secret
       ? { effect: "deny", reason: "It may hold secrets." }
       : await server.permissions.judge(actor, { kind: "file", action: "read", path });

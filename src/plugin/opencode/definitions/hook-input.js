@@ -74,7 +74,7 @@ export function toolResponse({ id, server, input }, { output, content = [] }, di
   if (!FILE_TOOLS.includes(id)) return { content: text };
   const filePath = absolute(directory, String(input.path));
   if (id !== "read") return { filePath, success: true };
-  return { type: "text", file: { filePath, content: isObject(output) ? output.content : text } };
+  return { type: "text", file: { filePath, content: (isObject(output) ? output.content : undefined) ?? text } };
 }
 
 /**

@@ -2,7 +2,6 @@
 import { inBash, runChild } from "../../project/command.js";
 import { isObject } from "../../project/options.js";
 import { messageOf } from "../../project/problems.js";
-import { textOfResponse } from "./hook-input.js";
 
 /** @import { Provided } from "../../definitions/index.js" */
 /** @import { Exit } from "../../project/command.js" */
@@ -16,7 +15,8 @@ import { textOfResponse } from "./hook-input.js";
  * @property {string} [context] Text for the model.
  * @property {string} [message] Text for the user.
  * @property {Record<string, unknown>} [updatedInput]
- * @property {string} [updatedOutput] What the model gets in place of a tool's result.
+ * @property {unknown} [updatedOutput] What the model gets in place of a tool's result, in the shape of `tool_response`.
+ * @property {unknown} [updatedMcpOutput] The same, for an MCP tool alone.
  * @property {boolean} [endsTurn]
  */
 
@@ -81,7 +81,8 @@ function readAnswer(event, { status, stdout, stderr }) {
     context: textOf(specific.additionalContext ?? plain),
     message: textOf(output.systemMessage),
     updatedInput: isObject(specific.updatedInput) ? specific.updatedInput : undefined,
-    updatedOutput: textOfResponse(specific.updatedToolOutput ?? specific.updatedMCPToolOutput),
+    updatedOutput: specific.updatedToolOutput,
+    updatedMcpOutput: specific.updatedMCPToolOutput,
     endsTurn,
   };
 }

@@ -4,7 +4,7 @@ import { isObject } from "../../project/options.js";
 import { accessesOfCall, isNeverAskedAbout } from "../guards/accesses.js";
 import { isOwnTool } from "../host.js";
 import { keyOf, operationsOf } from "./calls.js";
-import { appliesTo, inOpenCodeTerms, toolFields, toolResponse } from "./hook-input.js";
+import { appliesTo, inOpenCodeTerms, textOfResponse, toolFields, toolResponse } from "./hook-input.js";
 import { remarksOf, runHook } from "./hook-runner.js";
 
 /** @import { Result } from "@opencode/plugin/promise/tool" */
@@ -57,7 +57,7 @@ export async function setUpToolHooks(live, approvals, sessionHooks) {
     const hasSucceeded = result && !(call.tool === "shell" && result.metadata?.exit);
     const answers = hasSucceeded ? await runToolHooks(live, sessionHooks, call, result) : [];
     state.remarks.push(...remarksOf("PostToolUse", answers));
-    const content = answers.findLast(({ updatedOutput }) => updatedOutput !== undefined)?.updatedOutput;
+    const content = textOfResponse(answers.findLast(({ updatedOutput }) => updatedOutput !== undefined)?.updatedOutput);
     if (content !== undefined && call.status === "completed") {
       // The code in `execute` is given a call's output, and not its content.
       call.result = { ...call.result, content, ...(state.tool === "execute" && { output: content }) };
@@ -76,7 +76,8 @@ export async function setUpToolHooks(live, approvals, sessionHooks) {
 
 /**
  * Runs the hooks that precede a call, or with a `result` those that follow it. The hooks of one operation run side by
- * side. In the answers, `updatedInput` is in OpenCode's terms, and is present only if it changes something.
+ * side. In the answers, `updatedInput` is in OpenCode's terms. It and `updatedOutput` are present only if they change
+ * something.
  * @type {(live: LiveDefinitions, sessionHooks: SessionHooks, call: Call, result?: Result) => Promise<Answer[]>}
  */
 async function runToolHooks(live, sessionHooks, call, result) {
@@ -92,9 +93,14 @@ async function runToolHooks(live, sessionHooks, call, result) {
       const response = result && { tool_response: toolResponse(operation, result, directory) };
       const run = runHook(live, hook, call.sessionID, { ...fields, ...response, tool_use_id: call.id });
       if (isAsync) return sessionHooks.deliverLater(call.sessionID, hook.spec.event, run);
-      const { updatedInput, ...answer } = await run;
+      const { updatedInput, updatedOutput, updatedMcpOutput, ...answer } = await run;
+      const output = updatedOutput ?? (operation.server ? updatedMcpOutput : undefined);
       const isChange = updatedInput && !isDeepStrictEqual({ ...fields.tool_input, ...updatedInput }, fields.tool_input);
-      return isChange ? { ...answer, updatedInput: inOpenCodeTerms(editor, operation.id, updatedInput) } : answer;
+      return {
+        ...answer,
+        updatedInput: isChange ? inOpenCodeTerms(editor, operation.id, updatedInput) : undefined,
+        updatedOutput: isDeepStrictEqual(output, response?.tool_response) ? undefined : output,
+      };
     });
     answers.push(...(await Promise.all(runs)));
   }

@@ -10,6 +10,7 @@ import { patchedFiles } from "../../rules/patch.js";
 
 /** OpenCode's shell parser takes none of these for a program. */
 const NO_PROGRAM = /^(?:cd|pushd|popd|export|local|readonly|declare|typeset|unset|\[\[?)(?: |$)/;
+const STRING = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
 
 /** @type {(tool: string, input: unknown, directory: string) => Access[]} */
 export function accessesOfCall(tool, input, directory) {
@@ -53,7 +54,7 @@ export function accessesOfCall(tool, input, directory) {
  * @type {(code: string) => Access[]}
  */
 function fetchesIn(code) {
-  if (!/(?<![\w.])fetch\s*\(/.test(code)) return [];
+  if (!/(?<![\w.])fetch\s*\(/.test(code.replace(STRING, ""))) return [];
   const urls = code.match(/(?<=["'`])https?:\/\/[^\s"'`]+/gi) ?? [];
   return [{ kind: "tool", id: "webfetch" }, ...accessesOfPermission("webfetch", urls, "")];
 }

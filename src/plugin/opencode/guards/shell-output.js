@@ -47,7 +47,9 @@ export function withoutGuardedLines(output, access, check) {
   const hidden = [];
   for (const line of output.split("\n")) {
     const plain = stripVTControlCharacters(line);
-    const verdict = verdictOnLine(plain) ?? verdictOnLine(plain.replace(REVISION, ""));
+    // A name alone is left: it may be a line of `.gitignore`, and `.env-example` is no line of `.env`.
+    const isName = plain.length < MAX_PATH_CHARACTERS && verdictOn(plain) !== undefined;
+    const verdict = isName ? undefined : (verdictOnLine(plain) ?? verdictOnLine(plain.replace(REVISION, "")));
     if (verdict?.effect === "deny" || (verdict?.effect === "ask" && verdict.source !== approved)) hidden.push(verdict);
     else kept.push(line);
   }
@@ -56,8 +58,7 @@ export function withoutGuardedLines(output, access, check) {
 
 /**
  * A colon follows the path of a matching line, and a dash that of a line of context. A path may have both of its own,
- * so each is tried as its end. The paths come in groups, one up to each colon, from the shortest to the longest. A name
- * alone is left, since it may be a line of a file such as `.gitignore`.
+ * so each is tried as its end. The paths come in groups, one up to each colon, from the shortest to the longest.
  * @type {(line: string) => string[][]}
  */
 function possiblePaths(line) {
