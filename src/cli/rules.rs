@@ -60,6 +60,9 @@ impl<'a> RulesReport<'a> {
         };
         let failure = |error| Failure { error: Box::new(error), project: Some(project.clone()) };
         let engine = args.engine.start(&project).map_err(|error| failure(error.explain()))?;
+        if let Some(config) = configs.own.unreadable.first().filter(|_| configs.option_entries().is_empty()) {
+            return Err(failure(config.error.explain(&project)));
+        }
         if configs.option_entries().is_empty() || configs.disabling_entry().is_some() {
             return Err(failure(opencode::Error::PluginInactive.explain(&project)));
         }

@@ -114,3 +114,8 @@ fn a_missing_opencode_or_plugin_is_named() {
     project.write(CONFIG, json!({ "plugins": [ENTRY, "-opencode-toolkit"] }).to_string());
     project.refuse("rules").says("it is not installed, or did not load");
 }
+
+#[test]
+fn a_config_that_does_not_parse_is_named_with_its_line() {
+    Sandbox::installed().write(CONFIG, "{\n,").refuse("rules").says("opencode.json:2");
+}

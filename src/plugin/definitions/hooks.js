@@ -91,8 +91,11 @@ function readHook(entry, source, reader) {
     const fix = `move its work to one of ${Object.keys(TIME_LIMITS).join(", ")}, or to an OpenCode plugin`;
     throw new Unsupported("hook-event", `hooks for \`${event}\` are not run`, fix);
   }
-  if ((handler.type ?? "command") !== "command" || (handler.shell ?? "bash") !== "bash") {
-    throw new Unsupported("hook-type", "only `command` hooks for bash are run", "write it as such a hook");
+  for (const [key, supported] of Object.entries({ type: "command", shell: "bash" })) {
+    const written = stringAt(handler, key) || supported;
+    if (written.trim().toLowerCase() === supported) continue;
+    const message = `its \`${key}\` is \`${written}\`, and only \`command\` hooks for bash are run`;
+    throw new Unsupported("hook-type", message, "write it as such a hook");
   }
   const command = stringAt(handler, "command");
   if (!command) throw new Error("it has no `command`");

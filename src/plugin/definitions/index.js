@@ -3,6 +3,7 @@ import { within } from "../project/paths.js";
 import { problem } from "../project/problems.js";
 import { isInvalid, settleClashes } from "./clashes.js";
 import { readCommands } from "./commands.js";
+import { loss } from "./definition.js";
 import { readHooks } from "./hooks.js";
 import { withoutGuardedLinks } from "./links.js";
 import { nativeDefinitions } from "./native.js";
@@ -37,7 +38,14 @@ import { listUnsupported } from "./unsupported.js";
 
 const READERS = [readCommands, readSubagents, readSkills, readServers, readHooks, listUnsupported];
 /** The losses that are mistakes in a file, and not limits of OpenCode. */
-const MISTAKES = ["definition-invalid", "argument-numbering", "misspelt-key", "no-description", "attachment-secret"];
+const MISTAKES = [
+  "definition-invalid",
+  "argument-numbering",
+  "misspelt-key",
+  "no-description",
+  "attachment-secret",
+  "not-utf-8",
+];
 
 /**
  * Gives plain data that holds no secret.
@@ -72,6 +80,7 @@ export function readDefinitions(install, reader) {
     const all = READERS.flatMap((read) => read(source, reader));
     return withoutGuardedLinks(all, install, reader).map((found) => ({
       ...found,
+      losses: [...found.losses, ...encodingLosses(reader.badLines.get(found.path))],
       source,
       status: statusOf(found, source),
     }));
@@ -100,6 +109,12 @@ export function readDefinitions(install, reader) {
       .filter((name) => !BUILT_IN_AGENTS.includes(name)),
   };
 }
+
+/** @type {(line?: number | null) => Found["losses"]} */
+const encodingLosses = (line) =>
+  line
+    ? [loss("not-utf-8", `line ${line} of its file is not UTF-8, so some characters are lost`, "save it as UTF-8")]
+    : [];
 
 /** @type {(found: Found, source: Source) => Definition["status"]} */
 function statusOf({ kind, name, spec }, { consent }) {

@@ -2,7 +2,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { parseJsonc, readSmallFile } from "../project/config.js";
-import { readText } from "../project/files.js";
+import { decode, encodingProblems, readText } from "../project/files.js";
 import { isObject } from "../project/options.js";
 import { realPath } from "../project/paths.js";
 import { messageOf, problem } from "../project/problems.js";
@@ -18,6 +18,8 @@ const MAX_ENTRIES = 5000;
 export class Reader {
   /** @type {Problem[]} The files and folders that could not be read. */
   problems = [];
+  /** @type {Map<string, number | null>} The first line that is not UTF-8, by the path of each file that has one. */
+  badLines = new Map();
   /** @type {Map<string, string>} What is wrong with each JSON file that has been read and not yet reported. */
   #unreported = new Map();
   /** @type {Map<string, string>} The state of each path that was looked at, whether or not it exists. */
@@ -49,7 +51,7 @@ export class Reader {
    */
   text(path) {
     if (!this.stat(path)) throw new Error("it does not exist, or links to a file that does not");
-    return readText(path);
+    return this.#noteEncoding(path, readText(path));
   }
 
   /**
@@ -113,11 +115,16 @@ export class Reader {
     }
   }
 
+  /** @type {(path: string, text: string) => string} */
+  #noteEncoding(path, text) {
+    for (const { line } of encodingProblems("definition", path, text)) this.badLines.set(path, line);
+    return text;
+  }
+
   /** @type {(path: string) => JsonFile | undefined} */
   #readJson(path) {
     try {
-      const text = readSmallFile(path).replace(/^\ufeff/, "");
-      if (text.includes("\0")) throw new Error("it is not saved as UTF-8");
+      const text = this.#noteEncoding(path, decode(readSmallFile(path)));
       const data = text.trim() ? parseJsonc(text) : {};
       if (!isObject(data)) throw new Error("it is not a JSON object");
       return { text, data };

@@ -52,7 +52,8 @@ export function readConfigs(directory) {
 /** @type {(path: string, text?: string) => Config} */
 function readConfig(path, text) {
   try {
-    text ??= readSmallFile(path).replace(/^\ufeff/, "");
+    text ??= String(readSmallFile(path)).replace(/^\ufeff/, "");
+    if (text.includes("\0")) throw new Error("it is not saved as UTF-8");
     const settings = parse(text, dirname(path));
     const { plugin, plugins } = settings;
     const entries = [
@@ -69,7 +70,8 @@ function readConfig(path, text) {
       path,
       settings: {},
       entries: [],
-      text,
+      // In UTF-16, a NUL stands beside each letter of a name that is looked for here.
+      text: text?.replaceAll("\0", ""),
       error: error instanceof SyntaxError ? "it is not valid JSONC" : messageOf(error),
     };
   }
@@ -98,7 +100,7 @@ function parse(text, folder) {
   /** @type {(path: string) => string} */
   const contentsOf = (path) => {
     try {
-      return escaped(readSmallFile(absolute(folder, path)).trim());
+      return escaped(String(readSmallFile(absolute(folder, path))).trim());
     } catch {
       return "";
     }
@@ -123,11 +125,11 @@ function parse(text, folder) {
  */
 export const parseJsonc = (text) => JSON.parse(text.replace(COMMENT, "$1 ").replace(TRAILING_COMMA, "$1"));
 
-/** @type {(path: string) => string} */
+/** @type {(path: string) => Buffer} */
 export function readSmallFile(path) {
   const stats = statSync(path);
   if (!stats.isFile() || stats.size > MAX_BYTES) throw new Error("it is not a regular file of at most 16 MiB");
-  return readFileSync(path, "utf8");
+  return readFileSync(path);
 }
 
 /** @type {(value: unknown) => unknown[]} */

@@ -28,8 +28,16 @@ export function readText(path) {
     closeSync(file);
   }
   if (size > MAX_FILE_BYTES) throw new Error(`it is larger than ${MAX_FILE_BYTES / 1024} KiB`);
-  const encoding = size >= 2 && ENCODINGS[buffer.readUInt16BE()];
-  const text = (encoding ? new TextDecoder(encoding) : UTF_8).decode(buffer.subarray(0, size));
+  return decode(buffer.subarray(0, size));
+}
+
+/**
+ * Does for a file's bytes what `readText` does for its path.
+ * @type {(bytes: Buffer) => string}
+ */
+export function decode(bytes) {
+  const encoding = bytes.length >= 2 && ENCODINGS[bytes.readUInt16BE()];
+  const text = (encoding ? new TextDecoder(encoding) : UTF_8).decode(bytes);
   if (text.includes("\0")) throw new Error("it is not text");
   return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
 }

@@ -137,3 +137,25 @@ fn the_other_files_of_a_skill_are_searched_for_hidden_text_and_secrets() {
     let found = ["hidden-text .claude/skills/ship/notes.md:1", "secret .claude/skills/ship/scripts/push.sh:1"];
     assert_eq!(project.findings(""), found);
 }
+
+#[test]
+fn a_broken_file_of_an_editor_that_is_not_listed_still_counts_as_not_loaded() {
+    let settings = (".claude/settings.json", r#"{"permissions": {"deny": ["Read(" "#);
+    let subagent = (".claude/agents/a.md", "---\nname: a\ndescription: b\ntool: Read\n---\nText");
+    for file in [settings, subagent] {
+        Sandbox::with(&[file]).run_on_node("check --strict").exits(1).says("not-loaded");
+    }
+}
+
+#[test]
+fn a_file_in_another_encoding_is_read_or_reported() {
+    let utf16 = |text: &str| format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    let project = Sandbox::new();
+    project.configure(&serde_json::json!({ "editors": ["claude"] }));
+    project.write(".mcp.json", utf16(r#"{"mcpServers": {"docs": {"command": "true"}}}"#));
+    project.write(".claude/commands/order.md", b"Order\nin a caf\xe9.");
+    project.run_on_node("check").exits(1).says("line 2 of its file is not UTF-8").says("1 MCP server");
+
+    project.write("opencode.json", utf16(&project.read("opencode.json")));
+    project.run_on_node("check").exits(1).says("it is not saved as UTF-8");
+}

@@ -87,16 +87,22 @@ function testForNewBlocks(loaded) {
 function unloadedDefinitions(install) {
   const hasNativeSkills = (/** @type {string} */ id) => EDITORS.some((row) => row.id === id && row.skills?.isNative);
   return loadDefinitions(install).definitions.filter(
-    ({ editor, kind, status }) =>
-      (status === "works" || status === "waiting") && !(kind === "skill" && hasNativeSkills(editor)),
+    ({ editor, kind, status, losses }) =>
+      (status === "works" || status === "waiting" || losses.some(({ code }) => code === "definition-invalid")) &&
+      !(kind === "skill" && hasNativeSkills(editor)),
   );
 }
 
-/** @type {(install: Install, files: string[]) => Found[]} */
+/**
+ * A file that cannot be read counts as one guard, so that breaking it does not silence the finding.
+ * @type {(install: Install, files: string[]) => Found[]}
+ */
 function unloadedGuards(install, files) {
   // Only a hidden file can be an ignore file, and making every path absolute would take a while.
   const paths = files.filter((file) => file.includes("/.")).map((file) => join(install.directory, file));
   return loadGuards(install, { paths })
     .files.filter(({ scope }) => scope === "project")
-    .flatMap(({ editor, path, enforced }) => enforced.map(() => ({ editor, kind: "guard", path })));
+    .flatMap(({ editor, path, enforced, error }) =>
+      (error ? [error] : enforced).map(() => ({ editor, kind: "guard", path })),
+    );
 }
