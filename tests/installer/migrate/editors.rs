@@ -118,7 +118,7 @@ fn a_rule_that_was_excluded_as_a_copy_of_its_own_import_comes_back() {
 
 #[test]
 fn an_exclusion_is_lifted_once_in_a_project_that_uses_no_other_editor() {
-    let shared: String = (1..=9).map(|step| format!("- Step {step} of a release needs review {step}.\n")).collect();
+    let shared = [1, 2, 3, 4, 5, 6, 7, 8, 9].map(|step| format!("- Step {step} needs review {step}.\n")).concat();
     let files = [("AGENTS.md", &*format!("{shared}- pnpm")), ("legacy/AGENTS.md", &format!("{shared}- yarn"))];
     let project = with_options(&json!({ "excludeRules": ["legacy/AGENTS.md"] }), &files);
     assert_eq!(options_after(&project, ""), json!({ "editors": [] }));
