@@ -119,15 +119,20 @@ fn a_sentence_that_may_mean_the_old_path_keeps_it() {
         &project,
         &[
             ("Start in `src/alpha.ts`.", "Start in `src/first.ts`."),
-            unchanged("Never import from `src/alpha.ts`."),
-            unchanged("Never import from [this file](../src/alpha.ts)."),
             unchanged("`src/alpha.ts` must not be imported."),
-            unchanged("The old name `src/alpha.ts` is banned."),
-            unchanged("We moved `src/alpha.ts` last year."),
             unchanged("`src/alpha.ts` → `src/first.ts`"),
-            unchanged("Avoid these:\n- `src/alpha.ts`"),
         ],
     );
+    for ban in [
+        "Never import from `src/alpha.ts`.",
+        "Never import from [this file](../src/alpha.ts).",
+        "The old name `src/alpha.ts` is banned.",
+        "We moved `src/alpha.ts` last year.",
+        "Avoid these:\n- `src/alpha.ts`",
+        "The generator defaults to `src/alpha.ts`.\n\nNever write to `src/alpha.ts`.",
+    ] {
+        assert_rewrites(&project, &[unchanged(ban)]);
+    }
 }
 
 #[test]

@@ -46,11 +46,9 @@ fn find(input: &Input) -> Vec<Finding> {
 
     let finding = |((document, mention, missing), moved): (&(&Document, &Mention, Missing), Option<Move>)| {
         let fix = moved.as_ref().map_or("correct the path, or take it out".to_owned(), Move::advice);
-        // A name alone proves little if the file speaks against that path somewhere else.
-        let is_doubtful =
-            |moved: &&Move| matches!(moved, Move::OnlyMatch(_)) && is_rejected_anywhere(document, mention);
-        let replacement = (moved.as_ref().filter(|moved| !is_doubtful(moved)).and_then(Move::replacement))
-            .filter(|new| !may_mean_the_old_path(mention) && !is_named_beside(document, mention, new));
+        let replacement = (moved.as_ref().and_then(Move::replacement))
+            .filter(|_| !may_mean_the_old_path(mention) && !is_rejected_anywhere(document, mention))
+            .filter(|new| !is_named_beside(document, mention, new));
         Finding::new(&document.path, Some(mention.line), format!("`{}` does not exist", missing.written), fix)
             .about(&missing.written)
             .repaired_by(replacement.into_iter().flat_map(|new| rewrite(document, mention, &missing.written, new)))
@@ -160,6 +158,7 @@ fn is_output_of(document: &Document, path: &str) -> bool {
         && document.prose.mentions.iter().any(makes_it)
 }
 
+/// A file that forbids a path in one place means that same path in the others.
 fn is_rejected_anywhere(document: &Document, mention: &Mention) -> bool {
     document.prose.mentions.iter().any(|other| other.text == mention.text && is_rejected(other))
 }
