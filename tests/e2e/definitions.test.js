@@ -140,6 +140,7 @@ scenario("no definition brings in a credentials file, or a denied file through a
     files: {
       ".claude/settings.json": { permissions: { deny: ["Read(./secrets/**)"] } },
       ".claude/commands/warn.md": "Never open @.npmrc or @local.json, but see @docs/open.md.",
+      ".claude/commands/rooted.md": "Never open @${CLAUDE_PROJECT_DIR}/.npmrc.",
       ".claude/commands/debug.md": "Debug $ARGUMENTS",
       ".github/prompts/link.prompt.md": "Never open [the token file](../../.npmrc).",
       ".claude/commands/denied.md": link("../../secrets/plan.md"),
@@ -162,6 +163,7 @@ scenario("no definition brings in a credentials file, or a denied file through a
   assertHolds(warned, "open");
   assert.equal(warned.count("was left out. It may hold secrets."), 2);
   assertHolds(await run(project, "link"));
+  assertHolds(await run(project, "rooted"));
   assertHolds(await run(project, "debug", "@local.json"), "local");
   assertHolds(await run(project, "shared"), "open");
   assert.ok(!(await namesOf(project, "command")).includes("denied"));

@@ -2,7 +2,7 @@
 import { basename, relative } from "node:path";
 import { pathToFileURL } from "node:url";
 import { lossOfAttachment } from "../../definitions/commands.js";
-import { attachmentsIn, expandTemplate } from "../../definitions/template.js";
+import { expandTemplate } from "../../definitions/template.js";
 import { permits } from "../../definitions/tool-limits.js";
 import { inBash, runChild } from "../../project/command.js";
 import { slashed } from "../../project/paths.js";
@@ -46,7 +46,7 @@ async function run(live, approvals, name, { sessionID, prompt, delivery }) {
   const accessOf = (line) => ({ kind: "shell", command: line, directory: live.root, environment: variables });
   // Nothing runs until every line has been allowed.
   for (const part of parts) if ("shell" in part) await approveShellLine(live, approvals, actor, accessOf(part.shell));
-  const inTemplate = attachmentsIn(command.spec.template, command.spec.dialect, command.path, live.root);
+  const inTemplate = expandTemplate(command.spec, "", place).attachments;
   const { files, notes } = await attach(live, approvals, actor, attachments, inTemplate);
   let text = "";
   for (const part of parts) text += "shell" in part ? await outputOf(live, accessOf(part.shell)) : part.text;
