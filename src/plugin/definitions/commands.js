@@ -1,6 +1,6 @@
 // Reads an editor's slash commands.
 import { join, relative } from "node:path";
-import { repositoryOf } from "../project/guard-checkouts.js";
+import { repositoryOf } from "../project/git.js";
 import { realPath, slashed } from "../project/paths.js";
 import { whySecret } from "../project/secret-files.js";
 import { statOf } from "../project/stat.js";

@@ -1,10 +1,8 @@
 // Says whose files are read for an install, where they are, and which of their programs may start.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import process from "node:process";
-import { isSwitchedOn } from "../project/environment.js";
 import { isProjectOff } from "../project/install.js";
-import { personalEditors, personalPath } from "../project/personal.js";
+import { allowsPersonalFiles, personalEditors, personalPath } from "../project/personal.js";
 import { editorsWith } from "../rules/editors.js";
 
 /** @import { Install } from "../project/install.js" */
@@ -49,7 +47,7 @@ export function sourcesOf(install, editors) {
       return scope === "user" ? own : paths.map((path) => join(root, path)).filter((at) => !own.includes(at));
     };
     const settingsFiles = locate({ paths: editor.settingsFiles, userPaths: editor.userSettingsFiles });
-    const hasPersonal = scope === "project" && !(editor.disabledBy && isSwitchedOn(process.env[editor.disabledBy]));
+    const hasPersonal = scope === "project" && allowsPersonalFiles(editor);
     /** @type {Source["personal"]} */
     const personal = (places = []) => (hasPersonal ? places.map((path) => personalPath(editor, path)) : []);
     return { editor, scope, root, locate, settingsFiles, personal, consent };

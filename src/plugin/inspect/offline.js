@@ -1,8 +1,8 @@
 // What the binary runs for `check`, `rules` and `migrate`: one JSON request in, one JSON answer out, and no OpenCode.
-import { existsSync, readFileSync } from "node:fs";
-import { join, parse } from "node:path";
+import { readFileSync } from "node:fs";
+import { parse } from "node:path";
 import process from "node:process";
-import { ancestors } from "../project/paths.js";
+import { repositoryOf } from "../project/git.js";
 
 /** @import { Launch } from "../project/install.js" */
 
@@ -22,6 +22,6 @@ const QUESTIONS = {
 const wellFormed = (json) => json.replace(/(\\\\)|\\ud[89a-f]../g, (_, backslash) => backslash ?? "\ufffd");
 
 const { question, root, input } = JSON.parse(readFileSync(0, "utf8"));
-const worktree = ancestors(root).find((folder) => existsSync(join(folder, ".git"))) ?? parse(root).root;
+const worktree = repositoryOf(root, parse(root).root);
 const { answer } = await QUESTIONS[question]();
 process.stdout.write(wellFormed(JSON.stringify(answer({ directory: root, worktree }, input))));

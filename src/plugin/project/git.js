@@ -16,6 +16,13 @@ const INDEX_HEADER_BYTES = 12;
 const HAS_MORE_FLAGS = 0x4000;
 
 /**
+ * The root of the checkout that holds a folder. Outside a repository it gives `fallback`.
+ * @type {(directory: string, fallback?: string) => string}
+ */
+export const repositoryOf = (directory, fallback = directory) =>
+  ancestors(directory).find((folder) => existsSync(join(folder, ".git"))) ?? fallback;
+
+/**
  * A linked worktree has a folder of its own for its index, and shares the `common` one.
  * @type {(worktree: string) => {own: string, common: string}}
  */
@@ -53,7 +60,7 @@ export function mainCheckoutOf(worktree) {
  * @type {(root: string, path: string) => boolean}
  */
 export function isIgnoredByGit(root, path) {
-  const worktree = ancestors(dirname(path)).find((folder) => existsSync(join(folder, ".git"))) ?? root;
+  const worktree = repositoryOf(dirname(path), root);
   const relative = within(worktree, path);
   const { own, common } = gitDirectories(worktree);
   return Boolean(relative && ignoreTestOf(worktree)(path, false) && !isTracked(own, common, relative));

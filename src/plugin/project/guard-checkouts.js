@@ -1,16 +1,9 @@
 // Finds the checkouts of a repository, so that a guarded file is guarded in each of them.
-import { existsSync, readdirSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { gitDirectories, mainCheckoutOf, textOrNothing } from "./git.js";
-import { ancestors, realPath, within } from "./paths.js";
+import { realPath, within } from "./paths.js";
 import { statOf } from "./stat.js";
-
-/**
- * The root of the checkout that holds a folder. Outside a repository it is the folder itself.
- * @type {(directory: string) => string}
- */
-export const repositoryOf = (directory) =>
-  ancestors(directory).find((folder) => existsSync(join(folder, ".git"))) ?? directory;
 
 export class Checkouts {
   /** @type {string[]} The longest comes first, since one checkout may lie inside another. */
@@ -18,12 +11,13 @@ export class Checkouts {
   /** @type {number | undefined} When a linked worktree was last added or removed. */
   #changed = NaN;
   #known;
-  #register;
+  /** Git keeps a folder in here for each linked worktree. */
+  #worktreesFolder;
 
   /** @param {string} worktree The root of any one of them. */
   constructor(worktree) {
     this.#known = [worktree, mainCheckoutOf(worktree) ?? worktree];
-    this.#register = join(gitDirectories(worktree).common, "worktrees");
+    this.#worktreesFolder = join(gitDirectories(worktree).common, "worktrees");
   }
 
   /**
@@ -31,12 +25,12 @@ export class Checkouts {
    * @type {() => void}
    */
   refresh() {
-    const stats = statOf(this.#register);
+    const stats = statOf(this.#worktreesFolder);
     if (stats?.mtimeMs === this.#changed) return;
     this.#changed = stats?.mtimeMs;
-    const linked = (stats?.isDirectory() ? readdirSync(this.#register) : []).flatMap((name) => {
-      const dotGit = textOrNothing(join(this.#register, name, "gitdir")).trim();
-      return dotGit ? realPath(dirname(resolve(this.#register, name, dotGit))) : [];
+    const linked = (stats?.isDirectory() ? readdirSync(this.#worktreesFolder) : []).flatMap((name) => {
+      const dotGit = textOrNothing(join(this.#worktreesFolder, name, "gitdir")).trim();
+      return dotGit ? realPath(dirname(resolve(this.#worktreesFolder, name, dotGit))) : [];
     });
     this.#roots = [...this.#known, ...linked].sort((a, b) => b.length - a.length);
   }

@@ -11,8 +11,10 @@ import { absolute, homeDirectory, realPath, within } from "./paths.js";
  * Only the global entry can ask for a person's own files, and an editor's `disabledBy` variable overrules it.
  * @type {(install: Pick<import("./install.js").Install, "globalOptions">) => Editor[]}
  */
-export const personalEditors = ({ globalOptions }) =>
-  editorsWith(globalOptions.editors).filter(({ disabledBy }) => !(disabledBy && isSwitchedOn(process.env[disabledBy])));
+export const personalEditors = ({ globalOptions }) => editorsWith(globalOptions.editors).filter(allowsPersonalFiles);
+
+/** @type {(editor: Editor) => boolean} */
+export const allowsPersonalFiles = ({ disabledBy }) => !(disabledBy && isSwitchedOn(process.env[disabledBy]));
 
 /** @type {(editor: Editor, name: string) => string} `name` is the file's usual path from the home folder. */
 export function personalPath({ userFolder }, name) {

@@ -47,10 +47,10 @@ export function withoutGuardedLines(output, access, check) {
   const hidden = [];
   for (const line of output.split("\n")) {
     const plain = stripVTControlCharacters(line);
+    const verdict = verdictOnLine(plain) ?? verdictOnLine(plain.replace(REVISION, ""));
+    const isGuarded = verdict?.effect === "deny" || (verdict?.effect === "ask" && verdict.source !== approved);
     // A name alone is left: it may be a line of `.gitignore`, and `.env-example` is no line of `.env`.
-    const isName = plain.length < MAX_PATH_CHARACTERS && verdictOn(plain) !== undefined;
-    const verdict = isName ? undefined : (verdictOnLine(plain) ?? verdictOnLine(plain.replace(REVISION, "")));
-    if (verdict?.effect === "deny" || (verdict?.effect === "ask" && verdict.source !== approved)) hidden.push(verdict);
+    if (isGuarded && !verdictOn(plain)) hidden.push(verdict);
     else kept.push(line);
   }
   return hidden.length === 0 ? output : [...kept, noteOn(hidden)].join("\n");
