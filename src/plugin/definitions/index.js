@@ -80,7 +80,7 @@ export function readDefinitions(install, reader) {
     const all = READERS.flatMap((read) => read(source, reader));
     return withoutGuardedLinks(all, install, reader).map((found) => ({
       ...found,
-      losses: [...found.losses, ...encodingLosses(reader.badLines.get(found.path))],
+      losses: [...found.losses, ...encodingLosses(reader.nonUtf8Lines.get(found.path))],
       source,
       status: statusOf(found, source),
     }));

@@ -19,7 +19,7 @@ export class Reader {
   /** @type {Problem[]} The files and folders that could not be read. */
   problems = [];
   /** @type {Map<string, number | null>} The first line that is not UTF-8, by the path of each file that has one. */
-  badLines = new Map();
+  nonUtf8Lines = new Map();
   /** @type {Map<string, string>} What is wrong with each JSON file that has been read and not yet reported. */
   #unreported = new Map();
   /** @type {Map<string, string>} The state of each path that was looked at, whether or not it exists. */
@@ -117,7 +117,7 @@ export class Reader {
 
   /** @type {(path: string, text: string) => string} */
   #noteEncoding(path, text) {
-    for (const { line } of encodingProblems("definition", path, text)) this.badLines.set(path, line);
+    for (const { line } of encodingProblems("definition", path, text)) this.nonUtf8Lines.set(path, line);
     return text;
   }
 

@@ -130,7 +130,7 @@ function expandGlob(directory, pattern) {
     const matches = /[*?[]/.test(segment) ? matcherOf(segment) : undefined;
     paths = paths.flatMap((folder) => {
       if (!matches) return [join(folder, segment.replace(/\\(.)/g, "$1"))].filter((path) => existsSync(path));
-      return entriesOf(folder)
+      return readableEntriesOf(folder)
         .filter(({ name }) => (name[0] !== "." || segment[0] === ".") && matches(name))
         .map(({ name }) => join(folder, name));
     });
@@ -159,7 +159,7 @@ function withContents(path, { opens, skipsIgnored }) {
   const paths = [path];
   const folders = [path];
   for (const folder of folders) {
-    for (const entry of entriesOf(folder)) {
+    for (const entry of readableEntriesOf(folder)) {
       const found = join(folder, entry.name);
       if (!opens(entry.name, entry.isDirectory()) || isIgnored(found, entry.isDirectory())) continue;
       (entry.isDirectory() && !NEVER_ENTERED.includes(entry.name) ? folders : paths).push(found);
@@ -170,7 +170,7 @@ function withContents(path, { opens, skipsIgnored }) {
 }
 
 /** @type {(folder: string) => import("node:fs").Dirent[]} */
-function entriesOf(folder) {
+function readableEntriesOf(folder) {
   try {
     return readdirSync(folder, { withFileTypes: true });
   } catch {

@@ -123,7 +123,7 @@ export class Guards {
    * there, and a project's file counts only in the checkouts of that project.
    * @type {(directory: string) => GuardFile | undefined}
    */
-  leftBehindIn(directory) {
+  fileNotHoldingIn(directory) {
     const { editors } = findInstall({ directory, worktree: repositoryOf(directory) }).options;
     const isInProject = this.#currentCheckouts().holding(directory) !== undefined;
     return this.files

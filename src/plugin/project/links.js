@@ -44,7 +44,8 @@ function targetWrittenIn(path) {
 }
 
 /**
- * Reports each editor's folder that is such a file. Nothing below it can be opened by the path that the editor uses.
+ * Reports each editor's folder, such as `.cursor`, that is a link which git checked out as a plain file. Nothing below
+ * it can be opened by the path that the editor uses.
  * @type {(root: string) => Problem[]}
  */
 export function linkedFolderProblems(root) {

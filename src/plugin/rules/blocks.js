@@ -26,7 +26,10 @@ const OPENING_TAG = /^\s*<([a-z][\w-]*)(?:\s[^<>]*)?>\s*$/i;
 const CLOSING_TAG = /<\/([a-z][\w-]*)>\s*$/i;
 /** People use a line in bold, in `【】` or after `■` as a heading, below all real ones. It may have emoji around it. */
 const BOLD_LINE = /^[\p{So}\p{M}\s]*(?:\*\*[^*]+\*\*|__[^_]+__|【[^】]+】)[\p{So}\p{M}\s:：]*$|^[■◆▼][^。]*$/u;
-/** Such a line has this level if another follows it at once, and otherwise the next. */
+/**
+ * The level of a bold line that stands directly above another, as `**Never**` may above `**Database**`. Any other bold
+ * line is one level lower, so that the first heads them all.
+ */
 const BOLD_LEVEL = 7;
 const MIN_SHARE_UNDER_TITLE = 3 / 4;
 const ENDS_IN_COLON = /[:：][*_]{0,2}$/;

@@ -65,10 +65,13 @@ const withSlashes = (path) => path.replace(/\\([_ ])/g, "$1").replaceAll("\\", "
  * Finds where a path in running text ends, and whether it is one.
  * @type {(found: RegExpMatchArray) => Omit<Import, "line">}
  */
-function readAtPath({ 1: quoted, 2: written = quoted, 3: following = "", index = 0, input = "" }) {
+function readAtPath(found) {
+  const [, quoted, bare, following = ""] = found;
+  const { input: line = "", index = 0 } = found;
+  const written = quoted ?? bare;
   const withExtension = UP_TO_EXTENSION.exec(written)?.[0];
   const target = withSlashes(withExtension ?? written.split(/#|\]\(/)[0].replace(TRAILING_PUNCTUATION, ""));
-  const isPointedTo = input.trim() === `@${written}` || POINTER.test(input.slice(Math.max(0, index - 10), index));
+  const isPointedTo = line.trim() === `@${written}` || POINTER.test(line.slice(Math.max(0, index - 10), index));
   const isFile = withExtension !== undefined && !NO_FILE.test(target) && (isPointedTo || !MODULE.test(target));
   const isPath = isFile || /^(?:\.\.?|~)\//.test(target);
   const longer = withExtension ? undefined : UP_TO_EXTENSION.exec(written + following)?.[0];

@@ -92,7 +92,7 @@ export async function setUpGuards({ host, permissions, failures }) {
  */
 function checkMove(input, directory, guards) {
   if (!isObject(input) || typeof input.directory !== "string") return;
-  const file = guards.leftBehindIn(realPath(absolute(directory, input.directory)));
+  const file = guards.fileNotHoldingIn(realPath(absolute(directory, input.directory)));
   if (!file) return;
   throw new Error(`The guards in ${file.displayPath} would not hold there, so only the user can make this move.`);
 }
