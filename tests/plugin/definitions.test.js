@@ -478,3 +478,14 @@ test("the manual lists each editor's files as the table has them", () => {
     assert.equal(manual.includes(`| ${name} |${cells.join(" |")} |`), cells.some(Boolean), name);
   }
 });
+
+test("a hook's type may be in another case, and Roo's rules for one mode are named", (t) => {
+  const files = {
+    ".claude/settings.json": { hooks: hookOn("PreToolUse", { type: "Command", command: "true" }) },
+    ".roo/rules-code/style.md": "Be brief.",
+  };
+  assert.deepEqual(summaryOf(installOf(t, files, { options: { editors: ["claude", "roo"] } })), [
+    "claude hook PreToolUse waiting",
+    "roo setting style left-behind unsupported",
+  ]);
+});
